@@ -1,0 +1,207 @@
+"""The things that a map is made of, as plain values.
+
+Every length is in canvas pixels, heights included, with y pointing down. Pixels keep the corners of grid-snapped maps
+exact. A `facing` is in degrees as `atan2(dy, dx)` gives it. An empty `levels` means every level.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from math import inf
+from typing import NamedTuple
+
+
+class Brightness(IntEnum):
+    DARK = 0
+    DIM = 1
+    BRIGHT = 2
+
+
+class Restriction(IntEnum):
+    """What a wall does to sight, light or sound."""
+
+    NONE = 0
+    LIMITED = 1
+    NORMAL = 2
+    PROXIMITY = 3
+    REVERSE_PROXIMITY = 4
+
+
+class Sound(IntEnum):
+    BLOCKED = 0
+    MUFFLED = 1  # through exactly one closed door
+    CLEAR = 2
+
+
+class Door(IntEnum):
+    NONE = 0
+    PLAIN = 1
+    SECRET = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Barrier:
+    restriction: Restriction = Restriction.NORMAL
+    threshold: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Wall:
+    id: str
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    sight: Barrier = Barrier()
+    light: Barrier = Barrier()
+    sound: Barrier = Barrier()
+    stops_movement: bool = True
+    attenuates: bool = False
+    # The sign that (x1-x0)*(Py-y0) - (y1-y0)*(Px-x0) has for the sources P that the wall stops; 0 stops both sides.
+    stopped_side: int = 0
+    door: Door = Door.NONE
+    is_open: bool = False
+    is_locked: bool = False
+    bottom: float = -inf
+    top: float = inf
+    levels: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Glow:
+    """What a lamp or a token gives off. A darkness source fills the larger of the two radii."""
+
+    bright: float = 0.0
+    dim: float = 0.0
+    angle: float = 360.0
+    is_darkness: bool = False
+    priority: int = 0
+    burns_between: tuple[float, float] = (0.0, 1.0)  # scene darkness levels, both ends included
+
+
+@dataclass(frozen=True, slots=True)
+class Lamp:
+    id: str
+    x: float
+    y: float
+    glow: Glow
+    z: float = 0.0
+    facing: float = 90.0
+    stopped_by_walls: bool = True
+    levels: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """A token's place on the map: a rectangle around (x, y) that stands at height z."""
+
+    id: str
+    x: float
+    y: float
+    width: float
+    height: float
+    z: float = 0.0
+    facing: float = 90.0
+    vision_angle: float = 360.0
+    level: str | None = None
+    tallness: float = 0.0
+    glow: Glow | None = None  # radii count from the body's edge
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A closed polygon that adds to an area, or cuts a hole in what the earlier outlines made."""
+
+    points: tuple[tuple[float, float], ...]
+    is_hole: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ellipse:
+    """Like an `Outline`, but exact for round shapes."""
+
+    x: float
+    y: float
+    radius_x: float
+    radius_y: float
+    rotation: float = 0.0
+    is_hole: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shade:
+    """Turns the darkness level d inside an area into `d * scale + offset`."""
+
+    scale: float
+    offset: float
+
+
+@dataclass(frozen=True, slots=True)
+class Surface:
+    """A floor or ceiling at height z, with the shape of its area."""
+
+    z: float
+    stops_sight: bool = True
+    stops_light: bool = True
+    stops_sound: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """A region or a tile."""
+
+    id: str
+    shapes: tuple[Outline | Ellipse, ...]
+    bottom: float = -inf
+    top: float = inf
+    includes_top: bool = True
+    levels: frozenset[str] = frozenset()
+    shades: tuple[Shade, ...] = ()
+    surfaces: tuple[Surface, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    id: str
+    bottom: float = -inf
+    top: float = inf
+    sees: frozenset[str] = frozenset()  # the other levels that can be seen from this one
+
+
+@dataclass(frozen=True, slots=True)
+class GlobalLight:
+    always_bright: bool = False
+    shines_between: tuple[float, float] = (0.0, 1.0)  # local darkness levels, both ends included
+
+
+@dataclass(frozen=True, slots=True)
+class Environment:
+    """What holds for a whole map."""
+
+    space: float = 100.0  # the side of one grid space
+    foot: float = 20.0
+    darkness: float = 0.0
+    global_light: GlobalLight | None = None
+    ambient: Brightness | None = None  # where set, it takes the global light's place
+    levels: tuple[Level, ...] = ()
+
+
+class View(NamedTuple):
+    """What the map lets pass from one observer to one target, before anyone's senses are counted."""
+
+    observer: str
+    target: str
+    distance: float  # centre to centre, less what either radius exceeds half a grid space by
+    lines: int  # how many of the nine lines pass walls, floors and darkness sources
+    piercing_lines: int  # how many pass walls and floors
+    covered_lines: int  # how many the walls that are less than one grid space from the target's edge stop
+    in_angle: bool
+    sound: Sound
+
+
+class SightLine(NamedTuple):
+    """One of the nine lines, with the id of the wall, area or light source that stops it, and where."""
+
+    x: float
+    y: float
+    stopped_by: str | None
+    stopped_at: tuple[float, float] | None

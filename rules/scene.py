@@ -1,0 +1,181 @@
+"""A scene as the rules know it. Positions are in pixels (see `geometry.parts`); ranges and speeds are in feet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+from typing import Literal, NamedTuple
+
+from rules.geometry.parts import Area, Body, Environment, Lamp, Wall
+
+Json = bool | int | float | str | list["Json"] | dict[str, "Json"] | None
+Mode = Literal["advantage", "disadvantage"]
+
+
+class State(StrEnum):
+    """What one observer knows of one target."""
+
+    UNNOTICED = "unnoticed"
+    UNDETECTED = "undetected"
+    HIDDEN = "hidden"
+    OBSERVED = "observed"
+
+    @property
+    def is_located(self) -> bool:
+        return self is State.OBSERVED or self is State.HIDDEN
+
+
+class Side(StrEnum):
+    FRIENDLY = "friendly"
+    HOSTILE = "hostile"  # secret tokens too
+    NEUTRAL = "neutral"
+
+
+class Alertness(StrEnum):
+    HIGH = "high"
+    LOW = "low"
+    CARELESS = "careless"
+
+
+class Size(IntEnum):
+    TINY = 0
+    SMALL = 1
+    MEDIUM = 2
+    LARGE = 3
+    HUGE = 4
+    GARGANTUAN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """A creature's numbers. The defaults are a commoner's."""
+
+    wis: int = 0
+    proficiency: int = 2
+    perception_proficiency: float = 0
+    passive_bonus: int = 0
+    perception_mode: Mode | None = None
+    perception_dc: int = 10
+    stealth: int = 0
+    speed: float = 30
+    size: Size = Size.MEDIUM
+    senses: Mapping[str, float] = field(default_factory=dict)  # kebab-case name to range; inf has no limit
+    acuity: Mapping[str, str] = field(default_factory=dict)  # sense to "precise", "imprecise" or "vague"
+    keen: frozenset[str] = frozenset()  # of "sight", "hearing" and "smell"
+    conditions: frozenset[str] = frozenset()
+    hit_points: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sneak:
+    """One Hide, from when it is made until the token shows itself or hides again."""
+
+    id: str = ""
+    result: int | None = None
+    holding_breath: bool = False
+    cover: int | None = None  # granted by the GM
+    left_out: frozenset[str] = frozenset()  # enemies that the hider chose not to hide from
+    still: bool = False  # it gave up its movement for advantage
+
+
+@dataclass(frozen=True, slots=True)
+class Initiative:
+    statistic: str
+    total: int
+    die: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Vigilance:
+    focus: str = ""
+    distracted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    focus: str
+    text: str
+    dc: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    id: str
+    name: str
+    body: Body
+    side: Side = Side.HOSTILE
+    is_player_character: bool = False
+    off_table: bool = False  # hidden with Foundry's own switch
+    stats: Stats = Stats()
+    has_numbers: bool = True  # false where neither a sheet nor the `stats` flag gave any
+    sneak: Sneak | None = None
+    initiative: Initiative | None = None
+    alertness: Alertness = Alertness.LOW
+    busy: bool = False
+    dashing: bool = False
+    vigilance: Vigilance | None = None
+    pins: Mapping[str, State] = field(default_factory=dict)
+    cover: int | None = None  # what it gives to others
+    noisy: bool = False
+    clue: Clue | None = None
+
+    def is_ally_of(self, other: "Token") -> bool:
+        return self.side is other.side and self.side is not Side.NEUTRAL
+
+    def is_enemy_of(self, other: "Token") -> bool:
+        return self.side is not other.side and Side.NEUTRAL not in (self.side, other.side)
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """A region or a tile, with what the GM has said of it."""
+
+    area: Area
+    name: str = ""
+    cover: int | None = None
+    noisy: bool = False
+    obscured: Literal["light", "heavy"] | None = None
+    clue: Clue | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedWall:
+    wall: Wall
+    clue: Clue | None = None
+
+
+class Combatant(NamedTuple):
+    token: str
+    initiative: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Combat:
+    id: str
+    round: int = 0  # 0 until it starts
+    current: str | None = None  # the token whose turn it is
+    combatants: tuple[Combatant, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What a scene says of itself."""
+
+    id: str = ""
+    name: str = ""
+    environment: Environment = field(default_factory=Environment)
+    grid: Literal["gridless", "square", "hex"] = "square"
+    bounds: tuple[float, float, float, float] = (0, 0, 4000, 3000)  # the map without its padding: x, y, width, height
+    noisy: bool = False
+    hearing_range: float | None = None  # the game system's own limit for this scene, in feet
+
+
+@dataclass(slots=True)
+class Scene:
+    """Each mapping is keyed by the ids of its values. Lamps that are switched off are left out."""
+
+    settings: Settings = field(default_factory=Settings)
+    tokens: dict[str, Token] = field(default_factory=dict)
+    walls: dict[str, MarkedWall] = field(default_factory=dict)
+    lamps: dict[str, Lamp] = field(default_factory=dict)
+    zones: dict[str, Zone] = field(default_factory=dict)
+    combat: Combat | None = None
