@@ -1,0 +1,58 @@
+import { isRecord } from "./flags.mjs";
+
+/**
+ * @typedef {{code: string, args?: Record<string, Wordable>}} Line  A key of the language files, and what fills it.
+ * @typedef {string | number | Line | (string | Line)[]} Wordable
+ */
+
+/**
+ * @param {string} code
+ * @param {Record<string, Wordable>} [args]
+ * @returns {Line}
+ */
+export function say(code, args = {}) {
+  return { code, args };
+}
+
+/**
+ * A line, or one of its arguments, as plain text in the reader's language.
+ * @param {Wordable} value
+ * @returns {string}
+ */
+export function word(value) {
+  if (Array.isArray(value)) return value.map(word).join(", ");
+  if (isRecord(value)) return text(String(value.code), isRecord(value.args) ? value.args : {});
+  return String(value ?? "");
+}
+
+/**
+ * Plain text, never markup. One pass fills the placeholders, so braces in a token's name stay as they are.
+ * @param {string} code
+ * @param {Record<string, Wordable>} [args]
+ * @returns {string}
+ */
+export function text(code, args = {}) {
+  const template = game.i18n.localize(`STEALTH.${code}`);
+  return template.replace(/\{(\w+)\}/g, (whole, name) => (Object.hasOwn(args, name) ? word(args[name]) : whole));
+}
+
+/**
+ * Text made safe for HTML. Brackets, `@` and `&` are parted from what follows by a word joiner, which has no width,
+ * because Foundry and game systems turn `[[/r 1d6]]`, `@UUID[…]` and `&Reference[…]` in text into rolls and links.
+ * @param {string} plain
+ */
+export function escapeText(plain) {
+  return plain
+    .replace(/\[(?=\[)|[@&](?=\w+\[)/g, "$&\u2060")
+    .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/**
+ * Shows a notification. Foundry would read its text as HTML.
+ * @param {"info" | "warn" | "error"} level
+ * @param {string} code
+ * @param {Record<string, Wordable>} [args]
+ */
+export function notify(level, code, args) {
+  ui.notifications[level](escapeText(text(code, args)));
+}
