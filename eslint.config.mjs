@@ -18,6 +18,7 @@ export default [
       globals: { ...globals.browser, ...Object.fromEntries(FOUNDRY_GLOBALS.map((name) => [name, "readonly"])) },
     },
     rules: {
+      "@stylistic/list-style": "off",
       "@stylistic/max-len": ["error", { code: 120 }],
       eqeqeq: "error",
       "no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
