@@ -1,0 +1,17 @@
+"""How much input we take. Each limit is far above what a real table brings."""
+
+# In one scene.
+MAX_WALLS = 100_000
+MAX_LIGHTS = 5_000
+MAX_TOKENS = 2_000
+MAX_REGIONS = 5_000
+MAX_TILES = 50_000
+MAX_LEVELS = 500
+
+MAX_COORDINATE = 10_000_000  # pixels either side of zero
+MAX_REGION_POINTS = 100_000
+
+# In one file. A Universal VTT map embeds its picture, which is one long value.
+MAX_FILE_BYTES = 512 * 1024 * 1024
+MAX_FILE_VALUES = 10_000_000
+MAX_NESTING = 64

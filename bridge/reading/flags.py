@@ -1,0 +1,104 @@
+"""Our own flags. People edit them by hand, so every field is optional and is read through `salvage`."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from bridge.reading.fields import FromForm, Model, dig, text
+from rules.scene import Alertness, Clue, State
+
+MODULE_ID = "stealth-bridge"
+
+
+def _word(value: object) -> object:
+    return (value.strip().lower() or None) if isinstance(value, str) else value
+
+
+def _switch(value: object) -> object:
+    return None if value == "" else value
+
+
+def _cover(value: object) -> object:
+    if isinstance(value, str) and value.strip() in ("0", "8", "12", "16"):
+        value = int(value)
+    return None if value in ("", 0) else value
+
+
+def _record(value: object) -> object:
+    """`true` stands for a record with nothing in it, and `false` for none."""
+    return {} if value is True else None if value is False else value
+
+
+def _text(value: object) -> object:
+    return text(value) if value is None or type(value) in (str, int) else value
+
+
+AnyCase = BeforeValidator(_word)
+Whole = Annotated[int, Field(ge=-1000, le=1000)]
+Number = Annotated[Whole | None, FromForm]
+Switch = Annotated[bool | None, BeforeValidator(_switch)]
+_Cover = Annotated[Literal[8, 12, 16] | None, BeforeValidator(_cover)]
+_Text = Annotated[str, BeforeValidator(_text)]
+_Record = BeforeValidator(_record)
+
+
+def our_flags(document: object) -> object:
+    return dig(document, "flags", MODULE_ID)
+
+
+class _Clue(Model):
+    focus: _Text = ""
+    text: _Text = ""
+    dc: Number = None
+
+
+class _Sneak(Model):
+    id: _Text = ""
+    result: Number = None
+    holding_breath: Switch = None
+    cover: _Cover = None
+    left_out: frozenset[str] | None = None
+    still: Switch = None
+
+
+class _Initiative(Model):
+    statistic: Annotated[str, AnyCase]
+    total: Annotated[Whole, FromForm]
+    die: Number = None
+
+
+class _Vigilance(Model):
+    focus: _Text = ""
+    distracted: Switch = None
+
+
+class SceneFlags(Model):
+    ambient: Annotated[Literal["bright", "dim", "dark"] | None, AnyCase] = None
+    noisy: Switch = None
+
+
+class ClueFlags(Model):
+    clue: _Clue | None = None
+
+    def read_clue(self) -> Clue | None:
+        if self.clue is None or not self.clue.text.strip():
+            return None
+        return Clue(self.clue.focus, self.clue.text, self.clue.dc)
+
+
+class ZoneFlags(ClueFlags):
+    cover: _Cover = None
+    noisy: Switch = None
+    obscured: Annotated[Literal["light", "heavy"] | None, AnyCase] = None
+
+
+class TokenFlags(ClueFlags):
+    sneak: Annotated[_Sneak | None, _Record] = None
+    initiative: _Initiative | None = None
+    alertness: Annotated[Alertness | None, AnyCase] = None
+    busy: Switch = None
+    dashing: Switch = None
+    vigilance: Annotated[_Vigilance | None, _Record] = None
+    pins: dict[str, Annotated[State | None, AnyCase]] | None = None
+    cover: _Cover = None
+    noisy: Switch = None

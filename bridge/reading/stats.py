@@ -1,0 +1,104 @@
+"""A creature's numbers: the actor's sheet, with the `stats` flag laid over it."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from math import inf
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from bridge.reading.fields import FromForm, Model, Path, salvage
+from bridge.reading.flags import AnyCase, Number, Switch
+from rules.scene import Size, Stats
+
+_SIZES = {size.name.lower(): size for size in Size} | {
+    "sm": Size.SMALL,
+    "med": Size.MEDIUM,
+    "lg": Size.LARGE,
+    "grg": Size.GARGANTUAN,
+}
+_CONDITIONS = {"blind": "blinded", "deaf": "deafened", "sleep": "sleeping", "asleep": "sleeping"}
+# Any actor has these, whatever its game system, so they do not show that we know its numbers.
+_NOT_NUMBERS = frozenset({"conditions", "size", "hit_points", "player_character"})
+
+
+@lru_cache(maxsize=1024)
+def kebab(name: str) -> str:
+    """`devilsSight` and "Devil's Sight" both become `devils-sight`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub("['’]", "", name))
+    return "-".join(re.findall(r"[^\W_]+", spaced.lower()))
+
+
+def _size(value: object) -> Size | None:
+    if value is None or value == "":
+        return None
+    if not isinstance(value, str) or kebab(value[:20]) not in _SIZES:
+        raise ValueError("not a size")
+    return _SIZES[kebab(value[:20])]
+
+
+def _range(value: object) -> object:
+    return None if value is True or value == inf else 0 if value is False or value == "" else value
+
+
+Name = Annotated[str, Field(max_length=200)]
+_Feet = Annotated[float, Field(ge=0)]
+
+
+class _Numbers(Model):
+    """Named as `Stats` names them."""
+
+    wis: Number = None
+    proficiency: Number = None
+    perception_proficiency: Annotated[Annotated[float, Field(ge=0, le=2)] | None, FromForm] = None
+    passive_bonus: Number = None
+    perception_mode: Annotated[Literal["advantage", "disadvantage", "normal"] | None, AnyCase] = None
+    perception_dc: Number = None
+    stealth: Number = None
+    speed: Annotated[_Feet | None, FromForm] = None
+    size: Annotated[Size | None, BeforeValidator(_size)] = None
+    senses: dict[Name, Annotated[_Feet | None, BeforeValidator(_range)]] | None = None
+    acuity: dict[Name, Annotated[Literal["precise", "imprecise", "vague"] | None, AnyCase]] | None = None
+    keen: list[Annotated[Literal["sight", "hearing", "smell"], AnyCase]] | None = None
+    conditions: list[Name] | None = None
+    hit_points: Annotated[float | None, FromForm] = Field(None, alias="hp")
+    player_character: Switch = None
+
+
+class GivenStats:
+    """The fields that the sheet or the flag gives."""
+
+    def __init__(self, sheet: object, flag: object, dropped: list[Path]) -> None:
+        given: dict[str, Any] = {}
+        for source, path in ((sheet, ("sheet",)), (flag, ("flags", "stats"))):
+            if source is not None:
+                numbers = salvage(_Numbers, source, dropped, *path)
+                given |= {name: value for name, value in vars(numbers).items() if value is not None}
+        self.has_numbers = not _NOT_NUMBERS.issuperset(given)
+        self.lists_senses = "senses" in given
+        self.is_player_character: bool | None = given.pop("player_character", None)
+        self._given = given
+
+    def completed(self, width: float, token_senses: Mapping[str, float]) -> Stats:
+        """What is not given comes from the token's width and vision, and else from a commoner."""
+        fields = self._given.copy()
+        senses = {kebab(name): feet or inf for name, feet in fields.get("senses", {}).items() if feet != 0}
+        fields["senses"] = senses if "greater-darkvision" in senses else {**token_senses, **senses}
+        if "size" not in fields:
+            fields["size"] = _size_of(width)
+        if fields.get("perception_mode") == "normal":
+            del fields["perception_mode"]
+        if "acuity" in fields:
+            fields["acuity"] = {kebab(name): acuity for name, acuity in fields["acuity"].items() if acuity}
+        if "keen" in fields:
+            fields["keen"] = frozenset(fields["keen"])
+        if "conditions" in fields:
+            fields["conditions"] = frozenset(_CONDITIONS.get(name, name) for name in map(kebab, fields["conditions"]))
+        return Stats(**fields)
+
+
+def _size_of(width: float) -> Size:
+    if width < 1:
+        return Size.TINY if width <= 0.5 else Size.SMALL
+    return Size.MEDIUM if width < 2 else Size.LARGE if width < 3 else Size.HUGE if width < 4 else Size.GARGANTUAN

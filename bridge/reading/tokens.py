@@ -1,0 +1,216 @@
+"""Tokens: where they stand, what they sense, and what our flags say of them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from math import inf
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bridge.limits import MAX_COORDINATE, MAX_TOKENS
+from bridge.reading.fields import Coordinate, Document, Model, Path, dig, parse, salvage, text, too_far
+from bridge.reading.flags import TokenFlags, our_flags
+from bridge.reading.grid import Point
+from bridge.reading.header import Header
+from bridge.reading.lights import LightConfig, facing, opening
+from bridge.reading.stats import GivenStats
+from rules.geometry.parts import Body, Glow
+from rules.scene import Alertness, Initiative, Side, Sneak, Token, Vigilance
+
+_SIDES = {None: Side.HOSTILE, -2: Side.HOSTILE, -1: Side.HOSTILE, 0: Side.NEUTRAL, 1: Side.FRIENDLY}
+_DETECTION_MODES = {
+    "basicSight": "darkvision",
+    "blindsight": "blindsight",
+    "devilsSight": "devils-sight",
+    "feelTremor": "tremorsense",
+    "seeAll": "truesight",
+    "seeInvisibility": "see-invisibility",
+    "senseAll": "blindsight",
+    "senseInvisibility": "see-invisibility",
+}
+
+Spaces = Annotated[float, Field(gt=0, le=1000)]
+
+
+class _Sight(Model):
+    enabled: bool | None = None
+    range: float | None = 0
+    angle: float | None = None
+
+
+class _Waypoint(Model):
+    x: Coordinate
+    y: Coordinate
+    elevation: float | None = None
+    level: str | None = None
+
+
+class _Token(_Waypoint):
+    width: Spaces | None = None
+    height: Spaces | None = None
+    depth: Annotated[float, Field(ge=0, le=1000)] | None = None
+    shape: int | None = None
+    hexagonal_shape: int | None = None  # v12's name for it
+    rotation: float | None = None
+    hidden: bool | None = None
+    disposition: Literal[-2, -1, 0, 1] | None = None
+    sight: _Sight | None = None
+    light: LightConfig | None = None
+
+
+class _EarlyToken(Model):
+    """Sight before v10, and light before v9."""
+
+    vision: bool | None = None
+    dim_sight: float | None = None
+    bright_sight: float | None = None
+    sight_angle: float | None = None
+    dim_light: float | None = None
+    bright_light: float | None = None
+    light_angle: float | None = None
+
+    def sight(self) -> _Sight:
+        reach = max(self.dim_sight or 0, self.bright_sight or 0)
+        return _Sight(enabled=self.vision, range=reach, angle=self.sight_angle)
+
+    def light(self) -> LightConfig:
+        return LightConfig(bright=self.bright_light, dim=self.dim_light, angle=self.light_angle)
+
+
+class TokenReader:
+    def __init__(self, header: Header) -> None:
+        self._header = header
+        self._grid = header.grid
+        # A body has no shape, so the centres of hex tokens that lie off the middle of their box are kept here.
+        self._leaning: dict[str, Point] = {}
+
+    def token(self, id: str, document: Document, dropped: list[Path]) -> Token:
+        stored = parse(_Token, document)
+        sight, light = stored.sight, stored.light
+        if sight is None:
+            early = parse(_EarlyToken, document)
+            sight, light = early.sight(), light or early.light()
+        has_vision = sight.range != 0 if sight.enabled is None else sight.enabled
+        glow = light.glow(self._grid) if light and (light.bright or light.dim) and not stored.hidden else None
+        body = self._body(id, stored, opening(sight.angle) if has_vision else 360.0, glow)
+
+        raw_flags = our_flags(document)
+        flags = salvage(TokenFlags, raw_flags, dropped, "flags")
+        given = GivenStats(document.get("sheet"), dig(raw_flags, "stats"), dropped)
+        modes = None if given.lists_senses else document.get("detectionModes")
+        side = _SIDES[stored.disposition]
+        initiative, vigilance = flags.initiative, flags.vigilance
+        return Token(
+            id,
+            text(document.get("name")),
+            body,
+            side,
+            side is Side.FRIENDLY if given.is_player_character is None else given.is_player_character,
+            off_table=bool(stored.hidden),
+            stats=given.completed(stored.width or 1, self._senses(sight, modes, dropped) if has_vision else {}),
+            has_numbers=given.has_numbers,
+            sneak=_sneak(flags, dig(raw_flags, "sneak")),
+            initiative=Initiative(initiative.statistic, initiative.total, initiative.die) if initiative else None,
+            alertness=flags.alertness or Alertness.LOW,
+            busy=bool(flags.busy),
+            dashing=bool(flags.dashing),
+            vigilance=Vigilance(vigilance.focus, bool(vigilance.distracted)) if vigilance else None,
+            pins={observer: state for observer, state in flags.pins.items() if state} if flags.pins else {},
+            cover=flags.cover,
+            noisy=bool(flags.noisy),
+            clue=flags.read_clue(),
+        )
+
+    def place(self, body: Body, point: Document) -> Body:
+        waypoint = parse(_Waypoint, point)
+        right, down = self._centre(body)
+        return replace(
+            body,
+            x=waypoint.x + right,
+            y=waypoint.y + down,
+            z=body.z if waypoint.elevation is None else self._height(waypoint.elevation),
+            level=self._level(waypoint.level, body.level),
+        )
+
+    def corner(self, body: Body) -> dict[str, float | str]:
+        right, down = self._centre(body)
+        point: dict[str, float | str] = {
+            "x": _tidy(body.x - right),
+            "y": _tidy(body.y - down),
+            "elevation": _tidy(self._grid.units(body.z)),
+        }
+        if body.level is not None:
+            point["level"] = body.level
+        return point
+
+    def _body(self, id: str, stored: _Token, vision_angle: float, glow: Glow | None) -> Body:
+        shape = stored.shape or stored.hexagonal_shape or 0
+        width, height, right, down = self._grid.footprint(stored.width or 1, stored.height or 1, shape)
+        if width > MAX_COORDINATE or height > MAX_COORDINATE:
+            raise too_far("width" if width > height else "height")
+        self._leaning.pop(id, None)
+        if right != width / 2 or down != height / 2:
+            self._leaning[id] = right, down
+            if len(self._leaning) > 2 * MAX_TOKENS:  # nobody tells us of deleted tokens
+                del self._leaning[next(iter(self._leaning))]
+        return Body(
+            id,
+            stored.x + right,
+            stored.y + down,
+            width,
+            height,
+            self._height(stored.elevation) if stored.elevation else 0.0,
+            facing(stored.rotation),
+            vision_angle,
+            self._level(stored.level, self._header.first_level),
+            (stored.depth or 0.0) * self._grid.space,
+            glow,
+        )
+
+    def _centre(self, body: Body) -> Point:
+        return self._leaning.get(body.id) or (body.width / 2, body.height / 2)
+
+    def _height(self, elevation: float) -> float:
+        z = self._grid.pixels(elevation)
+        if abs(z) > MAX_COORDINATE:
+            raise too_far("elevation")
+        return z
+
+    def _level(self, named: str | None, otherwise: str | None) -> str | None:
+        # On a level that the scene lacks, a token would meet none of the levels' walls.
+        known = self._header.level_ids
+        return named if named and (named in known or not known) else otherwise
+
+    def _senses(self, sight: _Sight, modes: object, dropped: list[Path]) -> dict[str, float]:
+        """What the token's own vision adds to its sheet, in feet."""
+        senses = {"darkvision": self._reach(sight.range)}
+        if isinstance(modes, list):  # before v14
+            modes = {text(dig(mode, "id")): mode for mode in modes}
+        if modes and isinstance(modes, Mapping):
+            for name, sense in _DETECTION_MODES.items():
+                if name in modes:
+                    mode = salvage(_Sight, modes[name], dropped, "detectionModes", name)
+                    reach = 0.0 if mode.enabled is False else self._reach(mode.range)
+                    senses[sense] = reach if name == "basicSight" else max(reach, senses.get(sense, 0.0))
+        return {sense: feet for sense, feet in senses.items() if feet > 0}
+
+    def _reach(self, units: float | None) -> float:
+        if units is None:  # unlimited since v12, and unset before
+            return 0.0 if self._header.generation in (10, 11) else inf
+        return self._grid.feet(units) if units else 0.0
+
+
+def _sneak(flags: TokenFlags, raw: object) -> Sneak | None:
+    if raw is None or raw is False:
+        return None
+    sneak = flags.sneak
+    if sneak is None:  # nonsense, which must not show the token
+        return Sneak()
+    left_out = sneak.left_out or frozenset()
+    return Sneak(sneak.id, sneak.result, bool(sneak.holding_breath), sneak.cover, left_out, bool(sneak.still))
+
+
+def _tidy(value: float) -> float:
+    """Takes off what the way to pixels and back has added."""
+    rounded = round(value, 6)
+    return int(rounded) if rounded % 1 == 0 else rounded

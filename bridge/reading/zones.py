@@ -1,0 +1,106 @@
+"""Regions and tiles."""
+
+from math import isfinite
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bridge.reading.fields import Coordinate, Document, FieldError, Model, Path, parse, salvage, text
+from bridge.reading.flags import ZoneFlags, our_flags
+from bridge.reading.header import Elevation, Header
+from bridge.reading.shapes import Anchor, Shape, read_shapes, rectangle
+from rules.geometry.parts import Area, Shade, Surface
+from rules.scene import Zone
+
+
+class _Darkness(Model):
+    mode: Literal[0, 1, 2] = 0
+    modifier: Annotated[float, Field(ge=0, le=1)] = 0.0
+
+    def shade(self) -> Shade:
+        override, brighten, darken = (0.0, self.modifier), (1 - self.modifier, 0.0), (1 - self.modifier, self.modifier)
+        return Shade(*(override, brighten, darken)[self.mode])
+
+
+class _Surface(Model):
+    placement: Literal["bottom", "top", "both"] = "bottom"
+    sight: bool = True
+    light: bool = True
+    sound: bool = True
+
+    def surfaces(self, bottom: float, top: float) -> list[Surface]:
+        heights = {"bottom": {bottom}, "top": {top}, "both": {bottom, top}}[self.placement]
+        return [Surface(z, self.sight, self.light, self.sound) for z in sorted(heights) if isfinite(z)]
+
+
+class _Behavior(Model):
+    type: str | None = None
+    disabled: bool | None = None
+    system: object = None
+
+
+class _Region(Model):
+    shapes: list[Shape] | None = None
+    elevation: Elevation | None = None
+    levels: frozenset[str] | None = None
+    behaviors: list[_Behavior] | None = None
+    hidden: bool | None = None
+
+
+class _Texture(Model):
+    anchor_x: Anchor = 0.5
+    anchor_y: Anchor = 0.5
+
+
+class _Tile(Model):
+    x: Coordinate
+    y: Coordinate
+    width: Coordinate  # negative in old tiles that are mirrored
+    height: Coordinate
+    rotation: float | None = None
+    texture: _Texture = _Texture()
+    levels: frozenset[str] | None = None  # only v14 stores it
+    hidden: bool | None = None
+
+
+def read_region(id: str, document: Document, header: Header, dropped: list[Path]) -> Zone | None:
+    region = parse(_Region, document)
+    elevation = region.elevation or Elevation()
+    bottom, top = header.grid.span(elevation.bottom, elevation.top)
+    shades: list[Shade] = []
+    surfaces: list[Surface] = []
+    for index, behavior in enumerate(region.behaviors or ()):
+        if behavior.disabled or region.hidden:
+            continue
+        try:
+            if behavior.type == "adjustDarknessLevel":
+                shades.append(parse(_Darkness, behavior.system or {}).shade())
+            elif behavior.type == "defineSurface":
+                surfaces += parse(_Surface, behavior.system or {}).surfaces(bottom, top)
+        except FieldError as error:
+            raise FieldError(("behaviors", index, "system", *error.path), error.cause) from None
+    shapes = read_shapes(region.shapes or (), header)
+    levels = region.levels or frozenset()
+    area = Area(id, shapes, bottom, top, elevation.top_inclusive, levels, tuple(shades), tuple(surfaces))
+    return _zone(area, document, bool(region.hidden), dropped) if shapes else None
+
+
+def read_tile(id: str, document: Document, header: Header, dropped: list[Path]) -> Zone | None:
+    if our_flags(document) is None:  # mere decoration, of which a map can have thousands
+        return None
+    tile = parse(_Tile, document)
+    has_origin = header.has_origins or tile.levels is not None
+    anchor = (tile.texture.anchor_x, tile.texture.anchor_y) if has_origin else None
+    outline = rectangle(tile.x, tile.y, abs(tile.width), abs(tile.height), tile.rotation or 0.0, anchor)
+    # A tile's elevation only orders the pictures: a treetop covers whoever stands under it.
+    return _zone(Area(id, (outline,), levels=tile.levels or frozenset()), document, bool(tile.hidden), dropped)
+
+
+def _zone(area: Area, document: Document, is_hidden: bool, dropped: list[Path]) -> Zone | None:
+    flags = salvage(ZoneFlags, our_flags(document), dropped, "flags")
+    name, clue = text(document.get("name")), flags.read_clue()
+    if is_hidden:
+        return Zone(area, name, clue=clue) if clue else None
+    if area.shades or area.surfaces or flags.cover or flags.noisy or flags.obscured or clue:
+        return Zone(area, name, flags.cover, bool(flags.noisy), flags.obscured, clue)
+    return None
