@@ -1,0 +1,78 @@
+"""Keeps a map's areas packed and indexed, and answers what is in or near them."""
+
+import numpy as np
+
+from rules.geometry.grid import build_grid
+from rules.geometry.kernel.areas import holds
+from rules.geometry.kernel.nearby import find_areas, least_gap
+from rules.geometry.kernel.tables import TOLERANCE, Areas, Floats, Rows
+from rules.geometry.level_table import LevelTable
+from rules.geometry.outline import nearest_on, trace_outline
+from rules.geometry.parts import Area, Body
+from rules.geometry.shapes import pack_areas
+
+
+class AreaTable:
+    """Where a method takes `bodies`, the first row is that of `body`."""
+
+    def __init__(self, levels: LevelTable) -> None:
+        self._levels = levels
+        self._areas: dict[str, Area] = {}
+        self._outlines: dict[str, Floats] = {}
+        self._packed: Areas | None = None
+        self.ids: list[str] = []  # of the packed rows
+        self.has_shades = False
+
+    def set(self, area: Area) -> None:
+        self.remove(area.id)
+        self._levels.number_set(area.levels)  # now, so that packing never outdates the table of levels
+        self._areas[area.id] = area
+        self._packed = None
+
+    def remove(self, area_id: str) -> None:
+        if self._areas.pop(area_id, None) is not None:
+            self._outlines.pop(area_id, None)
+            self._packed = None
+
+    def packed(self) -> Areas:
+        if self._packed is None:
+            self.ids = sorted(self._areas)
+            self.has_shades = any(area.shades for area in self._areas.values())
+            self._slots = {area_id: slot for slot, area_id in enumerate(self.ids)}
+            packed = pack_areas([self._areas[area_id] for area_id in self.ids], self._levels)
+            boxes = np.column_stack([packed.rows[name] for name in ("left", "upper", "right", "lower")])
+            self._grid = build_grid(boxes, filled=True)
+            self._found = np.empty_like(self._grid.cells)
+            self._packed = packed
+        return self._packed
+
+    def at(self, body: Body, bodies: Rows) -> list[Area]:
+        return [self._areas[area_id] for area_id in self._around(bodies, 0.0) if self._holds(area_id, body)]
+
+    def near(self, body: Body, bodies: Rows, gap: float) -> list[str]:
+        return [
+            area_id
+            for area_id in self._around(bodies, gap)
+            if (0.0 if self._holds(area_id, body) else least_gap(self.outline(area_id), bodies)) < gap - TOLERANCE
+        ]
+
+    def nearest_point(self, area_id: str, body: Body) -> tuple[float, float]:
+        if self._holds(area_id, body) or not len(self.outline(area_id)):
+            return body.x, body.y
+        return nearest_on(self.outline(area_id), body.x, body.y)
+
+    def outline(self, area_id: str) -> Floats:
+        if area_id not in self._outlines:
+            self._outlines[area_id] = trace_outline(self._areas[area_id])
+        return self._outlines[area_id]
+
+    def _holds(self, area_id: str, body: Body) -> bool:
+        packed = self.packed()
+        return holds(packed, self._slots[area_id], float(body.x), float(body.y))
+
+    def _around(self, bodies: Rows, gap: float) -> list[str]:
+        if not self._areas:
+            return []
+        rows = self.packed().rows
+        count = find_areas(rows, self._grid, self._levels.packed(), bodies, gap, self._found)
+        return sorted({self.ids[slot] for slot in self._found[:count].tolist()}) if count else []

@@ -1,0 +1,105 @@
+"""Keeps the bodies on the table packed for the kernel, with room for two visitors."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from rules.geometry.kernel.tables import NOTHING, THING, VIEW, Indices
+from rules.geometry.level_table import LevelTable
+from rules.geometry.parts import Body
+from rules.geometry.things import burns, pack_body
+
+VISITORS = 2
+
+_SIZE = THING.dtype.itemsize
+_NOBODY = pack_body(Body("", 0, 0, 0, 0), 0.0, LevelTable(), 0.0)
+
+
+class BodyTable:
+    """The first rows hold the bodies that a question is about, which take the place of any with the same id."""
+
+    def __init__(self, levels: LevelTable) -> None:
+        self._levels = levels
+        self._darkness = 0.0
+        self._bodies: dict[str, tuple[Body, float]] = {}
+        self._slots: dict[str, int] = {}
+        self._visitors: list[Body | None] = [None] * VISITORS
+        self._dark_slots: set[int] = set()
+        self.ids = [""] * VISITORS  # by row
+        self.replaced = (NOTHING, NOTHING)
+        self._memory = bytearray(_NOBODY * VISITORS)
+        self._resize()
+
+    def set(self, body: Body, reach: float) -> None:
+        row = pack_body(body, reach, self._levels, self._darkness)
+        if body.id not in self._slots:
+            self._slots[body.id] = len(self.ids)
+            self.ids.append(body.id)
+            self._resize()
+        self._bodies[body.id] = body, reach
+        self._write(self._slots[body.id], body, row)
+
+    def remove(self, body_id: str) -> None:
+        slot = self._slots.pop(body_id, None)
+        if slot is None:
+            return
+        del self._bodies[body_id]
+        last = self.ids.pop()
+        self._dark_slots.discard(len(self.ids))
+        if last != body_id:
+            self.ids[slot], self._slots[last] = last, slot
+            self.set(*self._bodies[last])
+        self._resize()
+
+    def repack(self, darkness: float) -> None:
+        """Follow a change of the scene's darkness or levels."""
+        self._darkness = darkness
+        for body, reach in list(self._bodies.values()):
+            self.set(body, reach)
+        self._visitors[0] = None
+
+    def visit(self, first: Body, second: Body | None = None, reach: float | None = None) -> None:
+        """Put bodies in the visitors' rows. Several questions about one body pack it once."""
+        if first is not self._visitors[0] or reach is not None:
+            self._seat(0, first, reach or 0.0)
+        if second is not None or self._visitors[1] is not None:
+            self._seat(1, second, 0.0)
+        self.replaced = self._slots.get(first.id, NOTHING), self._slots.get(second.id, NOTHING) if second else NOTHING
+
+    def others(self) -> Indices:
+        """The rows of all bodies but the first visitor's own."""
+        slots, own = self._numbers[VISITORS : len(self.ids)], self.replaced[0]
+        return slots if own == NOTHING else np.concatenate((slots[: own - VISITORS], slots[own - VISITORS + 1 :]))
+
+    def among(self, ids: Iterable[str]) -> Indices:
+        """The rows of those of `ids` that are on the table, but for the first visitor's own."""
+        slots = {self._slots.get(body_id, NOTHING) for body_id in ids} - {NOTHING, self.replaced[0]}
+        return np.array(list(slots), np.int32)
+
+    def dark_slots(self) -> list[int]:
+        """The rows that carry darkness, in the order of their ids."""
+        return sorted(self._dark_slots.difference(self.replaced), key=self.ids.__getitem__) if self._dark_slots else []
+
+    def row(self, slot: int) -> bytes:
+        return bytes(self._memory[slot * _SIZE : (slot + 1) * _SIZE])
+
+    def _seat(self, slot: int, body: Body | None, reach: float) -> None:
+        self._write(slot, body, pack_body(body, reach, self._levels, self._darkness) if body else _NOBODY)
+        self._visitors[slot] = body
+        self.ids[slot] = body.id if body else ""
+
+    def _write(self, slot: int, body: Body | None, row: bytes) -> None:
+        self._memory[slot * _SIZE : (slot + 1) * _SIZE] = row
+        if body and body.glow and body.glow.is_darkness and burns(body.glow, self._darkness):
+            self._dark_slots.add(slot)
+        else:
+            self._dark_slots.discard(slot)
+
+    def _resize(self) -> None:
+        count = len(self.ids)
+        if count * _SIZE >= len(self._memory):
+            self._memory = self._memory + bytes(len(self._memory))
+            self._numbers = np.arange(len(self._memory) // _SIZE, dtype=np.int32)
+            self.found = np.empty_like(self._numbers)
+            self.views = np.empty(len(self._numbers), VIEW.dtype)
+        self.rows = np.frombuffer(self._memory, THING.dtype, count)

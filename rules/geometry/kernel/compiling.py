@@ -1,0 +1,37 @@
+"""How the kernel's functions are compiled and cached."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Nothing here allocates, so reference counting (`_nrt`) would only cost time, when compiling and on every call.
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
+
+def _digest_sources() -> str:
+    folder = Path(__file__).parent
+    sources = [*sorted(folder.glob("[a-z]*.py")), folder.parent / "parts.py"]
+    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
+
+
+_DIGEST = _digest_sources()
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only the kernel calls. Its code is cached as part of its callers'."""
+    return cast(Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def entry(function: Function) -> Function:
+    """Compile a function that Python calls, and keep the result on disk."""
+    # numba names a cache file after the function and checks only that function's own file, not those of its callees.
+    function.__qualname__ += f"_{_DIGEST}"
+    try:
+        return cast(Function, njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # neither the package's folder nor the user's cache folder can be written to
+        return cast(Function, njit(**_OPTIONS)(function))

@@ -1,0 +1,114 @@
+"""The data that Python packs and the kernel reads."""
+
+from collections.abc import Iterable
+from struct import Struct
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Row = Any  # one record of a table; its fields are attributes inside the kernel
+Rows = NDArray[Any]
+Floats = NDArray[np.float64]
+Indices = NDArray[np.int32]
+
+TOLERANCE = 1e-6  # pixels; lengths closer than this are equal
+NOTHING = -1  # in place of a row's index
+ANY_LEVEL = 0  # the level of what names none
+EVERY_LEVEL = 0  # the set of levels of what names none
+
+# Typed values, because numba compiles a function anew for each plain constant that it is called with.
+SIGHT, LIGHT, SOUND = np.arange(3, dtype=np.int64)
+
+
+class Layout:
+    """The fields of a table's rows: "name" is a float, "name:int" an integer, and "name*3" an array of three."""
+
+    def __init__(self, *fields: str) -> None:
+        columns: list[tuple[str, str, tuple[int, ...]]] = []
+        codes = "="
+        for field in fields:
+            typed, _, count = field.partition("*")
+            name, _, kind = typed.partition(":")
+            columns.append((name, "i8" if kind else "f8", (int(count),) if count else ()))
+            codes += count + ("q" if kind else "d")
+        self.dtype = np.dtype(columns, align=True)
+        self.struct = Struct(codes)
+        self.pack = self.struct.pack
+
+    def table(self, rows: Iterable[bytes]) -> Rows:
+        return np.frombuffer(bytearray().join(rows), self.dtype)
+
+    def write(self, table: Rows, index: int, row: bytes) -> None:
+        table[index : index + 1] = np.frombuffer(row, self.dtype)
+
+
+WALL = Layout(
+    *("x0", "y0", "x1", "y1", "restriction:int*3", "stopped_side:int", "bottom", "top", "levels:int"),
+    *("threshold*3", "attenuates:int", "is_door:int"),
+)
+# A body or a lamp. `eye` is the height that counts for floors. A radius of light is negative where there is none.
+# A `spread` is the cosine of half a cone's angle.
+THING = Layout(
+    *("x", "y", "z", "eye", "level:int", "radius", "half_width", "half_height", "tallness", "reach"),
+    *("facing_x", "facing_y", "vision_spread"),
+    *("bright", "dim", "glow_spread", "priority", "is_darkness:int", "stopped_by_walls:int", "lit_levels:int"),
+)
+LEVEL = Layout("bottom", "top", "sees:int")
+AREA = Layout("left", "upper", "right", "lower", "bottom", "top", "levels:int", "first_shape:int", "end_shape:int")
+# A polygon's corners are rows of `Areas.corners`; a shape without corners is an ellipse.
+SHAPE = Layout("is_hole:int", "first_corner:int", "end_corner:int", "x", "y", "radius_x", "radius_y", "cos", "sin")
+FLOOR = Layout("z", "area:int", "stops:int*3")
+VIEW = Layout(
+    *("other:int", "distance", "lines:int", "piercing_lines:int", "covered_lines:int", "in_angle:int", "sound:int")
+)
+
+
+class Point(NamedTuple):
+    """One end of a line. The first fields of a `THING`."""
+
+    x: float
+    y: float
+    z: float
+    eye: float
+    level: int
+    radius: float
+
+
+class Grid(NamedTuple):
+    """A spatial index whose outermost cells run to infinity.
+
+    The rows that touch cell `c = row * columns + column` are `cells[cells[c]:cells[c + 1]]`.
+    """
+
+    xs: Floats
+    ys: Floats
+    cells: Indices
+
+
+class Levels(NamedTuple):
+    rows: Rows
+    includes: NDArray[np.bool_]  # by set of levels, then by level
+
+
+class Walls(NamedTuple):
+    rows: Rows
+    grid: Grid
+    levels: Levels
+
+
+class Areas(NamedTuple):
+    rows: Rows
+    shapes: Rows
+    corners: Floats
+    floors: Rows
+
+
+class Lights(NamedTuple):
+    lamps: Rows  # the placed lights that burn
+    grid: Grid
+    darkness: Rows  # every darkness source that burns, placed or carried
+    bodies: Rows
+    replaced: tuple[int, int]  # bodies to pass over, since the two visitors' rows hold them elsewhere
+    step: float  # how finely a line is searched for darkness
+    has_height: bool  # whether light ends above and below, as well as around

@@ -1,0 +1,152 @@
+"""Which wall stops a line."""
+
+from math import inf
+
+import numpy as np
+
+from rules.geometry.kernel.compiling import entry, inner
+from rules.geometry.kernel.plane import distance_to_segment, gap_to_segment, length, locate
+from rules.geometry.kernel.tables import EVERY_LEVEL, NOTHING, TOLERANCE, Levels, Point, Row, Walls
+from rules.geometry.parts import Restriction
+
+NONE, LIMITED, NORMAL = int(Restriction.NONE), int(Restriction.LIMITED), int(Restriction.NORMAL)
+PROXIMITY = int(Restriction.PROXIMITY)
+
+# What `find_wall` looks for: any wall that stops the line; the first; any, with one door let pass; any near a body.
+ANY, FIRST, PAST_ONE_DOOR, NEAR_BODY = np.arange(4, dtype=np.int64)
+
+_SAME_SPOT = 1e-4  # pixels along a line
+
+# The two nearest spots at which a line has met some kind of wall, each with its wall.
+Tally = tuple[float, int, float, int]
+
+
+@inner
+def meet(wall: Row, x0: float, y0: float, x1: float, y1: float) -> tuple[float, bool, bool]:
+    """The share of a line that lies before a wall (inf if they do not meet), and the sides that the wall reaches to.
+
+    The side of a wall's end depends on that point and the line alone, so two walls always agree about their joint,
+    whatever the rounding. A wall that is in line with the start is not met.
+    """
+    dx, dy = x1 - x0, y1 - y0
+    one_end = dx * (wall.y0 - y0) - dy * (wall.x0 - x0)
+    other_end = dx * (wall.y1 - y0) - dy * (wall.x1 - x0)
+    if one_end * other_end > 0:
+        return inf, False, False
+    start = (wall.x1 - wall.x0) * (y0 - wall.y0) - (wall.y1 - wall.y0) * (x0 - wall.x0)
+    end = (wall.x1 - wall.x0) * (y1 - wall.y0) - (wall.y1 - wall.y0) * (x1 - wall.x0)
+    if start == 0 or start * end > 0 or start * wall.stopped_side < 0:
+        return inf, False, False
+    return start / (start - end), one_end < 0 or other_end < 0, one_end > 0 or other_end > 0
+
+
+@inner
+def _stands_at(levels: Levels, wall: Row, start: Point, end: Point, share: float) -> bool:
+    """Whether a wall is there at the height, and on the level, at which a line passes it."""
+    z = start.z + share * (end.z - start.z)
+    if z < wall.bottom - TOLERANCE or z > wall.top + TOLERANCE:
+        return False
+    if wall.levels == EVERY_LEVEL or start.level == end.level:
+        return bool(levels.includes[wall.levels, start.level])
+    eye = start.eye + share * (end.eye - start.eye)
+    in_own = on_own = in_other = on_other = False
+    for index in range(len(levels.rows)):
+        level = levels.rows[index]
+        if level.bottom - TOLERANCE <= eye and eye <= level.top + TOLERANCE:
+            if index == start.level or index == end.level:
+                in_own = True
+                on_own |= levels.includes[wall.levels, index]
+            elif index > 0:
+                in_other = True
+                on_other |= levels.includes[wall.levels, index]
+    if in_own:
+        return on_own
+    if in_other:
+        return on_other
+    return bool(levels.includes[wall.levels, start.level] or levels.includes[wall.levels, end.level])
+
+
+@inner
+def _range_through(wall: Row, sense: int, start: Point) -> float:
+    """How far from its start a line gets through a wall with a threshold: 0 if the wall acts as a normal one."""
+    threshold: float = wall.threshold[sense]
+    distance = distance_to_segment(start.x, start.y, wall.x0, wall.y0, wall.x1, wall.y1)
+    if wall.restriction[sense] == PROXIMITY:
+        gap = max(distance - start.radius, 0.0)
+        margin, slack = threshold - gap, gap
+    else:
+        gap = distance + start.radius
+        margin, slack = gap - threshold, 2 * threshold - gap
+    if margin <= TOLERANCE:
+        return 0.0
+    if not wall.attenuates or slack <= 0:
+        return inf
+    return distance + threshold * margin / (2 * slack)
+
+
+@inner
+def _count(tally: Tally, share: float, index: int, same: float) -> Tally:
+    first, first_wall, second, _ = tally
+    if share < first - same:
+        return share, index, first, first_wall
+    if first + same < share and share < second:
+        return first, first_wall, share, index
+    return tally
+
+
+@entry
+def find_wall(
+    walls: Walls, start: Point, end: Point, sense: int, goal: int, body: Row, gap: float
+) -> tuple[float, int]:
+    """The share of a line that lies before a wall stops it, and that wall; or inf and NOTHING.
+
+    `body` and `gap` matter only to NEAR_BODY. Limited walls are counted on each side of the line by itself, so a
+    chain counts once even where a piece of it runs along the line.
+    """
+    xs, ys, cells = walls.grid
+    column, row = locate(xs, start.x), locate(ys, start.y)
+    last_column, last_row = locate(xs, end.x), locate(ys, end.y)
+    dx, dy = end.x - start.x, end.y - start.y
+    eastwards, southwards = int(last_column > column), int(last_row > row)
+    stop, stopper = inf, NOTHING
+    left = right = doors = (inf, np.int64(NOTHING), inf, np.int64(NOTHING))
+    while True:
+        cell = row * (len(xs) - 1) + column
+        for slot in range(cells[cell], cells[cell + 1]):
+            index = np.int64(cells[slot])
+            wall = walls.rows[index]
+            restriction = wall.restriction[sense]
+            share, on_left, on_right = meet(wall, start.x, start.y, end.x, end.y)
+            if not share < inf or restriction == NONE or not _stands_at(walls.levels, wall, start, end, share):
+                continue
+            if goal == NEAR_BODY and gap_to_segment(body, wall.x0, wall.y0, wall.x1, wall.y1) >= gap - TOLERANCE:
+                continue
+            if restriction > NORMAL:
+                reach, whole = _range_through(wall, sense, start), length(dx, dy)
+                if whole <= reach + TOLERANCE:
+                    continue
+                share = max(share, reach / whole)
+            if goal == PAST_ONE_DOOR and wall.is_door:
+                doors = _count(doors, share, index, _SAME_SPOT / length(dx, dy))
+                _, _, share, index = doors
+            elif restriction == LIMITED:
+                if on_left:
+                    left = _count(left, share, index, _SAME_SPOT / length(dx, dy))
+                if on_right:
+                    right = _count(right, share, index, _SAME_SPOT / length(dx, dy))
+                _, _, share, index = left if left[2] < right[2] else right
+            if share < stop:
+                stop, stopper = share, index
+                if goal != FIRST:
+                    return stop, stopper
+        # Each step goes towards the last cell, so the walk ends and stays on the grid whatever the numbers are.
+        if row == last_row:
+            if column == last_column:
+                return stop, stopper
+            column += 2 * eastwards - 1
+        elif column != last_column and abs((xs[column + eastwards] - start.x) * dy) < abs(
+            (ys[row + southwards] - start.y) * dx
+        ):
+            column += 2 * eastwards - 1
+        else:
+            row += 2 * southwards - 1

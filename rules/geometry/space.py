@@ -1,0 +1,230 @@
+"""One map, and every question that the rules ask of it."""
+
+from collections.abc import Iterable, Iterator
+from math import inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.geometry.area_table import AreaTable
+from rules.geometry.body_table import VISITORS, BodyTable
+from rules.geometry.daylight import daylight
+from rules.geometry.kernel.areas import find_floor
+from rules.geometry.kernel.light import find_darkness, find_light
+from rules.geometry.kernel.nearby import find_bodies
+from rules.geometry.kernel.sight import OFFSETS, count_lines, survey
+from rules.geometry.kernel.tables import NOTHING, SIGHT, THING, VIEW, Indices, Lights, Point
+from rules.geometry.kernel.walls import FIRST, find_wall
+from rules.geometry.lamp_table import LampTable
+from rules.geometry.level_table import LevelTable
+from rules.geometry.outline import touches
+from rules.geometry.parts import Area, Body, Brightness, Ellipse, Environment, Lamp, SightLine, Sound, View, Wall
+from rules.geometry.wall_table import WallTable
+
+_DARKNESS_STEPS_PER_SPACE = 20
+_BRIGHTNESSES, _SOUNDS = tuple(Brightness), tuple(Sound)
+_SECOND_VISITOR = np.array([1], np.int32)
+
+
+class Space:
+    """Walls, lamps, areas and bodies. Each `set_` adds or replaces; removing an unknown id does nothing.
+
+    A body that a question is about need not be on the table. If one with its id is, it takes that one's place for
+    that question, light and all. Lists come in the order of their ids. One thread at a time may use a space.
+    """
+
+    def __init__(
+        self,
+        environment: Environment,
+        walls: Iterable[Wall] = (),
+        lamps: Iterable[Lamp] = (),
+        areas: Iterable[Area] = (),
+    ) -> None:
+        self._levels = LevelTable()
+        self._walls = WallTable(self._levels)
+        self._lamps = LampTable(self._levels)
+        self._areas = AreaTable(self._levels)
+        self._bodies = BodyTable(self._levels)
+        self.set_environment(environment)
+        for wall in walls:
+            self.set_wall(wall)
+        for lamp in lamps:
+            self.set_lamp(lamp)
+        for area in areas:
+            self.set_area(area)
+
+    @property
+    def environment(self) -> Environment:
+        return self._environment
+
+    def set_environment(self, environment: Environment) -> None:
+        self._environment = environment
+        self._levels.define(environment.levels)
+        self._lamps.repack(environment.darkness)
+        self._bodies.repack(environment.darkness)
+
+    def set_wall(self, wall: Wall) -> None:
+        self._walls.set(wall)
+
+    def remove_wall(self, wall_id: str) -> None:
+        self._walls.remove(wall_id)
+
+    def set_lamp(self, lamp: Lamp) -> None:
+        self._lamps.set(lamp)
+
+    def remove_lamp(self, lamp_id: str) -> None:
+        self._lamps.remove(lamp_id)
+
+    def set_area(self, area: Area) -> None:
+        self._areas.set(area)
+
+    def remove_area(self, area_id: str) -> None:
+        self._areas.remove(area_id)
+
+    def set_body(self, body: Body, *, reach: float = 0.0) -> None:
+        """Put a body on the table. `reach` is how far it senses without sight."""
+        self._bodies.set(body, reach)
+
+    def remove_body(self, body_id: str) -> None:
+        self._bodies.remove(body_id)
+
+    def body_ids(self) -> list[str]:
+        """The bodies on the table, in the order of `count_lines`."""
+        return self._bodies.ids[VISITORS:]
+
+    def view(self, observer: Body, target: Body) -> View:
+        self._bodies.visit(observer, target, reach=inf)
+        return self._survey(_SECOND_VISITOR, is_observer=True)[0]
+
+    def views_of(self, target: Body) -> list[View]:
+        """From each other body that has a line to the target, or has it in reach. Beyond reach, sound is BLOCKED."""
+        self._bodies.visit(target)
+        return self._survey(self._bodies.others(), is_observer=False)
+
+    def views_from(self, observer: Body, reach: float, targets: Iterable[str]) -> list[View]:
+        """Like `views_of`, towards those of `targets` that are on the table."""
+        targets = list(targets)  # a generator may itself ask this space something
+        self._bodies.visit(observer, reach=reach)
+        return self._survey(self._bodies.among(targets), is_observer=True)
+
+    def count_lines(self) -> NDArray[np.int8]:
+        """`piercing_lines` for every pair of bodies on the table, by observer and then by target."""
+        bodies = self._bodies.rows[VISITORS:]
+        counts = np.empty((len(bodies), len(bodies)), np.int8)
+        count_lines(self._walls.packed(), self._areas.packed(), bodies, counts)
+        return counts
+
+    def sight_lines(self, observer: Body, target: Body) -> list[SightLine]:
+        """The nine lines, the centre's first. A level that the observer's does not see stops them all at once."""
+        self._bodies.visit(observer, target)
+        start, centre = self._visitor(0), self._visitor(1)
+        lines = []
+        for dx, dy in (OFFSETS * centre.radius / 2).tolist():
+            end = centre._replace(x=centre.x + dx, y=centre.y + dy)
+            share, stopper = min(self._stops(start, end, centre), key=lambda stop: stop[0], default=(0.0, None))
+            if not self._levels.sees(observer.level, target.level):
+                share, stopper = 0.0, target.level
+            spot = (start.x + share * (end.x - start.x), start.y + share * (end.y - start.y))
+            lines.append(SightLine(end.x, end.y, stopper, None if stopper is None else spot))
+        return lines
+
+    def brightness_at(self, body: Body) -> Brightness:
+        """The light at a body's centre."""
+        self._bodies.visit(body)
+        walls, areas, lights, centre = self._walls.packed(), self._areas.packed(), self._lights(), self._visitor(0)
+        if len(lights.darkness) and find_darkness(walls, areas, lights, centre, centre, False)[1] != NOTHING:
+            base = Brightness.DARK
+        else:
+            base = daylight(self._environment, self._areas.at(body, lights.bodies) if self._areas.has_shades else ())
+        if base is Brightness.BRIGHT:
+            return base
+        return _BRIGHTNESSES[max(base, find_light(walls, areas, lights, centre, -inf))]
+
+    def in_darkness_source(self, body: Body) -> bool:
+        """Whether a darkness source fills a body's centre, with no light of higher priority there."""
+        self._bodies.visit(body)
+        lights = self._lights()
+        if not len(lights.darkness):
+            return False
+        centre = self._visitor(0)
+        return find_darkness(self._walls.packed(), self._areas.packed(), lights, centre, centre, True)[1] != NOTHING
+
+    def areas_at(self, body: Body) -> list[str]:
+        """The areas that hold a body's centre, outlines included."""
+        self._bodies.visit(body)
+        return [area.id for area in self._areas.at(body, self._bodies.rows)]
+
+    def areas_near(self, body: Body, gap: float) -> list[str]:
+        """The areas at a body's height and level that are less than `gap` from its rectangle."""
+        self._bodies.visit(body)
+        return self._areas.near(body, self._bodies.rows, float(gap))
+
+    def area_is_crossed(self, area_id: str, a: Body, b: Body) -> bool:
+        """Whether the segment between two centres crosses or touches an area's outline, seen from above."""
+        return touches(self._areas.outline(area_id), a.x, a.y, b.x, b.y)
+
+    def nearest_point(self, area_id: str, body: Body) -> tuple[float, float]:
+        """The point of an area that is nearest to a body's centre; that centre, if the area is empty."""
+        return self._areas.nearest_point(area_id, body)
+
+    def bodies_near(self, body: Body, gap: float) -> list[str]:
+        """The other bodies whose `gap_between` is less than `gap`."""
+        bodies = self._bodies
+        bodies.visit(body)
+        count = find_bodies(bodies.rows, bodies.others(), float(gap), bodies.found)
+        return sorted([bodies.ids[slot] for slot in bodies.found[:count].tolist()])
+
+    def doors_near(self, body: Body, gap: float) -> list[str]:
+        """The doors on a body's level, open or not, that are less than `gap` from it."""
+        self._bodies.visit(body)
+        return self._walls.doors_near(self._bodies.rows, float(gap))
+
+    def _visitor(self, slot: int) -> Point:
+        return Point._make(THING.struct.unpack(self._bodies.row(slot))[: len(Point._fields)])
+
+    def _lights(self) -> Lights:
+        lamps, bodies, environment = self._lamps.packed(), self._bodies, self._environment
+        carried = bodies.dark_slots()
+        darkness = THING.table([lamps.darkness.tobytes(), *map(bodies.row, carried)]) if carried else lamps.darkness
+        step = environment.space / _DARKNESS_STEPS_PER_SPACE
+        return Lights(lamps.lights, lamps.grid, darkness, bodies.rows, bodies.replaced, step, bool(environment.levels))
+
+    def _survey(self, others: Indices, *, is_observer: bool) -> list[View]:
+        walls, areas, ids, out = self._walls.packed(), self._areas.packed(), self._bodies.ids, self._bodies.views
+        count = survey(walls, areas, self._lights(), others, is_observer, float(self._environment.space), out)
+        views = []
+        for other, distance, lines, piercing, covered, in_angle, sound in VIEW.struct.iter_unpack(
+            out[:count].tobytes()
+        ):
+            observer, target = (ids[0], ids[other]) if is_observer else (ids[other], ids[0])
+            views.append(View(observer, target, distance, lines, piercing, covered, in_angle == 1, _SOUNDS[sound]))
+        views.sort()
+        return views
+
+    def _stops(self, start: Point, end: Point, centre: Point) -> Iterator[tuple[float, str]]:
+        """Each kind of thing that stops a line to one of the points around `centre`, and at what share of it."""
+        walls, areas, lights = self._walls.packed(), self._areas.packed(), self._lights()
+        darkness_ids = self._lamps.packed().darkness_ids + [
+            self._bodies.ids[slot] for slot in self._bodies.dark_slots()
+        ]
+        for (share, index), ids in (
+            (find_wall(walls, start, end, int(SIGHT), int(FIRST), lights.bodies[1], 0.0), self._walls.ids),
+            (find_floor(areas, walls.levels, start, end, int(SIGHT)), self._areas.ids),
+            (find_darkness(walls, areas, lights, start, end, True), darkness_ids),
+            ((1.0, find_darkness(walls, areas, lights, centre, centre, True)[1]), darkness_ids),
+        ):
+            if index != NOTHING:
+                yield share, ids[index]
+
+
+def warm_up() -> None:
+    """Compile the kernel, or load it from the cache, so that no later question has to wait for that."""
+    space = Space(Environment(), areas=[Area("area", (Ellipse(100, 0, 10, 10),))])
+    body = Body("body", 0, 0, 100, 100)
+    space.view(body, body)
+    space.count_lines()
+    space.sight_lines(body, body)
+    space.brightness_at(body)
+    space.areas_near(body, 100)
+    space.bodies_near(body, 100)
+    space.doors_near(body, 100)

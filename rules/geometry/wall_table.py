@@ -1,0 +1,72 @@
+"""Keeps a map's walls packed and indexed for the kernel."""
+
+from math import isfinite
+
+import numpy as np
+
+from rules.geometry.grid import build_grid
+from rules.geometry.kernel.nearby import find_doors
+from rules.geometry.kernel.tables import WALL, Rows, Walls
+from rules.geometry.level_table import LevelTable
+from rules.geometry.parts import Barrier, Door, Restriction, Wall
+
+_NO_RESTRICTIONS = (Restriction.NONE,) * 3
+
+
+class WallTable:
+    def __init__(self, levels: LevelTable) -> None:
+        self._levels = levels
+        self._rows: dict[str, bytes] = {}
+        self._slots: dict[str, int] = {}
+        self._packed: Walls | None = None
+        self._found = np.empty(0, np.int32)
+        self.ids: list[str] = []  # of the packed rows
+
+    def set(self, wall: Wall) -> None:
+        ends = (wall.x0, wall.y0, wall.x1, wall.y1)
+        if ends[:2] == ends[2:] or not isfinite(sum(ends)):
+            self.remove(wall.id)
+            return
+        old = self._rows.get(wall.id)
+        row = self._rows[wall.id] = self._pack(wall)
+        if self._packed is not None and old is not None and WALL.struct.unpack(old)[:4] == ends:
+            WALL.write(self._packed.rows, self._slots[wall.id], row)
+        else:
+            self._packed = None
+
+    def remove(self, wall_id: str) -> None:
+        if self._rows.pop(wall_id, None) is not None:
+            self._packed = None
+
+    def packed(self) -> Walls:
+        levels = self._levels.packed()
+        if self._packed is None:
+            self.ids = sorted(self._rows)  # so that no answer depends on the order of edits
+            self._slots = {wall_id: slot for slot, wall_id in enumerate(self.ids)}
+            rows = WALL.table(map(self._rows.__getitem__, self.ids))
+            grid = build_grid(np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")]), filled=False)
+            self._found = np.empty_like(grid.cells)
+            self._packed = Walls(rows, grid, levels)
+        elif self._packed.levels is not levels:
+            self._packed = self._packed._replace(levels=levels)
+        return self._packed
+
+    def doors_near(self, bodies: Rows, gap: float) -> list[str]:
+        walls = self.packed()
+        count = find_doors(walls, bodies, gap, self._found)
+        return sorted({self.ids[slot] for slot in self._found[:count].tolist()})
+
+    def _pack(self, wall: Wall) -> bytes:
+        sight, light, sound = wall.sight, wall.light, wall.sound
+        is_door = wall.door != Door.NONE
+        restrictions = _NO_RESTRICTIONS if is_door and wall.is_open else map(_restriction, (sight, light, sound))
+        return WALL.pack(
+            *(wall.x0, wall.y0, wall.x1, wall.y1, *restrictions, wall.stopped_side, wall.bottom, wall.top),
+            self._levels.number_set(wall.levels),
+            *(sight.threshold or 0.0, light.threshold or 0.0, sound.threshold or 0.0, wall.attenuates, is_door),
+        )
+
+
+def _restriction(barrier: Barrier) -> Restriction:
+    """A wall that needs a threshold and has none is a normal wall."""
+    return min(barrier.restriction, Restriction.NORMAL) if barrier.threshold is None else barrier.restriction
