@@ -19,6 +19,7 @@ declare global {
   interface StealthMovement {
     chain: string[];
     method: string;
+    origin: StealthPlace;
     passed: { waypoints: (StealthPlace & { action: string; intermediate: boolean })[] };
   }
 }
@@ -40,19 +41,17 @@ declare module "fvtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       "stealth-bridge.switched": (enabled: boolean) => void;
+      "stealth-bridge.settingsChanged": () => void;
+      "stealth-bridge.leaseChanged": () => void;
       "stealth-bridge.verdictChanged": (
         observer: TokenDocument, target: TokenDocument, state: string | null, previous: string | null,
       ) => void;
 
       /** foundry-vtt-types 14, `client/hooks.d.mts`. */
       moveToken: (token: TokenDocument, movement: StealthMovement, operation: any, user: User) => void;
-      createLevel: (level: any, options: any, userId: string) => void;
-      updateLevel: (level: any, changed: any, options: any, userId: string) => void;
-      deleteLevel: (level: any, options: any, userId: string) => void;
 
       /** dnd5e 5.3, `documents/actor/actor.mjs` and `documents/activity/{attack,mixin}.mjs`. */
       "dnd5e.preRollSkillV2": (config: any, dialog: any, message: any) => void;
-      "dnd5e.postSkillRollConfiguration": (rolls: any[], config: any, dialog: any, message: any) => void;
       "dnd5e.rollSkillV2": (rolls: any[], data: { skill: string; subject: any }) => void;
       "dnd5e.rollToolCheckV2": (rolls: any[], data: { subject: any }) => void;
       "dnd5e.preRollAttackV2": (config: any, dialog: any, message: any) => void;

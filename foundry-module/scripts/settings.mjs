@@ -1,4 +1,8 @@
 import { MODULE_ID } from "./flags.mjs";
+import { DEFAULT_URL } from "./link/pairing.mjs";
+import { rulingsMenu } from "./rulings.mjs";
+
+const RULE_SETS = ["auto", "homebrew", "dnd5e-2014", "dnd5e-2024"];
 
 /** False while the GM has switched the module off with `/stealth off`. */
 export function isEnabled() {
@@ -6,8 +10,33 @@ export function isEnabled() {
 }
 
 export function registerSettings() {
+  const onChange = () => Hooks.callAll("stealth-bridge.settingsChanged");
+  game.settings.register(MODULE_ID, "rules", {
+    name: "STEALTH.module.setting.rules.name",
+    hint: "STEALTH.module.setting.rules.hint",
+    scope: "world", config: true, type: String, default: "auto", onChange,
+    choices: Object.fromEntries(RULE_SETS.map((name) => [name, `STEALTH.module.ruleSet.${name}`])),
+  });
+  game.settings.register(MODULE_ID, "serviceUrl", {
+    name: "STEALTH.module.setting.serviceUrl.name",
+    hint: "STEALTH.module.setting.serviceUrl.hint",
+    scope: "client", config: true, type: String, default: DEFAULT_URL, onChange,
+  });
+  game.settings.registerMenu(MODULE_ID, "rulingsMenu", {
+    name: "STEALTH.module.setting.rulings.name",
+    label: "STEALTH.module.setting.rulings.name",
+    hint: "STEALTH.module.setting.rulings.hint",
+    icon: "fa-solid fa-scale-balanced", type: rulingsMenu(), restricted: true,
+  });
+  game.settings.register(MODULE_ID, "rulings", { scope: "world", config: false, type: Object, default: {}, onChange });
   game.settings.register(MODULE_ID, "enabled", {
     scope: "world", config: false, type: Boolean, default: true,
     onChange: () => Hooks.callAll("stealth-bridge.switched", isEnabled()),
   });
+  game.settings.register(MODULE_ID, "lease", {
+    scope: "world", config: false, type: Object, default: {},
+    onChange: () => Hooks.callAll("stealth-bridge.leaseChanged"),
+  });
+  // Every other scope is stored in the world, where players can read it.
+  game.settings.register(MODULE_ID, "pairings", { scope: "client", config: false, type: Object, default: {} });
 }

@@ -1,0 +1,28 @@
+import { flagOf, isRecord, MODULE_ID, replaceFlags, sneakOf } from "../flags.mjs";
+import { updateTokens } from "../tokens.mjs";
+
+/**
+ * Update data that adds deeds to those which the service has yet to judge.
+ * @param {TokenDocument} token
+ * @param {object[]} deeds
+ * @returns {Record<string, unknown>}
+ */
+export function addDeeds(token, deeds) {
+  if (!deeds.length) return {};
+  const added = Object.fromEntries(deeds.map((deed) => [foundry.utils.randomID(), { ...deed, time: Date.now() }]));
+  // A merge, so that the service can delete other entries meanwhile. Only nonsense in the flag is replaced.
+  return isRecord(flagOf(token, "deeds") ?? {})
+    ? { [`flags.${MODULE_ID}.deeds`]: added }
+    : replaceFlags({ deeds: added });
+}
+
+/**
+ * Notes something that may end a token's sneak or its vigilance.
+ * @param {TokenDocument | undefined} token
+ * @param {{kind: string} & Record<string, unknown>} deed
+ */
+export async function recordDeed(token, deed) {
+  const sneak = sneakOf(token);
+  if (!token?.parent || !token.isOwner || !(sneak || flagOf(token, "vigilance"))) return;
+  await updateTokens(token.parent, [[token, addDeeds(token, [{ ...deed, sneak: sneak?.id ?? null }])]]);
+}

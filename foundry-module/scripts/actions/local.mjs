@@ -1,0 +1,94 @@
+// Actions that only set flags.
+
+import { flagOf, isRecord, replaceFlags, sneakOf } from "../flags.mjs";
+import { areAllies } from "../sides.mjs";
+import { updateTokens } from "../tokens.mjs";
+import { notify, say } from "../wording.mjs";
+
+/** @import { Order } from "./table.mjs" */
+/** @import { Wordable } from "../wording.mjs" */
+
+export const ALERTNESS = ["high", "low", "careless"];
+export const STATES = ["observed", "hidden", "undetected", "unnoticed"];
+const MOST_NAMES = 3;
+
+/**
+ * @param {TokenDocument[]} tokens
+ * @returns {Wordable}
+ */
+export function namesOf(tokens) {
+  return tokens.length > MOST_NAMES ? say("module.tokens", { count: tokens.length }) : tokens.map(({ name }) => name);
+}
+
+/**
+ * @param {Pick<Order, "scene" | "tokens">} order
+ * @param {(token: TokenDocument) => Record<string, unknown>} flagsFor
+ * @param {string} code  Of the confirmation.
+ * @param {Record<string, Wordable>} [args]
+ */
+async function setFlags({ scene, tokens }, flagsFor, code, args) {
+  await updateTokens(scene, tokens.map((token) => [token, replaceFlags(flagsFor(token))]));
+  notify("info", code, { names: namesOf(tokens), ...args });
+  return true;
+}
+
+/** @param {string[]} choices */
+function refuseValue(choices) {
+  notify("warn", "module.refused.value", { choices });
+  return false;
+}
+
+/**
+ * @param {string} key
+ * @param {Order} order  Without `args.on`, it switches all on, unless all are on already.
+ */
+function toggle(key, order) {
+  const on = order.args.on ?? !order.tokens.every((token) => flagOf(token, key) === true);
+  return setFlags(order, () => ({ [key]: on ? true : null }), `module.done.${key}.${on ? "on" : "off"}`);
+}
+
+/** @param {Order} order */
+export function busy(order) {
+  return toggle("busy", order);
+}
+
+/** @param {Order} order */
+export function dash(order) {
+  return toggle("dashing", order);
+}
+
+/** @param {Order} order */
+export async function reveal({ scene, tokens: all }) {
+  const tokens = all.filter(sneakOf);
+  if (tokens.length) return setFlags({ scene, tokens }, () => ({ sneak: null }), "module.done.reveal");
+  notify("info", "module.refused.notSneaking", { names: namesOf(all) });
+  return false;
+}
+
+/** @param {Order} order */
+export async function alert(order) {
+  const { level } = order.args;
+  if (!ALERTNESS.includes(level)) return refuseValue(ALERTNESS);
+  return setFlags(order, () => ({ alertness: level }), "module.done.alert", { level: say(`module.level.${level}`) });
+}
+
+/** @param {Order} order */
+export async function pin(order) {
+  const { scene, targets, args: { state } } = order;
+  if (state !== "off" && !STATES.includes(state)) return refuseValue([...STATES, "off"]);
+  /** @param {TokenDocument} token */
+  const pinsFor = (token) => {
+    if (state === "off" && !targets.length) return { pins: null };
+    const stored = flagOf(token, "pins");
+    const pins = isRecord(stored) ? { ...stored } : {};
+    const observers = targets.length ? targets : scene.tokens.filter((other) => !areAllies(other, token));
+    for (const { id } of observers.filter((other) => other !== token)) {
+      if (state === "off") delete pins[id ?? ""];
+      else pins[id ?? ""] = state;
+    }
+    return { pins: Object.keys(pins).length ? pins : null };
+  };
+  const observers = targets.length ? namesOf(targets) : say("module.everyone");
+  if (state === "off") return setFlags(order, pinsFor, "module.done.unpin", { observers });
+  return setFlags(order, pinsFor, "module.done.pin", { observers, state: say(`module.pinned.${state}`) });
+}

@@ -1,0 +1,83 @@
+import { whisperToSelf } from "../cards/index.mjs";
+import { messageOf } from "../errors.mjs";
+import { sneakOf } from "../flags.mjs";
+import { isEnabled } from "../settings.mjs";
+import { currentScene } from "../tokens.mjs";
+import { notify, say } from "../wording.mjs";
+import { namesOf } from "./local.mjs";
+import { askService } from "./relay.mjs";
+import { makeRolls } from "./rolls.mjs";
+import { actionNamed, refusalOf } from "./table.mjs";
+import { pickWatchers } from "./watchers.mjs";
+
+/** @import { Line } from "../wording.mjs" */
+/** @import { Order } from "./table.mjs" */
+
+/** @param {Line} line */
+function refuse({ code, args }) {
+  notify("warn", code, args);
+  return false;
+}
+
+/** @param {TokenDocument[]} tokens */
+function warnOfLights(tokens) {
+  const lit = tokens.filter((token) => {
+    const { dim, bright, negative } = token.light;
+    return sneakOf(token) && !negative && (dim > 0 || bright > 0);
+  });
+  if (lit.length) notify("warn", "module.carriesLight", { names: namesOf(lit) });
+}
+
+/**
+ * @param {string} name
+ * @param {Order} order
+ */
+async function throughService(name, order) {
+  const { unreached, ok, lines = [], buttons = [], table, rolls = [] } = await askService(name, order);
+  if (unreached) return actionNamed(name).offline?.(order) ?? refuse(lines[0]);
+  if (lines.length || buttons.length || table?.length) {
+    await whisperToSelf({ scene: order.scene.id, lines, buttons, table });
+  }
+  const made = await makeRolls(order.scene, rolls);
+  return ok && (!rolls.length || made.length > 0);
+}
+
+/**
+ * @param {string} name
+ * @param {Order} order
+ */
+async function run(name, order) {
+  const refusal = refusalOf(game.user, name, order);
+  if (refusal) return refuse(refusal);
+  const { local, hides } = actionNamed(name);
+  if (local) return local(order);
+  if (hides && order.args.from === "ask") {
+    const from = await pickWatchers(order);
+    if (from === null) return false;
+    order.args = { ...order.args, from };
+  }
+  const isDone = await throughService(name, order);
+  if (isDone && hides) warnOfLights(order.tokens);
+  return isDone;
+}
+
+/**
+ * Does an action for this user. Chat, the HUD, cards, sheet rolls and macros all come through here, so all meet the
+ * same conditions. It tells the user of any failure itself, and never rejects.
+ * @param {string} action
+ * @param {Partial<Order>} [order]  `scene` is needed only where there are no tokens, and it is not the one on screen.
+ * @returns {Promise<boolean>}  Whether it was done.
+ */
+export async function perform(action, { tokens = [], targets = [], args, scene: named } = {}) {
+  try {
+    if (!isEnabled()) return refuse(say("module.refused.off"));
+    const scene = named ?? tokens[0]?.parent ?? currentScene();
+    if (!scene) return refuse(say("module.refused.noScene"));
+    if (!tokens.every((token) => token?.parent === scene)) return refuse(say("module.refused.notTokens"));
+    const inScene = targets.filter((token) => token?.parent === scene);
+    return await run(action, { scene, tokens: [...new Set(tokens)], targets: inScene, args: args ?? {} });
+  } catch (error) {
+    console.error("stealth-bridge |", error);
+    return refuse(say("module.failed", { message: messageOf(error) }));
+  }
+}

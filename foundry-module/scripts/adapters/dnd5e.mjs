@@ -1,0 +1,121 @@
+// The dnd5e system's rolls, from 4.1 on. Its roll hooks fire only on the client that rolls.
+
+import { recordDeed } from "../actions/deeds.mjs";
+import { perform } from "../actions/perform.mjs";
+import { whisperToSelf } from "../cards/index.mjs";
+import { reportError } from "../errors.mjs";
+import { flagOf, MODULE_ID } from "../flags.mjs";
+import { isEnabled } from "../settings.mjs";
+import { targetedTokens, tokenOf } from "../tokens.mjs";
+import { say } from "../wording.mjs";
+import { modeNamed, sheetOf } from "./dnd5e-sheet.mjs";
+import { generic } from "./generic.mjs";
+import { attackModes, perceptionHint } from "./hints.mjs";
+
+/** @import { Adapter, Check } from "./index.mjs" */
+
+/** @type {Record<string, string>} */
+const SKILLS = { stealth: "ste", perception: "prc", persuasion: "per", deception: "dec", "animal-handling": "ani" };
+
+/**
+ * Adds to a roll's options. There, unlike at the top of its configuration, advantage combines with the sheet's.
+ * @param {any} roll  A roll's configuration.
+ * @param {Pick<Check, "modes" | "minimumDie" | "minimumTotal">} extras
+ * @param {number} [modifier]  The check's, to turn a least total into a least die.
+ */
+function addToRoll(roll, { modes, minimumDie = 0, minimumTotal }, modifier = 0) {
+  const options = roll.options ??= {};
+  if (modes.includes("advantage")) options.advantage = true;
+  if (modes.includes("disadvantage")) options.disadvantage = true;
+  const minimum = Math.max(minimumDie, minimumTotal === undefined ? 0 : minimumTotal - modifier);
+  if (minimum > 1) options.minimum = Math.max(minimum, options.minimum ?? 0);
+}
+
+/** @param {any} roll  A roll or its configuration. */
+function isOurs(roll) {
+  return roll?.options?.[MODULE_ID] === true;
+}
+
+/** @param {any} actor */
+function actingToken(actor) {
+  const token = isEnabled() ? tokenOf(actor) : undefined;
+  return token?.isOwner ? token : undefined;
+}
+
+/** @param {any} config */
+function beforeSkill({ skill, subject, rolls }) {
+  const token = actingToken(subject);
+  if (!token || skill !== SKILLS.perception || isOurs(rolls[0])) return;
+  const { mode, ...floors } = perceptionHint(token);
+  addToRoll(rolls[0], { modes: [mode], ...floors }, subject.system.skills[skill].total);
+}
+
+/**
+ * @param {any[]} rolls
+ * @param {{skill: string, subject: any}} data
+ */
+function afterSkill([roll], { skill, subject }) {
+  const token = actingToken(subject);
+  if (!token || isOurs(roll)) return;
+  const result = roll.total;
+  if (skill === SKILLS.perception) perform("search", { tokens: [token], args: { result } });
+  if (skill !== SKILLS.stealth) return;
+  // Nothing tells a Hide from any other Stealth check, so the roller is asked.
+  const args = { result, mode: modeNamed(roll.options.advantageMode) };
+  whisperToSelf({
+    scene: token.parent?.id,
+    lines: [say("module.sheetRoll.ask", { name: token.name, result })],
+    buttons: [{ label: say("module.sheetRoll.hide", { result }), action: "hide", tokens: [token.id ?? ""], args }],
+  }).catch(reportError);
+}
+
+/** @param {any} config */
+function beforeAttack({ subject, rolls }) {
+  const token = actingToken(subject?.actor);
+  if (token) addToRoll(rolls[0], { modes: attackModes(token, targetedTokens()) });
+}
+
+/**
+ * @param {any} actor
+ * @param {{kind: string} & Record<string, unknown>} deed
+ */
+function note(actor, deed) {
+  recordDeed(actingToken(actor), deed).catch(reportError);
+}
+
+/** @type {Adapter} */
+export const dnd5e = {
+  rules: "homebrew",
+
+  sheetOf,
+
+  async roll(token, check) {
+    /** @type {any} */
+    const actor = token.actor;
+    const skill = SKILLS[check.check];
+    const isOverridden = check.check === "stealth" && Number.isFinite(flagOf(token, "stats")?.stealth);
+    if (!actor?.system.skills?.[skill] || isOverridden) return generic.roll(token, check);
+    const config = { options: { [MODULE_ID]: true } };
+    addToRoll(config, check, actor.system.skills[skill].total);
+    const message = { create: !check.secret, data: { speaker: ChatMessage.getSpeaker({ token }) } };
+    const [roll] = await actor.rollSkill({ skill, rolls: [config] }, { configure: false }, message) ?? [];
+    return roll ? { total: roll.total, die: roll.d20?.total } : null;
+  },
+
+  isAttack: (/** @type {any} */ message) => ["attack", "damage"].includes(message.flags.dnd5e?.roll?.type),
+
+  listen() {
+    Hooks.on("dnd5e.preRollSkillV2", beforeSkill);
+    Hooks.on("dnd5e.rollSkillV2", afterSkill);
+    Hooks.on("dnd5e.preRollAttackV2", beforeAttack);
+    Hooks.on("dnd5e.rollAttackV2", (_rolls, { subject }) => {
+      note(subject?.actor, { kind: "attack", targets: targetedTokens().map(({ id }) => id) });
+    });
+    Hooks.on("dnd5e.rollToolCheckV2", (_rolls, { subject }) => note(subject, { kind: "tool" }));
+    Hooks.on("dnd5e.postUseActivity", ({ actor, item, type }) => {
+      // A spell attack counts at its roll, which still has the hider's advantage.
+      if (item?.type !== "spell" || type === "attack") return;
+      note(actor, { kind: "spell", verbal: item.system.properties?.has("vocal") ?? false });
+    });
+  },
+};

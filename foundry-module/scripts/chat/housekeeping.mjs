@@ -1,0 +1,64 @@
+// The commands that are about the module itself.
+
+import { askService } from "../actions/relay.mjs";
+import { whisperToSelf } from "../cards/index.mjs";
+import { MODULE_ID, sneakOf } from "../flags.mjs";
+import { moduleVersion } from "../link/connection.mjs";
+import { link, linkState, ruleSet } from "../link/index.mjs";
+import { leaseHolder } from "../link/lease.mjs";
+import { linkUrl } from "../link/pairing.mjs";
+import { isEnabled } from "../settings.mjs";
+import { currentScene } from "../tokens.mjs";
+import { escapeText, notify, say, text } from "../wording.mjs";
+
+function linkLines() {
+  const service = link.connection?.welcome?.version;
+  return [
+    say(`module.state.${linkState()}.hint`),
+    ...(link.outage && isEnabled() ? [link.outage.line] : []),
+    say("module.status.address", { url: linkUrl() ?? game.settings.get(MODULE_ID, "serviceUrl") }),
+    ...(service ? [say("module.status.service", { version: service })] : []),
+  ];
+}
+
+export async function showStatus() {
+  const scene = currentScene();
+  const leader = leaseHolder()?.user.name;
+  const answer = scene && leader ? await askService("status", { scene, tokens: [], targets: [], args: {} }) : null;
+  const own = !game.user.isGM && !isEnabled() ? [say("module.refused.off")] : [];
+  await whisperToSelf({
+    ...answer,
+    lines: [
+      ...(game.user.isGM ? linkLines() : own),
+      say("module.status.module", { version: moduleVersion(), rules: say(`module.ruleSet.${ruleSet()}`) }),
+      leader ? say("module.status.leader", { name: leader }) : say("module.status.noLeader"),
+      ...(answer?.lines ?? []),
+    ],
+  });
+}
+
+/** @param {{code: string, address?: string}} args */
+export async function pair({ code, address }) {
+  const url = linkUrl(address);
+  const failure = url ? await link.pair(url, code) : say("module.pair.address");
+  if (failure) await whisperToSelf({ lines: [failure] });
+  else notify("info", "module.pair.done");
+}
+
+export async function switchOff() {
+  const count = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.hidden))
+    .filter(sneakOf).length;
+  const isConfirmed = !count || !isEnabled() || await foundry.applications.api.DialogV2.confirm({
+    window: { title: "STEALTH.module.off.title" },
+    content: `<p>${escapeText(text("module.off.question", { count }))}</p>`,
+    rejectClose: false,
+  });
+  if (!isConfirmed) return;
+  await game.settings.set(MODULE_ID, "enabled", false);
+  notify("info", "module.state.off.hint");
+}
+
+export async function switchOn() {
+  await game.settings.set(MODULE_ID, "enabled", true);
+  notify("info", "module.on");
+}

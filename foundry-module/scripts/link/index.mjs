@@ -1,0 +1,89 @@
+// Ties a GM's tab together: the link, the lease, and what the tab does while it has both.
+
+import { adapter } from "../adapters/index.mjs";
+import { whisperToGms } from "../cards/index.mjs";
+import { reportError } from "../errors.mjs";
+import { MODULE_ID } from "../flags.mjs";
+import { watchDocuments } from "../report/hooks.mjs";
+import { Reporter } from "../report/reporter.mjs";
+import { watchScreens } from "../report/screens.mjs";
+import { rulings } from "../rulings.mjs";
+import { isEnabled } from "../settings.mjs";
+import { applyBatch } from "./batches.mjs";
+import { showIndicator } from "./indicator.mjs";
+import { holdsLease, LeaseKeeper } from "./lease.mjs";
+import { Link } from "./link.mjs";
+
+/** @import { Message } from "./websocket.mjs" */
+/** @typedef {"leading" | "standby" | "down" | "unpaired" | "off"} LinkState */
+
+export const link = new Link({ isWanted: () => isEnabled(), changed: review, received: receive });
+
+/** @type {LeaseKeeper | undefined} */
+let keeper;
+/** @type {Reporter | null} */
+let reporter = null;
+let lastLead = "";
+
+/** This tab's reporter, while it leads. */
+export function leadingReporter() {
+  return holdsLease() ? reporter : null;
+}
+
+/** @returns {LinkState} */
+export function linkState() {
+  if (!isEnabled()) return "off";
+  if (link.connection) return holdsLease() ? "leading" : "standby";
+  return link.isPaired ? "down" : "unpaired";
+}
+
+export function ruleSet() {
+  const chosen = game.settings.get(MODULE_ID, "rules");
+  return chosen === "auto" ? adapter().rules : chosen;
+}
+
+function review() {
+  keeper?.review();
+  const connection = holdsLease() ? link.connection : null;
+  const lead = { type: "lead", title: game.world.title, system: game.system.id, rules: ruleSet(), options: rulings() };
+  if (reporter && (reporter.connection !== connection || JSON.stringify(lead) !== lastLead)) {
+    reporter.stop();
+    reporter = null;
+  }
+  if (connection && !reporter) {
+    connection.send(lead);
+    lastLead = JSON.stringify(lead);
+    reporter = new Reporter(connection);
+    reporter.retrack();
+  }
+  showIndicator(linkState());
+}
+
+/** @param {Message} message */
+function receive(message) {
+  const feed = leadingReporter()?.feedOf(message.scene);
+  if (message.type === "ping") {
+    review();
+    reporter?.retrack();
+  } else if (message.type === "problem") {
+    whisperToGms({ lines: [message.line] }).catch(reportError);
+  } else if (message.type === "resend") {
+    feed?.snapshot();
+  } else if (message.type === "verdicts" && feed?.isKnown) {
+    applyBatch(feed, message).catch(reportError);
+  }
+}
+
+export function startLink() {
+  watchScreens(() => leadingReporter()?.retrack());
+  if (!game.user.isGM) return;
+  keeper = new LeaseKeeper(() => link.connection !== null);
+  watchDocuments(leadingReporter);
+  Hooks.on("stealth-bridge.leaseChanged", review);
+  Hooks.on("userConnected", review);
+  Hooks.on("stealth-bridge.settingsChanged", () => link.refresh());
+  Hooks.on("stealth-bridge.switched", () => link.refresh());
+  // Another tab of this browser has paired, or changed the address.
+  window.addEventListener("storage", ({ key }) => key?.startsWith(MODULE_ID) && link.refresh());
+  link.refresh();
+}

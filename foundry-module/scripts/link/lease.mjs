@@ -1,0 +1,83 @@
+// A world setting names the one tab that reports and writes. Foundry's server orders rival claims; the last one holds.
+
+import { reportError } from "../errors.mjs";
+import { MODULE_ID } from "../flags.mjs";
+import { onSocket, sendTo } from "../socket.mjs";
+import { TAB } from "../tab.mjs";
+
+const ANSWER_MS = 3_000;
+
+/**
+ * The tab that holds the lease, unless its user has left.
+ * @returns {{tab: string, user: User} | null}
+ */
+export function leaseHolder() {
+  const lease = game.settings.get(MODULE_ID, "lease");
+  const user = game.users.get(lease?.user ?? "");
+  return lease?.tab && user?.active && user.isGM ? { tab: lease.tab, user } : null;
+}
+
+export function holdsLease() {
+  return game.settings.get(MODULE_ID, "lease")?.tab === TAB;
+}
+
+/** Claims the lease when this tab could lead and nobody else does, and gives it up when it cannot. */
+export class LeaseKeeper {
+  /** @type {{tab: string, askedAt: number} | null} */
+  #unanswered = null;
+  #isWriting = false;
+  #isLeaving = false;
+  #canLead;
+
+  /** @param {() => boolean} canLead */
+  constructor(canLead) {
+    this.#canLead = () => !this.#isLeaving && canLead();
+    onSocket("lease-query", ({ tab }, sender) => {
+      if (sender.isGM && tab === TAB && this.#canLead()) sendTo([sender.id ?? ""], "lease-alive", { tab });
+    });
+    onSocket("lease-alive", ({ tab }, sender) => {
+      if (sender.isGM && tab === this.#unanswered?.tab) this.#unanswered = null;
+    });
+    // The release may not get out of a closing page. Then the next query goes unanswered.
+    for (const type of ["pagehide", "pageshow"]) {
+      window.addEventListener(type, () => {
+        this.#isLeaving = type === "pagehide";
+        this.review();
+      });
+    }
+  }
+
+  /** Called on every event that may matter, and on each of the service's pings, which reach a hidden tab on time. */
+  review() {
+    if (this.#isWriting) return;
+    const holder = leaseHolder();
+    if (!this.#canLead()) {
+      this.#unanswered = null;
+      if (holdsLease()) this.#write({});
+    } else if (!holdsLease()) {
+      if (!holder || this.#isSilent(holder)) this.#write({ tab: TAB, user: game.user.id });
+    }
+  }
+
+  /**
+   * A user who is online may have closed or crashed the tab that led, so the tab itself is asked.
+   * @param {{tab: string, user: User}} holder
+   */
+  #isSilent({ tab, user }) {
+    if (this.#unanswered?.tab === tab) return performance.now() - this.#unanswered.askedAt >= ANSWER_MS;
+    const query = this.#unanswered = { tab, askedAt: performance.now() };
+    sendTo([user.id ?? ""], "lease-query", { tab });
+    setTimeout(() => this.#unanswered === query && this.review(), ANSWER_MS + 50);
+    return false;
+  }
+
+  /** @param {{tab?: string, user?: string}} lease */
+  async #write(lease) {
+    this.#isWriting = true;
+    this.#unanswered = null;
+    const couldLead = this.#canLead();
+    await game.settings.set(MODULE_ID, "lease", lease).catch(reportError);
+    this.#isWriting = false;
+    if (couldLead !== this.#canLead()) this.review();
+  }
+}

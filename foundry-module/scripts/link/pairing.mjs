@@ -1,0 +1,37 @@
+// Where the service is, and this browser's token for it.
+
+import { MODULE_ID } from "../flags.mjs";
+
+export const DEFAULT_URL = "ws://127.0.0.1:30770";
+
+/**
+ * The link's address, from whatever form of the service's address was typed.
+ * @param {string} [address]
+ * @returns {string | null}  Null if it is no address.
+ */
+export function linkUrl(address = game.settings.get(MODULE_ID, "serviceUrl")) {
+  const typed = address.trim() || DEFAULT_URL;
+  const whole = typed.includes("://") ? typed.replace(/^http/i, "ws") : `ws://${typed}`;
+  if (!/^wss?:\/\/\S+$/i.test(whole) || !URL.canParse(whole)) return null;
+  const { origin, pathname } = new URL(whole);
+  return `${origin}${pathname.replace(/(\/link)?\/*$/, "")}/link`;
+}
+
+/**
+ * A token goes only to the address that issued it.
+ * @returns {{url: string, token: string} | null}
+ */
+export function storedPairing() {
+  const pairing = game.settings.get(MODULE_ID, "pairings")?.[game.world.id];
+  return pairing?.token && pairing.url === linkUrl() ? pairing : null;
+}
+
+/**
+ * @param {string} url
+ * @param {string} token
+ */
+export async function storePairing(url, token) {
+  const pairings = { ...game.settings.get(MODULE_ID, "pairings"), [game.world.id]: { url, token } };
+  await game.settings.set(MODULE_ID, "pairings", pairings);
+  if (url !== linkUrl()) await game.settings.set(MODULE_ID, "serviceUrl", url.replace(/\/link$/, ""));
+}

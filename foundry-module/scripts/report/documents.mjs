@@ -1,0 +1,104 @@
+// Documents as the service reads them. Always from `_source`: prepared positions lag behind an animation.
+
+import { adapter } from "../adapters/index.mjs";
+import { reportError } from "../errors.mjs";
+import { MODULE_ID } from "../flags.mjs";
+
+/** @typedef {"token" | "wall" | "light" | "region" | "tile"} Kind */
+
+/** Ours, and those of the packages whose data the service reads. */
+const FLAG_SCOPES = [MODULE_ID, "core", "levels", "pf2e", "wall-height"];
+
+const FIELDS = {
+  scene: "name width height padding shiftX shiftY background grid tokenVision environment initialLevel".split(" "),
+  level: "name elevation visibility".split(" "),
+  token: ("name x y width height depth shape elevation level rotation hidden disposition sight detectionModes light "
+    + "actorId actorLink").split(" "),
+  wall: "c sight light sound move dir door ds threshold levels".split(" "),
+  light: "x y elevation rotation walls vision hidden config levels".split(" "),
+  region: "name shapes elevation behaviors levels hidden".split(" "),
+  tile: "name x y width height rotation elevation hidden levels texture".split(" "),
+};
+
+/**
+ * @param {any} source
+ * @param {string[]} keys
+ * @returns {Record<string, any>}  A copy, since Foundry changes its source in place.
+ */
+function pick(source, keys) {
+  /** @type {Record<string, any>} */
+  const picked = {};
+  for (const key of keys) {
+    if (source?.[key] !== undefined) picked[key] = foundry.utils.deepClone(source[key]);
+  }
+  return picked;
+}
+
+/**
+ * @param {keyof typeof FIELDS} kind
+ * @param {any} document
+ * @returns {Record<string, any>}
+ */
+export function describe(kind, { _source: source }) {
+  return { _id: source._id, ...pick(source, FIELDS[kind]), flags: pick(source.flags, FLAG_SCOPES) };
+}
+
+/** @param {any} scene */
+export function describeScene(scene) {
+  return {
+    ...describe("scene", scene),
+    levels: scene.levels?.map((/** @type {unknown} */ level) => describe("level", level)),
+    // Whatever version made the scene, Foundry has migrated it to the running one.
+    _stats: { coreVersion: game.version },
+  };
+}
+
+/**
+ * An actor that cannot be read leaves its token with a commoner's numbers, and the scene goes on.
+ * @param {TokenDocument} token
+ */
+export function describeSheet(token) {
+  try {
+    return token.actor ? adapter().sheetOf(token.actor) : undefined;
+  } catch (error) {
+    reportError(error);
+    return undefined;
+  }
+}
+
+/**
+ * The scene's encounter; of several, the one that is being played.
+ * @param {Scene} scene
+ */
+export function describeCombat(scene) {
+  /** @param {Combatant} combatant */
+  const isHere = (combatant) => combatant.sceneId === scene.id && !!combatant.tokenId;
+  const combats = game.combats.filter((combat) => combat.combatants.some(isHere));
+  const started = combats.filter(({ round }) => round);
+  const likeliest = started.length ? started : combats;
+  const combat = likeliest.find(({ active }) => active) ?? likeliest[0];
+  if (!combat) return null;
+  return {
+    _id: combat.id,
+    round: combat.round ?? 0,
+    current: combat.round && combat.combatant && isHere(combat.combatant) ? combat.combatant.tokenId : null,
+    combatants: combat.turns.filter(isHere).map(({ tokenId, initiative }) => ({ tokenId, initiative })),
+  };
+}
+
+/**
+ * The waypoints that a move went through, or none for a move that nobody walked.
+ * @param {StealthMovement} movement
+ * @param {any} operation
+ */
+export function describePath(movement, operation) {
+  if (operation.isUndo || operation[MODULE_ID]?.placed || ["undo", "paste", "config"].includes(movement.method)) {
+    return {};
+  }
+  const { actions } = /** @type {any} */ (CONFIG.Token).movement;
+  const path = movement.passed.waypoints.filter(({ intermediate }) => !intermediate).map((waypoint) => ({
+    ...pick(waypoint, ["x", "y", "elevation", "level"]),
+    ...(actions[waypoint.action]?.teleport && { teleport: true }),
+  }));
+  return path.length ? { path, ...(movement.chain.length > 0 && { continues: true }) } : {};
+}

@@ -1,0 +1,14 @@
+/** @param {TokenDocument} token */
+function sideOf({ _source: { disposition } }) {
+  const { SECRET, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
+  return disposition === SECRET ? HOSTILE : disposition;
+}
+
+/**
+ * Friendly tokens are one side, hostile and secret ones the other. Each neutral token stands alone.
+ * @param {TokenDocument} one
+ * @param {TokenDocument} other
+ */
+export function areAllies(one, other) {
+  return sideOf(one) === sideOf(other) && sideOf(one) !== CONST.TOKEN_DISPOSITIONS.NEUTRAL;
+}
