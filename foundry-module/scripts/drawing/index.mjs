@@ -1,0 +1,124 @@
+import { guarded } from "./guard.mjs";
+import { advanceJourneys, noteFlags, noteMove, resetJourneys } from "./journey.mjs";
+import { allowsBubble, extendInterface, releaseLostTargets } from "./leaks.mjs";
+import { registerTargetKey, removeMarkers } from "./markers.mjs";
+import { extendRuler, extendToken } from "./token.mjs";
+import { dissolveTelltaleGroups, extendTracker, refreshTracker } from "./tracker.mjs";
+import { isSneaking } from "./verdict.mjs";
+
+/** The fields of a token that can change what is drawn of other tokens. */
+const OBSERVER_FIELDS = ["hidden", "disposition", "actorId", "actorLink", "delta", "name"];
+
+/** The events after which the user may look through other eyes, or another token has the turn. */
+const VIEWER_HOOKS = /** @type {const} */ ([
+  "controlToken", "createActor", "deleteActor", "updateCombat", "deleteCombat",
+]);
+
+let settling = false;
+let following = false;
+
+/** Makes this client draw sneaking tokens from their flags. Call it at `init`. */
+export function registerDrawing() {
+  CONFIG.Token.objectClass = extendToken(CONFIG.Token.objectClass);
+  if (CONFIG.Token.rulerClass) CONFIG.Token.rulerClass = extendRuler(CONFIG.Token.rulerClass);
+  CONFIG.Canvas.groups.interface.groupClass = extendInterface(CONFIG.Canvas.groups.interface.groupClass);
+  CONFIG.ui.combat = extendTracker(CONFIG.ui.combat);
+  registerTargetKey();
+
+  Hooks.on("canvasReady", () => guarded(onCanvasReady));
+  Hooks.on("canvasTearDown", () => guarded(onCanvasTearDown));
+  Hooks.on("createToken", (token) => guarded(() => onTokenCameOrWent(token)));
+  Hooks.on("deleteToken", (token) => guarded(() => onTokenCameOrWent(token)));
+  Hooks.on("updateToken", (token, changed) => guarded(() => onTokenUpdated(token, changed)));
+  Hooks.on("moveToken", (token, movement) => guarded(() => onTokenMoved(token, movement)));
+  Hooks.on("updateActor", (_actor, changed) => {
+    // The key may carry the prefix by which v13 replaces a value whole.
+    if (Object.keys(changed).some((key) => key.endsWith("ownership"))) redrawSneaks();
+  });
+  for (const hook of VIEWER_HOOKS) Hooks.on(hook, redrawSneaks);
+  Hooks.on("targetToken", (_user, token) => redraw(isSneaking(token.document) ? [token] : []));
+  Hooks.on("stealth-bridge.switched", () => redraw(canvas.tokens?.placeables ?? []));
+  Hooks.on("chatBubbleHTML", allowsBubble);
+  Hooks.on("renderCombatTracker", dissolveTelltaleGroups);
+}
+
+function onCanvasReady() {
+  resetJourneys(canvas.scene?.tokens ?? []);
+  redrawSneaks();
+}
+
+function onCanvasTearDown() {
+  resetJourneys([]);
+  removeMarkers();
+}
+
+/** @param {any} token  A token document. */
+function onTokenCameOrWent(token) {
+  redrawSneaks();
+  if (isOnScreen(token)) noteFlags(token);
+}
+
+/**
+ * @param {any} token  A token document.
+ * @param {object} changed
+ */
+function onTokenUpdated(token, changed) {
+  if (OBSERVER_FIELDS.some((field) => field in changed)) redrawSneaks();
+  if (!Object.keys(changed).some((key) => key.endsWith("flags"))) return;
+  redraw([token.object, ...targetedTokens()]);
+  if (isOnScreen(token)) noteFlags(token);
+}
+
+/**
+ * @param {any} token  A token document.
+ * @param {StealthMovement} movement
+ */
+function onTokenMoved(token, movement) {
+  if (!isOnScreen(token)) return;
+  noteMove(token, movement);
+  if (following) return;
+  following = true;
+  requestAnimationFrame(followAnimations);
+}
+
+function followAnimations() {
+  const progress = guarded(advanceJourneys);
+  if (progress?.revealed.length) redraw(progress.revealed.map((token) => token.object));
+  following = progress?.moving ?? false;
+  if (following) requestAnimationFrame(followAnimations);
+}
+
+/** @param {any} token  A token document. */
+function isOnScreen(token) {
+  return token.parent?.id === canvas.scene?.id;
+}
+
+/** Whose turn it is, and who has found that token, decides which target marks are drawn. */
+function targetedTokens() {
+  return game.users.contents.flatMap((user) => [...user.targets]);
+}
+
+function redrawSneaks() {
+  guarded(() => {
+    const sneaks = canvas.tokens?.placeables.filter((token) => isSneaking(token.document)) ?? [];
+    redraw([...sneaks, ...targetedTokens()]);
+  });
+}
+
+/**
+ * Foundry applies render flags before it paints the next frame. Targets and the tracker wait only for the end of
+ * the present event, since a change of selection passes through "nothing selected".
+ * @param {any[]} tokens  Placeables, or null for a token that is not on screen.
+ */
+function redraw(tokens) {
+  for (const token of tokens) {
+    if (token && !token.destroyed) token.renderFlags.set({ refreshState: true, refreshVisibility: true });
+  }
+  if (settling) return;
+  settling = true;
+  queueMicrotask(() => {
+    settling = false;
+    guarded(releaseLostTargets);
+    guarded(refreshTracker);
+  });
+}

@@ -1,0 +1,68 @@
+// What would give a token away although it is not drawn. Its nameplate, bars, effects and tooltip are its children.
+
+import { guarded, isConcealed, safeViewOf } from "./guard.mjs";
+import { isSameSpot } from "./route.mjs";
+import { isFound } from "./seen-by.mjs";
+
+/** A player keeps a target only while knowing where it is. The GM's targets are the GM's business. */
+export function releaseLostTargets() {
+  if (game.user.isGM) return;
+  for (const token of [...game.user.targets]) {
+    const view = safeViewOf(token.document);
+    if (view && (!isFound(view.state) || token.document.hidden)) token.setTarget(false, { releaseOthers: false });
+  }
+}
+
+/**
+ * Target marks belong to users. On an unfound token's turn, those of whoever plays it are left out while drawing.
+ * @param {Set<any>} targeted  The users who target a token.
+ * @param {() => void} draw
+ */
+export function withoutTelltaleTargets(targeted, draw) {
+  const telltale = (targeted.size && guarded(() => playersOfUnfoundTurn(targeted))) || [];
+  for (const user of telltale) targeted.delete(user);
+  try {
+    draw();
+  } finally {
+    for (const user of telltale) targeted.add(user);
+  }
+}
+
+/** @param {Set<any>} users */
+function playersOfUnfoundTurn(users) {
+  const acting = game.combat?.combatant?.token;
+  const view = acting && !game.user.isGM ? safeViewOf(acting) : null;
+  if (!view || isFound(view.state)) return [];
+  return [...users].filter((user) => user.isGM || acting?.actor?.testUserPermission(user, "OWNER"));
+}
+
+/**
+ * Answers the `chatBubbleHTML` hook.
+ * @param {any} token  A placeable.
+ */
+export function allowsBubble(token) {
+  const view = safeViewOf(token.document);
+  return !view || view.insider === true || (view.state === "observed" && token.visible);
+}
+
+/**
+ * Scrolling text is not told whose it is, but it starts from its token's centre.
+ * @param {any} Base
+ * @returns {any}
+ */
+export function extendInterface(Base) {
+  return class StealthInterfaceGroup extends Base {
+    /**
+     * @param {{x: number, y: number}} origin
+     * @param {unknown[]} rest
+     */
+    async createScrollingText(origin, ...rest) {
+      return guarded(() => isConcealedAt(origin)) ? undefined : super.createScrollingText(origin, ...rest);
+    }
+  };
+}
+
+/** @param {{x: number, y: number}} point */
+function isConcealedAt(point) {
+  return canvas.tokens?.placeables.some((token) => isConcealed(token.document) && isSameSpot(token.center, point));
+}

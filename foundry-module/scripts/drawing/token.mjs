@@ -1,0 +1,85 @@
+import { text } from "../wording.mjs";
+import { drawBadges } from "./badges.mjs";
+import { guarded, isConcealed, safeViewOf } from "./guard.mjs";
+import { drawMarker, removeMarker } from "./markers.mjs";
+import { withoutTelltaleTargets } from "./leaks.mjs";
+
+/**
+ * Extends whatever token class is configured, so that game systems and other modules keep their part.
+ * @param {any} Base
+ * @returns {any}
+ */
+export function extendToken(Base) {
+  return class StealthToken extends Base {
+    /** Whether the last refresh drew it as a sneak, which the next one may have to undo. */
+    #drawnSneaking = false;
+
+    /** @type {PIXI.Container | undefined} The turn marker, while it is we who hide it. */
+    #hiddenTurnMarker;
+
+    /** Only ever turns true into false. A preview is the user's own drag or edit. */
+    get isVisible() {
+      return super.isVisible && (this.isPreview || !isConcealed(this.document));
+    }
+
+    /** Game systems copy this into their cards when a marker is targeted. */
+    get name() {
+      return !game.user.isGM && isConcealed(this.document) ? text("drawing.someone") : super.name;
+    }
+
+    /** @param {Record<string, boolean>} flags */
+    _applyRenderFlags(flags) {
+      super._applyRenderFlags(flags);
+      if (!this.isPreview) guarded(() => this.#refreshStealth(flags));
+    }
+
+    /** @param {unknown[]} args */
+    _refreshTarget(...args) {
+      withoutTelltaleTargets(this.targeted, () => super._refreshTarget(...args));
+    }
+
+    /** @param {unknown} options */
+    _destroy(options) {
+      guarded(() => removeMarker(this));
+      super._destroy(options);
+    }
+
+    /** @param {Record<string, boolean>} flags */
+    #refreshStealth(flags) {
+      const view = safeViewOf(this.document);
+      if (view || this.#drawnSneaking) {
+        this.#drawnSneaking = view !== null;
+        this.#showTurnMarker(!view || view.state === "observed");
+        if (view && !view.insider && this.ruler) this.ruler.visible = false;
+        drawMarker(this, view);
+      }
+      if (flags.refreshState || flags.refreshSize) drawBadges(this, view);
+    }
+
+    /** @param {boolean} allowed */
+    #showTurnMarker(allowed) {
+      if (allowed) {
+        if (this.#hiddenTurnMarker) this.#hiddenTurnMarker.visible = true;
+        this.#hiddenTurnMarker = undefined;
+      } else if (this.turnMarker?.visible) {
+        this.turnMarker.visible = false;
+        this.#hiddenTurnMarker = this.turnMarker;
+      }
+    }
+  };
+}
+
+/**
+ * A ruler shows where a token came from and where it is being dragged, so even a finder does not get it.
+ * @param {any} Base
+ * @returns {any}
+ */
+export function extendRuler(Base) {
+  return class StealthTokenRuler extends Base {
+    get isVisible() {
+      if (!super.isVisible) return false;
+      const view = safeViewOf(this.token.document);
+      return !view || view.insider === true;
+    }
+  };
+}

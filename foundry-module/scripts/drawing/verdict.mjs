@@ -1,0 +1,133 @@
+import { flagOf, isRecord, sneakOf } from "../flags.mjs";
+import { isEnabled } from "../settings.mjs";
+import { areAllies } from "../sides.mjs";
+import { holdOn } from "./journey.mjs";
+import { isBetter, isFound, isPlace, readState, verdictOf } from "./seen-by.mjs";
+
+/**
+ * @import { Sighting, State } from "./seen-by.mjs"
+ * @typedef {Sighting & {insider?: boolean}} View  An insider is one from whom the token does not hide at all.
+ */
+
+/** @type {View} */
+const INSIDER = { state: "observed", insider: true };
+/** @type {View} */
+export const UNNOTICED = { state: "unnoticed" };
+
+/** Scene to the player's observers. It lives for one task, so it serves a whole frame and cannot go stale. */
+const observable = new Map();
+
+/** @param {any} token  A token document. */
+export function isSneaking(token) {
+  return sneakOf(token) !== null && isEnabled();
+}
+
+/**
+ * What one token knows of another.
+ * @param {any} observer  A token document.
+ * @param {any} target  A token document.
+ * @returns {State | null}  Null when the target is not sneaking, or the module is switched off.
+ */
+export function stateFor(observer, target) {
+  if (!isSneaking(target)) return null;
+  if (isOnItsSide(observer, target)) return "observed";
+  if (observer.hidden) return "unnoticed";
+  return pinOf(observer, target) ?? readState(verdictOf(target)?.states[observer.id]) ?? "unnoticed";
+}
+
+/**
+ * What this user's screen may show of a token at this moment.
+ * @param {any} target  A token document.
+ * @returns {State | null}  Null when the target is not sneaking, or the module is switched off.
+ */
+export function viewerState(target) {
+  return viewOf(target)?.state ?? null;
+}
+
+/**
+ * The best sighting among this user's observers.
+ * @param {any} target  A token document.
+ * @returns {View | null}
+ */
+export function viewOf(target) {
+  if (!isSneaking(target)) return null;
+  if (!game.user.isGM && target.isOwner) return INSIDER;
+  const observers = observersOn(target.parent);
+  if (!observers.length) {
+    const ofTheParty = target._source.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+    return game.user.isGM || ofTheParty ? INSIDER : UNNOTICED;
+  }
+  let best = UNNOTICED;
+  for (const observer of observers) {
+    if (isOnItsSide(observer, target)) return INSIDER;
+    const sighting = sightingBy(observer, target);
+    if (isBetter(sighting.state, best.state) || (sighting.state === best.state && !best.place)) best = sighting;
+  }
+  return best;
+}
+
+/**
+ * The tokens of other sides that know where a sneaking token is.
+ * @param {any} target  A token document.
+ * @returns {any[]}
+ */
+export function findersOf(target) {
+  const pins = flagOf(target, "pins");
+  return Object.keys({ ...verdictOf(target)?.states, ...(isRecord(pins) ? pins : {}) })
+    .map((id) => target.parent.tokens.get(id))
+    .filter((observer) => observer && !isOnItsSide(observer, target) && isFound(stateFor(observer, target)));
+}
+
+/**
+ * @param {any} observer
+ * @param {any} target
+ * @returns {Sighting}
+ */
+function sightingBy(observer, target) {
+  if (observer.hidden) return UNNOTICED;
+  const state = stateFor(observer, target) ?? "unnoticed";
+  const hold = pinOf(observer, target) ? undefined : holdOn(observer.id, target);
+  if (hold && !isBetter(hold.state, state)) return hold;
+  const verdict = verdictOf(target);
+  // Only a pin can find a token that has no verdict.
+  if (isFound(state)) return { state, place: verdict?.at ?? target._source };
+  const lastKnown = verdict?.lastKnown?.[observer.id];
+  return state === "undetected" && isPlace(lastKnown) ? { state, place: lastKnown } : { state };
+}
+
+/**
+ * @param {any} observer
+ * @param {any} target
+ */
+function pinOf(observer, target) {
+  return readState(flagOf(target, "pins")?.[observer.id]);
+}
+
+/**
+ * By the stored disposition, which the service reads too. A game system may prepare another.
+ * @param {any} one
+ * @param {any} other
+ */
+function isOnItsSide(one, other) {
+  return one.id === other.id || areAllies(one._source, other._source);
+}
+
+/**
+ * The token documents through whose senses this user looks at a scene.
+ * @param {any} scene
+ * @returns {any[]}
+ */
+function observersOn(scene) {
+  const onScreen = canvas.scene?.id === scene.id;
+  const selected = onScreen ? canvas.tokens?.controlled.map((token) => token.document) ?? [] : [];
+  if (game.user.isGM) return selected;
+  const onTheTable = selected.filter((token) => !token.hidden);
+  if (onTheTable.length) return onTheTable;
+  if (!observable.has(scene)) {
+    queueMicrotask(() => observable.delete(scene));
+    observable.set(scene, scene.tokens.filter(
+      (/** @type {any} */ token) => token.actor?.testUserPermission(game.user, "OBSERVER") && !token.hidden,
+    ));
+  }
+  return observable.get(scene);
+}
