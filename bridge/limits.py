@@ -10,6 +10,7 @@ MAX_LEVELS = 500
 
 MAX_COORDINATE = 10_000_000  # pixels either side of zero
 MAX_REGION_POINTS = 100_000
+MAX_TEXT = 100_000  # characters in a clue or a focus
 
 # In one file. A Universal VTT map embeds its picture, which is one long value.
 MAX_FILE_BYTES = 512 * 1024 * 1024

@@ -7,18 +7,21 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic.alias_generators import to_camel
 
 from bridge.errors import InputError, LimitError
-from bridge.limits import MAX_COORDINATE
+from bridge.limits import MAX_COORDINATE, MAX_TEXT
 from rules.lines import Line, say
 
 Document = Mapping[str, object]
 Path = tuple[str | int, ...]
+
+MAPPINGS = (dict, Mapping)  # the test for `Mapping` alone is slow
 
 _LONGEST_QUOTE = 60
 _PRUNING_ROUNDS = 4  # more than the deepest of our models
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False, extra="ignore")
+    # Bounding the length of texts also makes pydantic refuse those that UTF-8 cannot encode.
+    model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False, extra="ignore", str_max_length=MAX_TEXT)
 
 
 M = TypeVar("M", bound=Model)
@@ -56,10 +59,16 @@ def too_far(*path: str | int) -> FieldError:
     return FieldError(path, say("reading.cause.tooFar", limit=MAX_COORDINATE), past_limit=True)
 
 
+def _validate(model: type[M], data: object) -> M:
+    # `model_validate` without its options, which cost as much as a small model does.
+    value: M = model.__pydantic_validator__.validate_python(data)
+    return value
+
+
 def parse(model: type[M], data: object) -> M:
     """Reads all of `data`, or raises `FieldError` for its first bad value."""
     try:
-        return model.model_validate(data)
+        return _validate(model, data)
     except ValidationError as error:
         first = error.errors(include_url=False)[0]
     bounds = first.get("ctx", {})
@@ -74,7 +83,7 @@ def salvage(model: type[M], data: object, dropped: list[Path], *prefix: str) -> 
     """Reads what it can into a model whose fields all have defaults, and adds the rest's paths to `dropped`."""
     for _ in range(_PRUNING_ROUNDS):
         try:
-            return model.model_validate({} if data is None else data)
+            return _validate(model, {} if data is None else data)
         except ValidationError as error:
             paths = list(dict.fromkeys(_existing(data, each["loc"]) for each in error.errors(include_url=False)))
         dropped += [(*prefix, *path) for path in paths]
@@ -109,7 +118,7 @@ def _without(data: Any, paths: list[Path]) -> object:
 def dig(data: object, *keys: str) -> object:
     """The value under nested keys, or None."""
     for key in keys:
-        if not isinstance(data, dict | Mapping):
+        if data is None or not isinstance(data, MAPPINGS):
             return None
         data = data.get(key)
     return data

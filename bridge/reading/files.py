@@ -70,7 +70,7 @@ def _values(source: str) -> list[object]:
             values.append(value)
     except json.JSONDecodeError as error:
         if error.msg == "Expecting a document" and not values:
-            raise InputError(say("reading.file.noScene")) from None
+            raise InputError(say("reading.file.wrongStart")) from None
         is_open = error.msg != "Expecting a document" and _OPEN_END.fullmatch(source, error.pos)
         if is_open or error.msg.startswith("Unterminated string"):
             raise InputError(say("reading.file.truncated")) from None

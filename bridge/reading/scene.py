@@ -1,6 +1,6 @@
 """Reads a scene: whole from a file, or one document at a time in live play."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import TypeVar
@@ -8,7 +8,7 @@ from typing import TypeVar
 from bridge.errors import InputError, LimitError
 from bridge.limits import MAX_LIGHTS, MAX_REGIONS, MAX_TILES, MAX_TOKENS, MAX_WALLS
 from bridge.reading.combat import read_combat
-from bridge.reading.fields import Document, FieldError, Path, dig, dotted, quoted, shortened, text
+from bridge.reading.fields import MAPPINGS, Document, FieldError, Path, dig, dotted, quoted, shortened, text
 from bridge.reading.header import read_header
 from bridge.reading.lights import read_lamp
 from bridge.reading.tokens import TokenReader
@@ -71,7 +71,7 @@ class SceneReader:
         return self._tokens.corner(body)
 
     def _read(self, kind: str, document: object, read: Callable[[str, list[Path]], T]) -> T:
-        if not isinstance(document, dict | Mapping):
+        if not isinstance(document, MAPPINGS):
             raise InputError(say("reading.notDocument", document=_label(kind, quoted(document), None)))
         id = text(document.get("_id")) or _made_up_id(kind, document)
         dropped: list[Path] = []
@@ -146,7 +146,7 @@ def _with_unique_ids(kind: str, parts: Sequence[object], taken: set[str], warnin
     stored = [text(dig(part, "_id")) for part in parts]
     reserved = set(stored)
     for number, (id, part) in enumerate(zip(stored, parts, strict=True), start=1):
-        if not isinstance(part, dict | Mapping):
+        if not isinstance(part, MAPPINGS):
             cause = say("reading.notDocument", document=_label(kind, f"#{number}", None))
             warnings.append(say("reading.skipped", cause=cause))
         elif id and id not in taken:

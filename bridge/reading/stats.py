@@ -1,5 +1,6 @@
 """A creature's numbers: the actor's sheet, with the `stats` flag laid over it."""
 
+import marshal
 import re
 from collections.abc import Mapping
 from functools import lru_cache
@@ -8,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from bridge.limits import MAX_TOKENS
 from bridge.reading.fields import FromForm, Model, Path, salvage
 from bridge.reading.flags import AnyCase, Number, Switch
 from rules.scene import Size, Stats
@@ -21,6 +23,7 @@ _SIZES = {size.name.lower(): size for size in Size} | {
 _CONDITIONS = {"blind": "blinded", "deaf": "deafened", "sleep": "sleeping", "asleep": "sleeping"}
 # Any actor has these, whatever its game system, so they do not show that we know its numbers.
 _NOT_NUMBERS = frozenset({"conditions", "size", "hit_points", "player_character"})
+_LARGEST_KEPT = 2048  # bytes; a full sheet has about 400
 
 
 @lru_cache(maxsize=1024)
@@ -79,9 +82,15 @@ class GivenStats:
         self.lists_senses = "senses" in given
         self.is_player_character: bool | None = given.pop("player_character", None)
         self._given = given
+        self._last: tuple[float, Mapping[str, float], Stats] | None = None
 
     def completed(self, width: float, token_senses: Mapping[str, float]) -> Stats:
         """What is not given comes from the token's width and vision, and else from a commoner."""
+        if self._last is None or self._last[:2] != (width, token_senses):
+            self._last = width, token_senses, self._stats(width, token_senses)
+        return self._last[2]
+
+    def _stats(self, width: float, token_senses: Mapping[str, float]) -> Stats:
         fields = self._given.copy()
         senses = {kebab(name): feet or inf for name, feet in fields.get("senses", {}).items() if feet != 0}
         fields["senses"] = senses if "greater-darkvision" in senses else {**token_senses, **senses}
@@ -96,6 +105,27 @@ class GivenStats:
         if "conditions" in fields:
             fields["conditions"] = frozenset(_CONDITIONS.get(name, name) for name in map(kebab, fields["conditions"]))
         return Stats(**fields)
+
+
+class StatsReader:
+    """Every move brings the same sheet again, so what has been read is kept, by its content."""
+
+    def __init__(self) -> None:
+        self._known: dict[bytes, GivenStats] = {}
+
+    def given(self, sheet: Any, flag: Any, dropped: list[Path]) -> GivenStats:
+        try:
+            content = marshal.dumps((sheet, flag), 2)  # from version 3 on, equal values can give different bytes
+        except ValueError:  # not plain data
+            return GivenStats(sheet, flag, dropped)
+        given = self._known.get(content)
+        if given is None:
+            given = GivenStats(sheet, flag, dropped)
+            if len(self._known) >= MAX_TOKENS:
+                self._known.clear()
+            if not dropped and len(content) <= _LARGEST_KEPT:
+                self._known[content] = given
+        return given
 
 
 def _size_of(width: float) -> Size:

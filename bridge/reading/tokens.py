@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from math import inf
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from bridge.reading.flags import TokenFlags, our_flags
 from bridge.reading.grid import Point
 from bridge.reading.header import Header
 from bridge.reading.lights import LightConfig, facing, opening
-from bridge.reading.stats import GivenStats
+from bridge.reading.stats import StatsReader
 from rules.geometry.parts import Body, Glow
 from rules.scene import Alertness, Initiative, Side, Sneak, Token, Vigilance
 
@@ -28,6 +28,7 @@ _DETECTION_MODES = {
     "senseAll": "blindsight",
     "senseInvisibility": "see-invisibility",
 }
+_NO_FLAGS = TokenFlags()
 
 Spaces = Annotated[float, Field(gt=0, le=1000)]
 
@@ -53,7 +54,7 @@ class _Token(_Waypoint):
     hexagonal_shape: int | None = None  # v12's name for it
     rotation: float | None = None
     hidden: bool | None = None
-    disposition: Literal[-2, -1, 0, 1] | None = None
+    disposition: Annotated[int, Field(ge=-2, le=1)] | None = None
     sight: _Sight | None = None
     light: LightConfig | None = None
 
@@ -81,6 +82,7 @@ class TokenReader:
     def __init__(self, header: Header) -> None:
         self._header = header
         self._grid = header.grid
+        self._stats = StatsReader()
         # A body has no shape, so the centres of hex tokens that lie off the middle of their box are kept here.
         self._leaning: dict[str, Point] = {}
 
@@ -95,8 +97,8 @@ class TokenReader:
         body = self._body(id, stored, opening(sight.angle) if has_vision else 360.0, glow)
 
         raw_flags = our_flags(document)
-        flags = salvage(TokenFlags, raw_flags, dropped, "flags")
-        given = GivenStats(document.get("sheet"), dig(raw_flags, "stats"), dropped)
+        flags = _NO_FLAGS if raw_flags is None else salvage(TokenFlags, raw_flags, dropped, "flags")
+        given = self._stats.given(document.get("sheet"), dig(raw_flags, "stats"), dropped)
         modes = None if given.lists_senses else document.get("detectionModes")
         side = _SIDES[stored.disposition]
         initiative, vigilance = flags.initiative, flags.vigilance

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from math import isfinite, nan
 from typing import Annotated
 
 from pydantic import Field
@@ -71,9 +72,10 @@ def _scaled(value: object, factor: float, origin: float = 0) -> object:
     """What is no number is passed on as it is."""
     try:
         # Editors print six decimals of a square. Rounding joins a door to the wall that it was drawn in.
-        return round((float(value) - origin) * factor, 2) if isinstance(value, int | float | str) else value
+        scaled = round((float(value) - origin) * factor, 2) if isinstance(value, int | float | str) else nan
     except (ValueError, OverflowError):
         return value
+    return scaled if isfinite(scaled) else value
 
 
 def _pixels(point: object, resolution: _Resolution) -> list[object]:

@@ -1,7 +1,8 @@
 """Walls and doors."""
 
+from enum import IntEnum
 from math import inf, isnan
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
@@ -11,21 +12,30 @@ from bridge.reading.grid import Grid
 from rules.geometry.parts import Barrier, Door, Restriction, Wall
 from rules.scene import MarkedWall
 
+
+class _Sense(IntEnum):
+    NONE = 0
+    NORMAL_BEFORE_V9 = 1
+    LIMITED_BEFORE_V9 = 2
+    LIMITED = 10
+    NORMAL = 20
+    PROXIMITY = 30
+    REVERSE_PROXIMITY = 40
+
+
 _OPEN, _LOCKED = 1, 2
 _STOPPED_SIDE = {None: 0, 0: 0, 1: -1, 2: 1}
 _EVERY_LEVEL: frozenset[str] = frozenset()
-# Shared, since a map has thousands of walls and few kinds. 1 and 2 are the values before v9.
+# Shared, since a map has thousands of walls and few kinds.
 _BARRIERS = {
     None: Barrier(Restriction.NORMAL),
-    0: Barrier(Restriction.NONE),
-    1: Barrier(Restriction.NORMAL),
-    2: Barrier(Restriction.LIMITED),
-    10: Barrier(Restriction.LIMITED),
-    20: Barrier(Restriction.NORMAL),
+    _Sense.NONE: Barrier(Restriction.NONE),
+    _Sense.NORMAL_BEFORE_V9: Barrier(Restriction.NORMAL),
+    _Sense.LIMITED_BEFORE_V9: Barrier(Restriction.LIMITED),
+    _Sense.LIMITED: Barrier(Restriction.LIMITED),
+    _Sense.NORMAL: Barrier(Restriction.NORMAL),
 }
-_WINDOWS = {30: Restriction.PROXIMITY, 40: Restriction.REVERSE_PROXIMITY}
-
-_Sense = Literal[0, 1, 2, 10, 20, 30, 40] | None
+_WINDOWS = {_Sense.PROXIMITY: Restriction.PROXIMITY, _Sense.REVERSE_PROXIMITY: Restriction.REVERSE_PROXIMITY}
 
 
 class _Threshold(Model):
@@ -37,14 +47,14 @@ class _Threshold(Model):
 
 class _Wall(Model):
     c: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
-    sight: _Sense = None
-    light: _Sense = None
-    sound: _Sense = None
-    sense: _Sense = None  # sight and light in one, before v9
-    move: _Sense = None
-    dir: Literal[0, 1, 2] | None = None
+    sight: _Sense | None = None
+    light: _Sense | None = None
+    sound: _Sense | None = None
+    sense: _Sense | None = None  # sight and light in one, before v9
+    move: _Sense | None = None
+    dir: Annotated[int, Field(ge=0, le=2)] | None = None
     door: Door | None = None
-    ds: Literal[0, 1, 2] | None = None
+    ds: Annotated[int, Field(ge=0, le=2)] | None = None
     threshold: _Threshold | None = None
     levels: frozenset[str] | None = None
 
@@ -80,7 +90,7 @@ def read_wall(id: str, document: Document, grid: Grid, dropped: list[Path]) -> M
         sight=_barrier(stored.sense if stored.sight is None else stored.sight, threshold.sight, grid),
         light=_barrier(stored.sense if stored.light is None else stored.light, threshold.light, grid),
         sound=_barrier(stored.sound, threshold.sound, grid),
-        stops_movement=stored.move != 0,
+        stops_movement=stored.move is not _Sense.NONE,
         attenuates=bool(threshold.attenuation),
         stopped_side=_STOPPED_SIDE[stored.dir],
         door=door,
@@ -94,7 +104,7 @@ def read_wall(id: str, document: Document, grid: Grid, dropped: list[Path]) -> M
     return MarkedWall(wall, None if flags is None else salvage(ClueFlags, flags, dropped, "flags").read_clue())
 
 
-def _barrier(value: int | None, threshold: float | None, grid: Grid) -> Barrier:
+def _barrier(value: _Sense | None, threshold: float | None, grid: Grid) -> Barrier:
     if value is None or value not in _WINDOWS:
         return _BARRIERS[value]
     if threshold is None or threshold <= 0:

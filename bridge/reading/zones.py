@@ -14,7 +14,7 @@ from rules.scene import Zone
 
 
 class _Darkness(Model):
-    mode: Literal[0, 1, 2] = 0
+    mode: Annotated[int, Field(ge=0, le=2)] = 0
     modifier: Annotated[float, Field(ge=0, le=1)] = 0.0
 
     def shade(self) -> Shade:

@@ -48,7 +48,7 @@ def test_a_pack_gives_the_last_version_of_each_scene_that_is_not_deleted():
         (b"PK\x03\x04\x14\0", "binary"),
         ('{"name": "Двор", "walls": []}'.encode("cp1251"), "encoding"),
         (b'{"name": "Bob", "type": "npc", "items": [], "prototypeToken": {}}', "actor"),
-        (b"<html>", "noScene"),
+        (b"<html>", "wrongStart"),
         (b"[]", "noScene"),
         (b'{"scenes": []}', "noScene"),
         (b'{"walls": [,]}', "notJson"),
@@ -78,6 +78,11 @@ def test_a_file_cut_at_any_byte_is_called_cut_short(escaped):
         with pytest.raises(InputError) as caught:
             read_scene_file(data[:length])
         assert caught.value.line.code == "reading.file.truncated", data[:length]
+
+
+def test_numbers_stored_as_text_are_read_as_numbers():
+    as_text = json.loads(json.dumps(full_scene()), parse_int=str, parse_float=str)
+    assert read(as_text)[0].scene == read(full_scene())[0].scene
 
 
 def test_a_file_past_the_size_limit_names_it(monkeypatch):

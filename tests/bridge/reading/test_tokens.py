@@ -139,6 +139,21 @@ def test_the_stats_flag_overrides_the_sheet_field_by_field():
     assert read(sheet=sheet, flags=ours(stats=flag)).stats == Stats(stealth=5, speed=25, senses={"blindsight": 10})
 
 
+def test_a_reader_that_has_read_other_sheets_answers_as_a_new_one():
+    rng, used, sheet = random.Random(2), reader(), {}
+    for _ in range(300):
+        sheet["wis"] = rng.choice([1, True, 2, "wise"])
+        flags = ours(stats=rng.choice([None, {"speed": 20}]))
+        document = token(sheet=sheet, flags=flags, width=rng.choice([1, 2]), sight={"range": rng.choice([0, 30])})
+        fresh = reader()
+        used.warnings.clear()
+        assert (used.token(document), used.warnings) == (fresh.token(document), fresh.warnings)
+
+
+def test_an_id_that_cannot_be_encoded_is_dropped_from_a_flag():
+    assert read(flags=ours(sneak={"leftOut": ["\ud800", "guard"]})).sneak.left_out == {"guard"}
+
+
 def test_a_token_has_numbers_only_where_a_sheet_or_flag_gave_some():
     assert not read().has_numbers
     assert not read(sheet={"playerCharacter": True, "conditions": ["dead"]}).has_numbers
