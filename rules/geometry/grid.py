@@ -14,6 +14,7 @@ from rules.geometry.kernel.tables import Floats, Grid
 Integers = NDArray[np.intp]
 
 _MARGIN = 1e-3  # pixels around each item, far more than any rounding on a walk through the cells
+_FARTHEST = 1e12  # stands in for infinity, as in a light without a limit
 _OFF_GRID = 0.37  # keeps borders off the lines that walls are snapped to
 _ITEMS_PER_CELL = 2
 _ENTRIES_PER_ITEM = 12
@@ -21,7 +22,8 @@ _SPARE_ENTRIES = 50_000
 
 
 def build_grid(ends: Floats, *, filled: bool) -> Grid:
-    """Index rows of finite (x0, y0, x1, y1): segments, or with `filled` the boxes that they span."""
+    """Index rows of (x0, y0, x1, y1): segments, or with `filled` the boxes that they span."""
+    ends = np.clip(ends, -_FARTHEST, _FARTHEST)
     width, height = (_spread(ends[:, axis::2]) for axis in (0, 1))
     cells = max(len(ends) / _ITEMS_PER_CELL, 1.0)
     while True:

@@ -11,8 +11,6 @@ from rules.geometry.level_table import LevelTable
 from rules.geometry.parts import Lamp
 from rules.geometry.things import burns, pack_lamp
 
-_WIDEST = 1e9  # pixels; a light without a limit is indexed as this wide
-
 
 class BurningLamps(NamedTuple):
     lights: Rows
@@ -52,7 +50,7 @@ class LampTable:
             ids = sorted(self._rows)
             darkness_ids = [lamp_id for lamp_id in ids if self._lamps[lamp_id].glow.is_darkness]
             lights = THING.table(self._rows[lamp_id] for lamp_id in ids if not self._lamps[lamp_id].glow.is_darkness)
-            x, y, radius = lights["x"], lights["y"], np.fmin(lights["dim"], _WIDEST)
+            x, y, radius = lights["x"], lights["y"], lights["dim"]
             grid = build_grid(np.column_stack((x - radius, y - radius, x + radius, y + radius)), filled=True)
             darkness = THING.table(self._rows[lamp_id] for lamp_id in darkness_ids)
             self._packed = BurningLamps(lights, grid, darkness, darkness_ids)

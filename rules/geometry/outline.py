@@ -80,7 +80,7 @@ def _edges(polygon: Outline) -> Floats:
 
 def _joins(points: Floats) -> Floats:
     segments = np.hstack((points[:-1], points[1:]))
-    return segments[np.hypot(*(points[1:] - points[:-1]).T) > TOLERANCE]
+    return segments.compress(np.hypot(*(points[1:] - points[:-1]).T) > TOLERANCE, axis=0)
 
 
 def _split(edges: Floats, knives: Floats) -> Floats:

@@ -10,7 +10,7 @@ from rules.geometry.area_table import AreaTable
 from rules.geometry.body_table import VISITORS, BodyTable
 from rules.geometry.daylight import daylight
 from rules.geometry.kernel.areas import find_floor
-from rules.geometry.kernel.light import find_darkness, find_light
+from rules.geometry.kernel.light import STUBBORN, YIELDING, find_darkness, find_light
 from rules.geometry.kernel.nearby import find_bodies
 from rules.geometry.kernel.sight import OFFSETS, count_lines, survey
 from rules.geometry.kernel.tables import NOTHING, SIGHT, THING, VIEW, Indices, Lights, Point
@@ -132,7 +132,7 @@ class Space:
         """The light at a body's centre."""
         self._bodies.visit(body)
         walls, areas, lights, centre = self._walls.packed(), self._areas.packed(), self._lights(), self._visitor(0)
-        if len(lights.darkness) and find_darkness(walls, areas, lights, centre, centre, False)[1] != NOTHING:
+        if len(lights.darkness) and find_darkness(walls, areas, lights, centre, centre, STUBBORN)[1] != NOTHING:
             base = Brightness.DARK
         else:
             base = daylight(self._environment, self._areas.at(body, lights.bodies) if self._areas.has_shades else ())
@@ -147,7 +147,7 @@ class Space:
         if not len(lights.darkness):
             return False
         centre = self._visitor(0)
-        return find_darkness(self._walls.packed(), self._areas.packed(), lights, centre, centre, True)[1] != NOTHING
+        return find_darkness(self._walls.packed(), self._areas.packed(), lights, centre, centre, YIELDING)[1] != NOTHING
 
     def areas_at(self, body: Body) -> list[str]:
         """The areas that hold a body's centre, outlines included."""
@@ -208,10 +208,10 @@ class Space:
             self._bodies.ids[slot] for slot in self._bodies.dark_slots()
         ]
         for (share, index), ids in (
-            (find_wall(walls, start, end, int(SIGHT), int(FIRST), lights.bodies[1], 0.0), self._walls.ids),
-            (find_floor(areas, walls.levels, start, end, int(SIGHT)), self._areas.ids),
-            (find_darkness(walls, areas, lights, start, end, True), darkness_ids),
-            ((1.0, find_darkness(walls, areas, lights, centre, centre, True)[1]), darkness_ids),
+            (find_wall(walls, start, end, SIGHT, FIRST, lights.bodies[1], 0.0), self._walls.ids),
+            (find_floor(areas, walls.levels, start, end, SIGHT), self._areas.ids),
+            (find_darkness(walls, areas, lights, start, end, YIELDING), darkness_ids),
+            ((1.0, find_darkness(walls, areas, lights, centre, centre, YIELDING)[1]), darkness_ids),
         ):
             if index != NOTHING:
                 yield share, ids[index]

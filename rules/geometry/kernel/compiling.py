@@ -5,12 +5,14 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import njit
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing here allocates, so reference counting (`_nrt`) would only cost time, when compiling and on every call.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_INNER_OPTIONS: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
 
 
 def _digest_sources() -> str:
@@ -22,9 +24,14 @@ def _digest_sources() -> str:
 _DIGEST = _digest_sources()
 
 
+def typed(value: int) -> int:
+    """A constant to pass to kernel functions, which numba would otherwise compile anew for each plain integer."""
+    return cast(int, np.int64(value))
+
+
 def inner(function: Function) -> Function:
-    """Compile a function that only the kernel calls. Its code is cached as part of its callers'."""
-    return cast(Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    """Compile a function that only the kernel calls. Its code becomes part of its callers', and is cached with them."""
+    return cast(Function, njit(**_INNER_OPTIONS)(function))
 
 
 def entry(function: Function) -> Function:

@@ -3,13 +3,16 @@
 from math import inf, sqrt
 
 from rules.geometry.kernel.areas import find_floor
-from rules.geometry.kernel.compiling import entry, inner
+from rules.geometry.kernel.compiling import entry, inner, typed
 from rules.geometry.kernel.plane import in_cone, length, locate
 from rules.geometry.kernel.tables import ANY_LEVEL, LIGHT, NOTHING, TOLERANCE, Areas, Levels, Lights, Point, Row, Walls
 from rules.geometry.kernel.walls import ANY, find_wall
 from rules.geometry.parts import Brightness
 
 DARK, DIM, BRIGHT = int(Brightness.DARK), int(Brightness.DIM), int(Brightness.BRIGHT)
+
+# Whether `find_darkness` counts the places where a light of higher priority shines: the first does, the second not.
+STUBBORN, YIELDING = map(typed, range(2))
 
 _MOST_STEPS = 1000  # along one line through one darkness source
 
@@ -49,7 +52,7 @@ def _next_dark(walls: Walls, source: Row, start: Point, end: Point, after: float
     if not first <= last:
         return inf
     steps = int(min(_MOST_STEPS, (last - first) * whole / step)) + 1
-    for number in range(steps + 1 if whole > TOLERANCE else 1):
+    for number in range(steps + 1):
         share: float = first + (last - first) * number / steps
         if share <= after:
             continue
@@ -107,11 +110,11 @@ def find_light(walls: Walls, areas: Areas, lights: Lights, point: Point, above: 
 
 @entry
 def find_darkness(
-    walls: Walls, areas: Areas, lights: Lights, start: Point, end: Point, yielding: bool
+    walls: Walls, areas: Areas, lights: Lights, start: Point, end: Point, manner: int
 ) -> tuple[float, int]:
     """The share of a line that lies before darkness begins, and its source; or inf and NOTHING.
 
-    With `yielding`, darkness does not count where a light of higher priority shines. `start` may equal `end`.
+    `start` may equal `end`.
     """
     stop, stopper = inf, NOTHING
     for index in range(len(lights.darkness)):
@@ -122,7 +125,7 @@ def find_darkness(
         while share < stop:
             share = _next_dark(walls, source, start, end, share, lights.step)
             if share < stop and (
-                not yielding
+                manner == STUBBORN
                 or find_light(walls, areas, lights, _along(walls.levels, start, end, share), source.priority) == DARK
             ):
                 stop, stopper = share, index

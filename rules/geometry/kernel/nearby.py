@@ -1,4 +1,4 @@
-"""What is near a body. Each search takes the body from the first row of `bodies`, and counts what it puts in `found`."""
+"""What is near a body. Each search is around the first row of `bodies`, and counts what it puts in `found`."""
 
 from math import inf, sqrt
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rules.geometry.kernel.areas import find_floor
 from rules.geometry.kernel.compiling import entry, inner
-from rules.geometry.kernel.light import find_darkness
+from rules.geometry.kernel.light import YIELDING, find_darkness
 from rules.geometry.kernel.plane import centre_of, in_cone
 from rules.geometry.kernel.tables import (
     EVERY_LEVEL,
@@ -23,15 +23,13 @@ from rules.geometry.kernel.tables import (
     Rows,
     Walls,
 )
-from rules.geometry.kernel.walls import ANY, NEAR_BODY, NORMAL, PAST_ONE_DOOR, find_wall, meet
+from rules.geometry.kernel.walls import ANY, NEAR_BODY, NORMAL, PAST_ONE_DOOR, find_wall, hides_square, meet
 from rules.geometry.parts import Sound
 
 BLOCKED, MUFFLED, CLEAR = int(Sound.BLOCKED), int(Sound.MUFFLED), int(Sound.CLEAR)
 
 # The nine points, in steps of a quarter of the target's smaller side.
 OFFSETS = np.array([(0, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)], dtype=np.float64)
-
-_YIELDING = np.bool_(True)
 
 
 @inner
@@ -62,6 +60,8 @@ def _pierce(walls: Walls, areas: Areas, observer: Row, target: Row) -> tuple[int
                 and is_tall
                 and (wall.levels == EVERY_LEVEL or start.level == end.level)
             ):
+                if hides_square(wall, start, target.x, target.y, target.radius / 2):
+                    break
                 shield = index
         elif not has_floors or find_floor(areas, walls.levels, start, end, SIGHT)[1] == NOTHING:
             count += 1
@@ -109,7 +109,7 @@ def survey(
         view.sound = _hear(walls, areas, observer, target) if in_reach else BLOCKED
         start, centre = centre_of(observer), centre_of(target)
         has_darkness = passed != 0 and len(lights.darkness) > 0
-        is_engulfed = has_darkness and find_darkness(walls, areas, lights, centre, centre, _YIELDING)[1] != NOTHING
+        is_engulfed = has_darkness and find_darkness(walls, areas, lights, centre, centre, YIELDING)[1] != NOTHING
         for line in range(9):
             end = _aim(target, line)
             if not view.in_angle:
@@ -119,5 +119,5 @@ def survey(
             elif not has_darkness:
                 view.lines += 1
             elif not is_engulfed:
-                view.lines += find_darkness(walls, areas, lights, start, end, _YIELDING)[1] == NOTHING
+                view.lines += find_darkness(walls, areas, lights, start, end, YIELDING)[1] == NOTHING
     return count

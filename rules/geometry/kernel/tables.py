@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.geometry.kernel.compiling import typed
+
 Row = Any  # one record of a table; its fields are attributes inside the kernel
 Rows = NDArray[Any]
 Floats = NDArray[np.float64]
@@ -17,8 +19,7 @@ NOTHING = -1  # in place of a row's index
 ANY_LEVEL = 0  # the level of what names none
 EVERY_LEVEL = 0  # the set of levels of what names none
 
-# Typed values, because numba compiles a function anew for each plain constant that it is called with.
-SIGHT, LIGHT, SOUND = np.arange(3, dtype=np.int64)
+SIGHT, LIGHT, SOUND = map(typed, range(3))
 
 
 class Layout:
@@ -28,8 +29,8 @@ class Layout:
         columns: list[tuple[str, str, tuple[int, ...]]] = []
         codes = "="
         for field in fields:
-            typed, _, count = field.partition("*")
-            name, _, kind = typed.partition(":")
+            label, _, count = field.partition("*")
+            name, _, kind = label.partition(":")
             columns.append((name, "i8" if kind else "f8", (int(count),) if count else ()))
             codes += count + ("q" if kind else "d")
         self.dtype = np.dtype(columns, align=True)

@@ -2,9 +2,7 @@
 
 from math import inf
 
-import numpy as np
-
-from rules.geometry.kernel.compiling import entry, inner
+from rules.geometry.kernel.compiling import entry, inner, typed
 from rules.geometry.kernel.plane import distance_to_segment, gap_to_segment, length, locate
 from rules.geometry.kernel.tables import EVERY_LEVEL, NOTHING, TOLERANCE, Levels, Point, Row, Walls
 from rules.geometry.parts import Restriction
@@ -13,12 +11,13 @@ NONE, LIMITED, NORMAL = int(Restriction.NONE), int(Restriction.LIMITED), int(Res
 PROXIMITY = int(Restriction.PROXIMITY)
 
 # What `find_wall` looks for: any wall that stops the line; the first; any, with one door let pass; any near a body.
-ANY, FIRST, PAST_ONE_DOOR, NEAR_BODY = np.arange(4, dtype=np.int64)
+ANY, FIRST, PAST_ONE_DOOR, NEAR_BODY = map(typed, range(4))
 
 _SAME_SPOT = 1e-4  # pixels along a line
 
 # The two nearest spots at which a line has met some kind of wall, each with its wall.
 Tally = tuple[float, int, float, int]
+_NONE_MET = (inf, typed(NOTHING), inf, typed(NOTHING))
 
 
 @inner
@@ -38,6 +37,18 @@ def meet(wall: Row, x0: float, y0: float, x1: float, y1: float) -> tuple[float, 
     if start == 0 or start * end > 0 or start * wall.stopped_side < 0:
         return inf, False, False
     return start / (start - end), one_end < 0 or other_end < 0, one_end > 0 or other_end > 0
+
+
+@inner
+def hides_square(wall: Row, start: Point, x: float, y: float, half: float) -> bool:
+    """Whether every line from `start` to a square around (x, y) meets a wall, with room to spare for rounding."""
+    x0, y0, x1, y1 = wall.x0 - start.x, wall.y0 - start.y, wall.x1 - start.x, wall.y1 - start.y
+    x, y, half = x - start.x, y - start.y, half + _SAME_SPOT
+    turn = 1.0 if x0 * y1 > y0 * x1 else -1.0
+    past_one_end = turn * (x0 * y - y0 * x) > half * (abs(x0) + abs(y0))
+    before_other_end = turn * (x * y1 - y * x1) > half * (abs(x1) + abs(y1))
+    behind = turn * ((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) > half * (abs(x1 - x0) + abs(y1 - y0))
+    return bool(past_one_end & before_other_end & behind)
 
 
 @inner
@@ -109,11 +120,11 @@ def find_wall(
     dx, dy = end.x - start.x, end.y - start.y
     eastwards, southwards = int(last_column > column), int(last_row > row)
     stop, stopper = inf, NOTHING
-    left = right = doors = (inf, np.int64(NOTHING), inf, np.int64(NOTHING))
+    left = right = doors = _NONE_MET
     while True:
         cell = row * (len(xs) - 1) + column
         for slot in range(cells[cell], cells[cell + 1]):
-            index = np.int64(cells[slot])
+            index = cells[slot]
             wall = walls.rows[index]
             restriction = wall.restriction[sense]
             share, on_left, on_right = meet(wall, start.x, start.y, end.x, end.y)
