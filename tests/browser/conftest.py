@@ -1,0 +1,85 @@
+"""One Chromium for the run, and a fresh stand-in world for each test."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright
+
+from tests.browser.harness import Service, World
+from tests.browser.harness.service import reserve_port
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--enable-unsafe-swiftshader",
+]
+
+
+def pytest_collection_modifyitems(items):
+    """Playwright belongs to one event loop, so the tests in this folder share the session's."""
+    for item in items:
+        if pytest_asyncio.is_async_test(item) and item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    async with async_playwright() as playwright:
+        executable = os.environ.get("STEALTH_BRIDGE_CHROMIUM") or on_path
+        chromium = await playwright.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
+        yield chromium
+        await chromium.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def service(tmp_path_factory):
+    running = Service(tmp_path_factory.mktemp("home"))
+    try:
+        await running.start()
+        yield running
+    finally:
+        await running.close()
+
+
+@pytest.fixture
+def service_url(request):
+    """The test's service if it asks for one, else a closed port: no page ever dials the module's default."""
+    if "service" in request.fixturenames:
+        yield request.getfixturevalue("service").url
+    else:
+        with reserve_port() as closed:
+            yield f"ws://127.0.0.1:{closed.getsockname()[1]}"
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def make_world(browser, service_url):
+    worlds = []
+
+    def make(**options):
+        worlds.append(World(browser, service_url, **options))
+        return worlds[-1]
+
+    yield make
+    errors = [error for world in worlds for error in world.unexpected_errors()]
+    for world in worlds:
+        await world.close()
+    if errors:
+        pytest.fail("Errors on the pages:\n" + "\n".join(errors), pytrace=False)
+
+
+@pytest.fixture
+def generation():
+    """Parametrize `generation` to run a test on v14 too."""
+    return 13
+
+
+@pytest.fixture
+def world(make_world, generation):
+    return make_world(generation=generation)

@@ -1,0 +1,77 @@
+"""The real service, as a process of its own."""
+
+import asyncio
+import contextlib
+import os
+import re
+import socket
+import sys
+
+from .server import ROOT
+from .waiting import until
+
+CODE = re.compile(r"\b[A-Z2-9]{3}-[A-Z2-9]{3}\b")
+FIRST_START = 180
+"""Seconds: the first start compiles the kernel."""
+
+
+def reserve_port():
+    """A loopback port that refuses connections, and that nobody else gets while the socket is open."""
+    reserved = socket.socket()
+    reserved.bind(("127.0.0.1", 0))
+    return reserved
+
+
+class Service:
+    def __init__(self, home):
+        self.home = home
+        self._reserved = reserve_port()
+        self.port = self._reserved.getsockname()[1]
+        self.url = f"ws://127.0.0.1:{self.port}"
+        self.output = []
+        self._codes = []
+        self._process = self._reader = None
+
+    async def start(self):
+        """Start, or start again on the same port and with the same pairings."""
+        self._reserved.close()
+        self._codes.clear()
+        self._process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bridge", "serve", "--port", str(self.port)),
+            cwd=ROOT,
+            env={**os.environ, "STEALTH_BRIDGE_HOME": str(self.home), "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"},
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self._reader = asyncio.create_task(self._read())
+        await until(lambda: self._codes or self._reader.done(), "the service to listen", FIRST_START)
+        assert self._codes, "The service ended:\n" + "\n".join(self.output)
+
+    async def _read(self):
+        seen = set()
+        async for raw in self._process.stdout:
+            line = raw.decode("utf-8", "replace").rstrip()
+            print(f"service: {line}")
+            self.output.append(line)
+            self._codes.extend(set(CODE.findall(line)) - seen)
+            seen.update(self._codes)
+
+    async def next_code(self):
+        """A pairing code that this method has not yet returned."""
+        await until(lambda: self._codes, "a new pairing code")
+        return self._codes.pop(0)
+
+    async def kill(self):
+        if self._process and self._process.returncode is None:
+            self._process.kill()
+            await self._process.wait()
+            await self._reader
+            # Connections that are still closing may hold the port themselves.
+            self._reserved = socket.socket()
+            with contextlib.suppress(OSError):
+                self._reserved.bind(("127.0.0.1", self.port))
+
+    async def close(self):
+        await self.kill()
+        self._reserved.close()

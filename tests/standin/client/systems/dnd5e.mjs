@@ -1,0 +1,33 @@
+// dnd5e 5.3.
+import { Actor5e } from "./dnd5e/actor.mjs";
+import { Item5e } from "./dnd5e/item.mjs";
+import { AdvantageModeField, SKILLS } from "./dnd5e/prepare.mjs";
+import { D20Roll } from "./dnd5e/rolls.mjs";
+
+const STATUSES = `hiding invisible blinded deafened unconscious sleeping incapacitated paralyzed petrified stunned dead
+  stable concentrating prone poisoned exhaustion surprised silenced ethereal flying hovering burrowing dodging grappled
+  restrained coverHalf coverThreeQuarters coverTotal`.split(/\s+/);
+const IMPLIED = {
+  sleeping: ["incapacitated", "unconscious"], unconscious: ["incapacitated"], paralyzed: ["incapacitated"],
+  petrified: ["incapacitated"], stunned: ["incapacitated"],
+};
+
+globalThis.dnd5e = { dataModels: { fields: { AdvantageModeField } }, dice: { D20Roll } };
+
+Hooks.once("init", () => {
+  game.dnd5e = Object.assign(globalThis.dnd5e, game.system);
+  CONFIG.DND5E = { skills: SKILLS };
+  CONFIG.Actor.documentClass = Actor5e;
+  CONFIG.Item.documentClass = Item5e;
+  CONFIG.Dice.D20Roll = D20Roll;
+  CONFIG.Dice.rolls.push(D20Roll);
+  CONFIG.Combat.initiative.formula = "1d20 + @abilities.dex.mod";
+  game.settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });
+});
+
+// The list is rebuilt, so what a module added during `init` is lost.
+Hooks.once("i18nInit", () => {
+  CONFIG.statusEffects = STATUSES
+    .map((id) => ({ id, name: id.capitalize(), img: `icons/svg/${id}.svg`, statuses: IMPLIED[id] }));
+  Object.assign(CONFIG.specialStatusEffects, { BLIND: "blinded", BURROW: "burrowing", HOVER: "hovering", FLY: "flying" });
+});
