@@ -31,10 +31,13 @@ class ClientKeybindings {
   constructor() {
     addEventListener("keydown", (event) => {
       if (event.target.matches("input, textarea, select")) return;
-      const held = ["Alt", "Control", "Shift"].filter((name) => event.getModifierState(name)).join();
-      const pressed = ({ key, modifiers = [] }) => key === event.code && modifiers.toSorted().join() === held;
-      [...this.actions.values()].some(({ editable = [], restricted, onDown }) =>
-        editable.some(pressed) && (!restricted || game.user.isGM) && onDown?.({ event, key: event.code }));
+      const held = ["Alt", "Control", "Shift"].filter((name) => event.getModifierState(name));
+      [...this.actions.values()].some(({ editable = [], reservedModifiers = [], restricted, onDown }) => {
+        const required = held.filter((name) => !reservedModifiers.includes(name)).join();
+        const pressed = ({ key, modifiers = [] }) => key === event.code && modifiers.toSorted().join() === required;
+        const context = { event, key: event.code, isShift: event.shiftKey };
+        return editable.some(pressed) && (!restricted || game.user.isGM) && onDown?.(context);
+      });
     });
   }
 

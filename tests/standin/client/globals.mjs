@@ -4,7 +4,7 @@ import * as operators from "../common/operators.mjs";
 import * as utils from "../common/utils.mjs";
 import { Canvas } from "./canvas/canvas.mjs";
 import { SquareGrid } from "./canvas/grid.mjs";
-import { CanvasLayer, TokenLayer } from "./canvas/layers.mjs";
+import { CanvasLayer, InterfaceCanvasGroup, TokenLayer } from "./canvas/layers.mjs";
 import { PlaceableObject } from "./canvas/placeable.mjs";
 import { TokenRuler } from "./canvas/ruler.mjs";
 import { loadTexture, PreciseText } from "./canvas/scenery.mjs";
@@ -69,7 +69,10 @@ function configuration(documents, data) {
   const backends = ["sight", "light", "sound", "move"].map((type) => [type, ClockwiseSweepPolygon]);
   const statuses = ["dead", "unconscious", "sleep", "prone", "blind", "deaf", "invisible", "fly", "hover", "burrow"];
   return Object.assign(CONFIG, {
-    Canvas: { polygonBackends: Object.fromEntries(backends) }, Dice: { rolls: [Roll] }, queries: {}, debug: {},
+    Canvas: {
+      polygonBackends: Object.fromEntries(backends), groups: { interface: { groupClass: InterfaceCanvasGroup } },
+    },
+    Dice: { rolls: [Roll] }, queries: {}, debug: {},
     ui: { chat: ChatLog, combat: CombatTracker, players: Players, notifications: Notifications },
     canvasTextStyle: new PIXI.TextStyle({ fontSize: 28, fill: "#ffffff", stroke: "#111111", strokeThickness: 1 }),
     statusEffects: statuses.map((id) => ({ id, name: id.capitalize(), img: `icons/svg/${id}.svg` })),

@@ -1,7 +1,7 @@
 // The scene graph and its ticker. Nothing is rendered until a screenshot asks for it.
 import { Collection } from "../collection.mjs";
 import { ChatBubbles } from "../ui/hud.mjs";
-import { CanvasLayer, InterfaceCanvasGroup, TokenLayer } from "./layers.mjs";
+import { CanvasLayer, TokenLayer } from "./layers.mjs";
 import { PERCEPTION_FLAGS, RenderFlags } from "./render-flags.mjs";
 import { own } from "./scenery.mjs";
 import { CanvasVisibility, testInsideLight } from "./vision.mjs";
@@ -50,7 +50,7 @@ export class Canvas {
     this.effects = this.stage.addChild(own(new CanvasLayer()));
     Object.assign(this.effects, { visionSources: new Collection(), testInsideLight });
     this.visibility = this.stage.addChild(own(new CanvasVisibility()));
-    this.interface = this.stage.addChild(own(new InterfaceCanvasGroup()));
+    this.interface = this.stage.addChild(own(new CONFIG.Canvas.groups.interface.groupClass()));
     this.primary.eventMode = this.effects.eventMode = this.visibility.eventMode = "none";
     this.interface.sortableChildren = true;
     this.tokens = Object.assign(own(new TokenLayer()), { zIndex: 200 });

@@ -24,6 +24,7 @@ function crossings(origin, to, { type, useThreshold }) {
     const onWall = cross(x0 - origin.x, y0 - origin.y, dx, dy) / divisor;
     if (!(onRay > 0 && onRay <= 1 && onWall >= 0 && onWall <= 1)) continue;
     const hit = { x: origin.x + onRay * dx, y: origin.y + onRay * dy, isLimited: wall[type] === 10 };
+    hit.edges = new Set([{ type: "wall" }]);
     const joint = hits.find((other) => apart(other, hit) < 0.1);
     if (joint) joint.isLimited &&= hit.isLimited;
     else hits.push(hit);

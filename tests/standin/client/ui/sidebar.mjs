@@ -13,6 +13,18 @@ export class CombatTracker extends HandlebarsApplicationMixin(ApplicationV2) {
       </li>{{/each}}</ol>`),
   };
 
+  #popout;
+
+  get popout() {
+    return this.#popout;
+  }
+
+  /** A second tracker in a window of its own. Here it is not redrawn together with the first. */
+  renderPopout() {
+    this.#popout ??= new this.constructor({ id: "combat-popout", window: { frame: true } });
+    return this.#popout.render({ force: true });
+  }
+
   get viewed() {
     return game.combats.find((combat) => combat.isActive) ?? null;
   }
@@ -39,6 +51,14 @@ export class CombatTracker extends HandlebarsApplicationMixin(ApplicationV2) {
 
   _isTokenVisible(token) {
     return token.visible;
+  }
+
+  _onPanToCombatant({ token }) {
+    return canvas.animatePan(token.object.center);
+  }
+
+  _onPingCombatant({ token }) {
+    return canvas.ping(token.object.center);
   }
 }
 
