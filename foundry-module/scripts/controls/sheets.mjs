@@ -47,8 +47,8 @@ export function addStealthFields(sheet, form, { fields, tabs }) {
  * @param {HTMLFieldSetElement} fieldset
  */
 function offerOnlyForSecretDoors(form, fieldset) {
-  const door = form.querySelector("select[name=door]");
-  if (!(door instanceof HTMLSelectElement)) return;
+  const door = /** @type {HTMLSelectElement | null} */ (form.querySelector("[name=door]"));
+  if (!door) return;
   const follow = () => {
     fieldset.hidden = fieldset.disabled = Number(door.value) !== CONST.WALL_DOOR_TYPES.SECRET;
   };

@@ -62,16 +62,18 @@ class Journey {
     this.#verdict = verdict;
     if (!previous) this.holds = [];
     if (!verdict) return;
+    const end = this.#route?.stopAt(verdict.at);
+    // A verdict that came so late that its move is forgotten has been overtaken by this one.
+    for (const hold of this.holds) hold.until ??= end;
     for (const observer of Object.keys(verdict.states)) {
       const before = sightingIn(previous, observer);
       const foundAt = newFinding(verdict, previous, observer);
       const learnsMore = isBetter(sightingIn(verdict, observer).state, before.state);
       if (!foundAt && !(learnsMore && this.moving)) continue;
       const hold = { observer, before, foundAt: foundAt ?? verdict.at, at: verdict.at };
-      const until = this.#locate(hold, !foundAt);
-      this.holds.push({ ...hold, until: until ?? (this.moving && !foundAt ? this.#route?.length : undefined) });
+      this.holds.push({ ...hold, until: foundAt ? this.#locate(hold) : end ?? this.#route?.length });
     }
-    this.#judged = this.#route?.stopAt(verdict.at) ?? this.#judged;
+    this.#judged = end ?? this.#judged;
     if (!this.moving) this.#arrive();
     this.#release();
   }
@@ -96,14 +98,11 @@ class Journey {
     this.holds = this.holds.filter(({ until }) => until === undefined || until > this.#shown);
   }
 
-  /**
-   * @param {Hold} hold
-   * @param {boolean} [atTheEnd]  The verdict does not say where on the way, so it holds for where it was judged.
-   */
-  #locate({ foundAt, at }, atTheEnd = false) {
+  /** @param {Hold} hold */
+  #locate({ foundAt, at }) {
     const route = this.#route;
     const end = route?.stopAt(at);
-    if (!route || end === undefined || atTheEnd) return end;
+    if (!route || end === undefined) return undefined;
     const beside = BESIDE_THE_LINE * this.token.parent.grid.size;
     const passing = route.passes(foundAt, this.#judged) ?? route.passes(foundAt, this.#judged, beside);
     return Math.min(passing ?? end, end);

@@ -16,12 +16,13 @@ export class Route {
   /** @type {(Point & {along: number})[]} */
   #corners;
 
-  /** @type {(Point & {along: number})[]} Where each update of the token's position ended. */
-  #stops = [];
+  /** @type {(Point & {along: number})[]} The start, and where each update of the token's position ended. */
+  #stops;
 
   /** @param {Point} origin */
   constructor({ x, y }) {
     this.#corners = [{ x, y, along: 0 }];
+    this.#stops = [this.#end];
   }
 
   get #end() {

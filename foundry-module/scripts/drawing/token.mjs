@@ -11,9 +11,6 @@ import { withoutTelltaleTargets } from "./leaks.mjs";
  */
 export function extendToken(Base) {
   return class StealthToken extends Base {
-    /** Whether the last refresh drew it as a sneak, which the next one may have to undo. */
-    #drawnSneaking = false;
-
     /** @type {PIXI.Container | undefined} The turn marker, while it is we who hide it. */
     #hiddenTurnMarker;
 
@@ -25,6 +22,12 @@ export function extendToken(Base) {
     /** Game systems copy this into their cards when a marker is targeted. */
     get name() {
       return !game.user.isGM && isConcealed(this.document) ? text("drawing.someone") : super.name;
+    }
+
+    /** A change in vision may call this with no render flag. */
+    _refreshVisibility() {
+      super._refreshVisibility();
+      if (!this.isPreview) guarded(() => drawMarker(this, safeViewOf(this.document)));
     }
 
     /** @param {Record<string, boolean>} flags */
@@ -47,12 +50,8 @@ export function extendToken(Base) {
     /** @param {Record<string, boolean>} flags */
     #refreshStealth(flags) {
       const view = safeViewOf(this.document);
-      if (view || this.#drawnSneaking) {
-        this.#drawnSneaking = view !== null;
-        this.#showTurnMarker(!view || view.state === "observed");
-        if (view && !view.insider && this.ruler) this.ruler.visible = false;
-        drawMarker(this, view);
-      }
+      this.#showTurnMarker(!view || view.state === "observed");
+      if (view && !view.insider && this.ruler) this.ruler.visible = false;
       if (flags.refreshState || flags.refreshSize) drawBadges(this, view);
     }
 

@@ -77,7 +77,8 @@ function canvasChecks() {
  */
 function tokenChecks(token) {
   return {
-    ...has("Token", () => beneath(token, "StealthToken"), "isVisible name _applyRenderFlags _refreshTarget _destroy"),
+    ...has("Token", () => beneath(token, "StealthToken"),
+      "isVisible name _applyRenderFlags _refreshVisibility _refreshTarget _destroy"),
     ...has("Token", () => token, "animationContexts turnMarker targeted isTargeted setTarget isPreview center w h"),
     ...has("Token.RENDER_FLAGS", () => token.constructor.RENDER_FLAGS, "refreshState refreshVisibility refreshSize"),
     ...has("TokenRuler", () => beneath(token.ruler, "StealthTokenRuler"), "isVisible visible"),
