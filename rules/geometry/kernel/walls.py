@@ -25,18 +25,20 @@ def meet(wall: Row, x0: float, y0: float, x1: float, y1: float) -> tuple[float, 
     """The share of a line that lies before a wall (inf if they do not meet), and the sides that the wall reaches to.
 
     The side of a wall's end depends on that point and the line alone, so two walls always agree about their joint,
-    whatever the rounding. A wall that is in line with the start is not met.
+    whatever the rounding. A wall that runs along the line, or through its start, is not met.
     """
     dx, dy = x1 - x0, y1 - y0
     one_end = dx * (wall.y0 - y0) - dy * (wall.x0 - x0)
     other_end = dx * (wall.y1 - y0) - dy * (wall.x1 - x0)
-    if one_end * other_end > 0:
+    leftmost, rightmost, slack = min(one_end, other_end), max(one_end, other_end), TOLERANCE * (abs(dx) + abs(dy))
+    on_left, on_right = leftmost < -slack, rightmost > slack
+    if leftmost > slack or rightmost < -slack or not (on_left or on_right):
         return inf, False, False
     start = (wall.x1 - wall.x0) * (y0 - wall.y0) - (wall.y1 - wall.y0) * (x0 - wall.x0)
     end = (wall.x1 - wall.x0) * (y1 - wall.y0) - (wall.y1 - wall.y0) * (x1 - wall.x0)
     if start == 0 or start * end > 0 or start * wall.stopped_side < 0:
         return inf, False, False
-    return start / (start - end), one_end < 0 or other_end < 0, one_end > 0 or other_end > 0
+    return start / (start - end), on_left, on_right
 
 
 @inner
