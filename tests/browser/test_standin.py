@@ -110,7 +110,10 @@ async def test_unlinked_tokens_share_an_actor_id_and_off_screen_tokens_have_no_o
     gm = await world.join("gm")
     await gm.set_status(first, "poisoned")
     await gm.run("(id) => standin.find(id).actor.applyDamage(3)", first)
-    read = "(id) => { const {id: a, system: s} = standin.find(id).actor; return [a, s.skills.prc.passive, s.attributes.hp.value]; }"
+    read = """(token) => {
+      const {id, system} = standin.find(token).actor;
+      return [id, system.skills.prc.passive, system.attributes.hp.value];
+    }"""
     assert await gm.js(read, first) == [first.actor, 9, 7]
     assert await gm.js(read, second) == [first.actor, 14, 10]
     assert "passive" not in json.dumps(await world.stored())
@@ -178,7 +181,7 @@ async def test_writes_can_be_rejected_held_and_made_behind_every_hook(world):
     assert [bool(write["error"]) for write in await world.writes()] == [True, False]
 
 
-async def test_a_throwing_hook_and_a_modules_drawing_are_both_noticed(world, tmp_path):
+async def test_a_throwing_hook_and_a_modules_drawing_are_both_noticed(world):
     goblin = world.token("Goblin", (3, 2))
     gm = await world.join("gm")
     await gm.run("""() => Hooks.on("renderTokenHUD", (hud) => {

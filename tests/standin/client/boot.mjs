@@ -1,4 +1,5 @@
 // Starts a client in Foundry's order: scripts, init, i18nInit, documents, setup, interface, canvas, ready.
+/* global io */
 import { receive } from "./documents/backend.mjs";
 import { Game } from "./game.mjs";
 import { installGlobals } from "./globals.mjs";
@@ -10,9 +11,9 @@ const socket = io({
   query: { session: /session=(\w+)/.exec(document.cookie)[1] },
 });
 const HANDLERS = {
-  "modifyDocument": (response) => receive(response),
-  "modifyDocumentBatch": ({ results }) => results.forEach((response) => receive(response)),
-  "userActivity": (userId, activity) => game.users._handleUserActivity(userId, activity),
+  modifyDocument: (response) => receive(response),
+  modifyDocumentBatch: ({ results }) => results.forEach((response) => receive(response)),
+  userActivity: (userId, activity) => game.users._handleUserActivity(userId, activity),
   "standin.tamper": (response) => receive(response, { silent: true }),
 };
 

@@ -48,7 +48,7 @@ export class Roll {
     for (const [, signs, term] of this.formula.replace(/\s/g, "").matchAll(/([+-]*)([^+-]+)/g)) {
       const die = /^(\d*)d(\d+)(\w*)$/.exec(term);
       if (die) this.dice.push(rollDie(Number(die[1] || 1), Number(die[2]), die[3]));
-      else if (!Number.isFinite(Number(term))) throw new Error(`Unresolved StringTerm ${term} requested for evaluation`);
+      else if (!Number.isNumeric(term)) throw new Error(`Unresolved StringTerm ${term} requested for evaluation`);
       this._total += (signs.split("-").length % 2 ? 1 : -1) * (die ? this.dice.at(-1).total : Number(term));
     }
     return this;

@@ -57,7 +57,8 @@ function saveDataToFile(data, type, filename) {
 }
 
 function configuration(documents, data) {
-  const CONFIG = Object.fromEntries(Object.values(documents).map((each) => [each.documentName, { documentClass: each }]));
+  const CONFIG = Object.fromEntries(Object.values(documents)
+    .map((each) => [each.documentName, { documentClass: each }]));
   const travel = ["walk", "fly", "swim", "burrow", "crawl", "climb", "jump"];
   const actions = {
     ...Object.fromEntries(travel.map((name) => [name, { teleport: false, walls: "move" }])),

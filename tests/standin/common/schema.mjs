@@ -47,7 +47,9 @@ const V13 = {
   RegionBehavior: { name: "", type: "", system: {}, disabled: false },
   Tile: { x: 0, y: 0, width: 100, height: 100, elevation: 0, rotation: 0, hidden: false, texture: { src: null } },
   Combat: { scene: null, active: false, round: 0, turn: null },
-  Combatant: { tokenId: null, sceneId: null, actorId: null, name: "", initiative: null, hidden: false, defeated: false },
+  Combatant: {
+    tokenId: null, sceneId: null, actorId: null, name: "", initiative: null, hidden: false, defeated: false,
+  },
   ChatMessage: {
     type: "base", style: 0, author: null, timestamp: 0, content: "", flavor: "", whisper: [], blind: false, rolls: [],
     sound: null, system: {}, speaker: { scene: null, actor: null, token: null },

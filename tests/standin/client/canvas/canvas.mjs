@@ -35,6 +35,11 @@ export class Canvas {
     return this.scene?.id ?? null;
   }
 
+  /** v14 only. The stand-in always shows a scene's initial level. */
+  get level() {
+    return this.scene?.levels?.get(this.scene.initialLevel);
+  }
+
   get grid() {
     return this.scene?.grid ?? null;
   }

@@ -121,7 +121,8 @@ export class TokenParts extends PlaceableObject {
   }
 
   _refreshRuler() {
-    this.ruler.refresh({ passedWaypoints: this._rulerPath, pendingWaypoints: [], plannedMovement: this._plannedMovement });
+    const { _rulerPath: passedWaypoints, _plannedMovement: plannedMovement } = this;
+    this.ruler.refresh({ passedWaypoints, pendingWaypoints: [], plannedMovement });
   }
 
   _refreshTurnMarker() {

@@ -72,7 +72,8 @@ function detects(token, point, target) {
     && apart(token.center, point) <= token.getLightRadius(modes[id].range);
   if (inRange("feelTremor") || inRange("senseAll")) return true;
   if (document.hasStatusEffect(CONFIG.specialStatusEffects.BLIND)) return false;
-  if (!reaches(token.center, point, "sight", { rotation: document.rotation, angle: document.sight.angle })) return false;
+  const cone = { rotation: document.rotation, angle: document.sight.angle };
+  if (!reaches(token.center, point, "sight", cone)) return false;
   if (inRange("seeAll")) return true;
   if (target?.document?.hasStatusEffect?.(CONFIG.specialStatusEffects.INVISIBLE)) return inRange("seeInvisibility");
   return inRange("basicSight") || (inRange("lightPerception") && testInsideLight(point));

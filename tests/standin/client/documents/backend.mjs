@@ -85,7 +85,7 @@ export function receive(wire, { silent = false } = {}) {
   const response = { ...wire, result: reviveOperators(wire.result) };
   const { action, operation: { parentUuid, ...sent }, result, userId } = response;
   const type = response.type === "ActorDelta" ? "Actor" : response.type;
-  const parent = fromUuidSync(parentUuid);
+  const parent = foundry.utils.fromUuidSync(parentUuid);
   const options = { ...sent, action, parent };
   const ids = result.map((entry) => entry._id ?? entry);
   const find = () => ids.map((id) => collectionOf(type, parent).get(id));

@@ -124,7 +124,8 @@ export class Combat extends Document {
 
   _onCreate() {
     ui.combat.render();
-    for (const token of canvas.ready ? canvas.tokens.placeables : []) token.renderFlags.set({ refreshTurnMarker: true });
+    if (!canvas.ready) return;
+    for (const token of canvas.tokens.placeables) token.renderFlags.set({ refreshTurnMarker: true });
   }
 
   _onDelete() {

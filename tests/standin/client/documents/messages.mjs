@@ -16,11 +16,12 @@ export class ChatMessage extends Document {
   static documentName = "ChatMessage";
 
   constructor(data = {}, context = {}) {
-    super(context.stored ? data : {
+    const fresh = () => ({
       timestamp: Date.now(), ...data, author: data.author?.id ?? data.author ?? game.userId,
       whisper: (data.whisper ?? []).map((user) => user.id ?? user),
       rolls: (data.rolls ?? []).map((roll) => typeof roll === "string" ? roll : JSON.stringify(roll)),
-    }, context);
+    });
+    super(context.stored ? data : fresh(), context);
   }
 
   static get applyMode() {
@@ -97,9 +98,12 @@ export class ChatMessage extends Document {
     const author = escapeHTML(this.author?.name ?? "");
     const total = (roll) => `<div class="dice-roll"><div class="dice-formula">${shown ? roll.formula : "???"}</div>
       <h4 class="dice-total">${shown ? roll.total : "?"}</h4></div>`;
-    const content = this.isRoll && !(shown && this.content.includes("<")) ? this.rolls.map(total).join("") : this.content;
+    const showsDice = this.isRoll && !(shown && this.content.includes("<"));
+    const content = showsDice ? this.rolls.map(total).join("") : this.content;
     const html = document.createElement("li");
-    html.className = `chat-message message flexcol${this.whisper.length ? " whisper" : ""}${this.blind ? " blind" : ""}`;
+    html.className = "chat-message message flexcol";
+    html.classList.toggle("whisper", this.whisper.length > 0);
+    html.classList.toggle("blind", this.blind);
     html.dataset.messageId = this.id;
     html.innerHTML = `<header class="message-header flexrow">
       <h4 class="message-sender">${shown ? escapeHTML(this.alias) : author}</h4>

@@ -104,4 +104,12 @@ export class RegionBehavior extends Document {
 
 export class Level extends Document {
   static documentName = "Level";
+
+  get isView() {
+    return canvas.level === this;
+  }
+
+  get isVisible() {
+    return this.isView || (this.parent.isView && canvas.level._source.visibility.levels.includes(this.id));
+  }
 }

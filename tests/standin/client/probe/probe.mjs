@@ -15,7 +15,7 @@ export const probe = {
   /** A scene or an actor, or whatever lies in any scene, by its id. */
   find(id) {
     const scenes = [...(canvas.scene ? [canvas.scene] : []), ...game.scenes];
-    const embedded = scenes.flatMap(({ tokens, walls, lights, regions, tiles }) => [tokens, walls, lights, regions, tiles]);
+    const embedded = scenes.flatMap((scene) => [scene.tokens, scene.walls, scene.lights, scene.regions, scene.tiles]);
     const found = [...embedded, game.scenes, game.actors].find((collection) => collection.has(id))?.get(id);
     if (!found) throw new Error(`Nothing in the world has the id ${id}`);
     return found;

@@ -29,5 +29,7 @@ Hooks.once("init", () => {
 Hooks.once("i18nInit", () => {
   CONFIG.statusEffects = STATUSES
     .map((id) => ({ id, name: id.capitalize(), img: `icons/svg/${id}.svg`, statuses: IMPLIED[id] }));
-  Object.assign(CONFIG.specialStatusEffects, { BLIND: "blinded", BURROW: "burrowing", HOVER: "hovering", FLY: "flying" });
+  Object.assign(CONFIG.specialStatusEffects, {
+    BLIND: "blinded", BURROW: "burrowing", HOVER: "hovering", FLY: "flying",
+  });
 });

@@ -16,8 +16,8 @@ export class ApplicationV2 extends EventTarget {
   constructor(options = {}) {
     super();
     const chain = [...this.constructor.inheritanceChain()].reverse();
-    const layers = [...chain.filter((each) => Object.hasOwn(each, "DEFAULT_OPTIONS")).map((each) => each.DEFAULT_OPTIONS),
-      options];
+    const declaring = chain.filter((each) => Object.hasOwn(each, "DEFAULT_OPTIONS"));
+    const layers = [...declaring.map((each) => each.DEFAULT_OPTIONS), options];
     const merged = layers.reduce((all, layer) => mergeObject(all, deepClone(layer)), {});
     merged.classes = layers.flatMap((layer) => layer.classes ?? []);
     merged.id = merged.id.replace("{id}", nextId++);

@@ -39,7 +39,9 @@ export class ChatLog extends ApplicationV2 {
     if (["r", "roll"].includes(command)) return new Roll(rest).toMessage({ speaker });
     if (command === "ooc") return ChatMessage.create({ content: rest });
     if (command === "ic") return ChatMessage.create({ content: rest, speaker }, { chatBubble: true });
-    if (!["w", "whisper"].includes(command)) throw new Error(`/${escapeHTML(command)} is not a valid chat message command.`);
+    if (!["w", "whisper"].includes(command)) {
+      throw new Error(`/${escapeHTML(command)} is not a valid chat message command.`);
+    }
     const [name, ...words] = rest.split(" ");
     return ChatMessage.create({ content: words.join(" "), whisper: ChatMessage.getWhisperRecipients(name) });
   }

@@ -1,3 +1,4 @@
+/* global Handlebars */
 import { escapeHTML } from "../../common/utils.mjs";
 
 const compiled = new Map();
@@ -33,7 +34,8 @@ Handlebars.registerHelper({
   not: (value) => !value,
   concat: (...parts) => parts.slice(0, -1).join(""),
   selectOptions(choices, { hash: { selected, blank, localize, valueAttr = "value", labelAttr = "label" } }) {
-    const entries = Object.entries(choices).map(([key, choice]) => [choice[valueAttr] ?? key, choice[labelAttr] ?? choice]);
+    const entries = Object.entries(choices)
+      .map(([key, choice]) => [choice[valueAttr] ?? key, choice[labelAttr] ?? choice]);
     return new Handlebars.SafeString([...(blank === undefined ? [] : [["", blank]]), ...entries].map(([value, label]) =>
       `<option value="${escapeHTML(value)}"${String(value) === String(selected) ? " selected" : ""}>`
       + `${escapeHTML(localize ? game.i18n.localize(label) : label)}</option>`).join(""));

@@ -48,8 +48,8 @@ export class Actor5e extends Actor {
     };
     const buildConfig = ({ ability: chosen, bonus }, roll) => {
       const { mod, bonuses } = system.abilities[chosen];
-      const parts = [mod, Math.floor((entry?.value ?? 0) * system.attributes.prof), entry?.bonuses?.check, bonuses.check,
-        system.bonuses.abilities.check, type === "skill" && system.bonuses.abilities.skill, bonus];
+      const parts = [mod, Math.floor((entry?.value ?? 0) * system.attributes.prof), entry?.bonuses?.check,
+        bonuses.check, system.bonuses.abilities.check, type === "skill" && system.bonuses.abilities.skill, bonus];
       roll.parts = [...roll.parts ?? [], ...parts.filter(Boolean)];
     };
     const roll = type === "ability" ? { type, ability } : { type, [`${type}Id`]: id };

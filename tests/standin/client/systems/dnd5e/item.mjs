@@ -41,10 +41,13 @@ class Activity {
     const { abilities, attributes } = this.actor.system;
     const first = config.rolls?.shift() ?? {};
     const parts = [abilities[this.attack?.ability || "str"].mod, attributes.prof, ...first.parts ?? []];
-    const process = { ...config, subject: this, hookNames: ["attack", "d20Test"], rolls: [{ options: {}, ...first, parts }] };
+    const roll = { options: {}, ...first, parts };
+    const process = { ...config, subject: this, hookNames: ["attack", "d20Test"], rolls: [roll] };
     const rolls = await D20Roll.build(process, dialog, this.#rollMessage("attack", message));
     if (!rolls.length) return null;
-    for (const hook of ["rollAttack", "rollAttackV2"]) Hooks.callAll(`dnd5e.${hook}`, rolls, { subject: this, ammoUpdate: null });
+    for (const hook of ["rollAttack", "rollAttackV2"]) {
+      Hooks.callAll(`dnd5e.${hook}`, rolls, { subject: this, ammoUpdate: null });
+    }
     Hooks.callAll("dnd5e.postRollAttack", rolls, { subject: this });
     return rolls;
   }
@@ -70,7 +73,8 @@ export class Item5e extends Item {
     system.properties = new Set(system.properties);
     const usual = { weapon: "attack", spell: "utility" }[this.type];
     const stored = system.activities ?? (usual ? { dnd5eactivity000: { type: usual } } : {});
-    system.activities = new Collection(Object.entries(stored).map(([_id, data]) => [_id, new Activity({ ...data, _id }, this)]));
+    system.activities = new Collection(Object.entries(stored)
+      .map(([_id, data]) => [_id, new Activity({ ...data, _id }, this)]));
   }
 
   use(...args) {

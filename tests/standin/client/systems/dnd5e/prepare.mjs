@@ -3,11 +3,12 @@ import { getProperty, mergeObject, setProperty } from "../../../common/utils.mjs
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 export const SKILLS = Object.fromEntries([
-  ["acr", "dex", "Acrobatics"], ["ani", "wis", "Animal Handling"], ["arc", "int", "Arcana"], ["ath", "str", "Athletics"],
-  ["dec", "cha", "Deception"], ["his", "int", "History"], ["ins", "wis", "Insight"], ["itm", "cha", "Intimidation"],
-  ["inv", "int", "Investigation"], ["med", "wis", "Medicine"], ["nat", "int", "Nature"], ["prc", "wis", "Perception"],
-  ["prf", "cha", "Performance"], ["per", "cha", "Persuasion"], ["rel", "int", "Religion"],
-  ["slt", "dex", "Sleight of Hand"], ["ste", "dex", "Stealth"], ["sur", "wis", "Survival"],
+  ["acr", "dex", "Acrobatics"], ["ani", "wis", "Animal Handling"], ["arc", "int", "Arcana"],
+  ["ath", "str", "Athletics"], ["dec", "cha", "Deception"], ["his", "int", "History"], ["ins", "wis", "Insight"],
+  ["itm", "cha", "Intimidation"], ["inv", "int", "Investigation"], ["med", "wis", "Medicine"],
+  ["nat", "int", "Nature"], ["prc", "wis", "Perception"], ["prf", "cha", "Performance"],
+  ["per", "cha", "Persuasion"], ["rel", "int", "Religion"], ["slt", "dex", "Sleight of Hand"],
+  ["ste", "dex", "Stealth"], ["sur", "wis", "Survival"],
 ].map(([id, ability, label]) => [id, { ability, label }]));
 
 const counted = new WeakMap();
@@ -44,15 +45,19 @@ function flat(formula) {
 export function prepareBase(actor) {
   const roll = () => ({ mode: 0, min: null, max: null });
   const creature = {
-    abilities: Object.fromEntries(ABILITIES.map((id) => [id, { value: 10, bonuses: { check: "" }, check: { roll: roll() } }])),
+    abilities: Object.fromEntries(ABILITIES
+      .map((id) => [id, { value: 10, bonuses: { check: "" }, check: { roll: roll() } }])),
     skills: Object.fromEntries(Object.entries(SKILLS)
       .map(([id, { ability }]) => [id, { ability, value: 0, bonuses: { check: "", passive: "" }, roll: roll() }])),
-    tools: {}, bonuses: { abilities: { check: "", skill: "" } }, details: actor.type === "npc" ? { cr: 0 } : { level: 1 },
+    tools: {}, bonuses: { abilities: { check: "", skill: "" } },
+    details: actor.type === "npc" ? { cr: 0 } : { level: 1 },
     traits: { size: "med", ci: { value: [] } },
     attributes: {
       hp: { value: 10, max: 10, temp: 0 }, ac: { value: 10 }, exhaustion: 0,
       movement: { walk: "30", fly: "", swim: "", climb: "", burrow: "", hover: false, units: "ft" },
-      senses: { ranges: { darkvision: null, blindsight: null, tremorsense: null, truesight: null }, units: "ft", special: "" },
+      senses: {
+        ranges: { darkvision: null, blindsight: null, tremorsense: null, truesight: null }, units: "ft", special: "",
+      },
     },
   };
   const hasSkills = ["character", "npc"].includes(actor.type);
@@ -86,5 +91,7 @@ export function prepareDerived({ system, statuses, items, flags }) {
   }
   // After the skills, so that passive Stealth misses it.
   const armour = items.find((item) => item.type === "equipment" && item.system.equipped);
-  if (armour?.system.properties.has("stealthDisadvantage")) AdvantageModeField.setMode(system, "skills.ste.roll.mode", -1);
+  if (armour?.system.properties.has("stealthDisadvantage")) {
+    AdvantageModeField.setMode(system, "skills.ste.roll.mode", -1);
+  }
 }

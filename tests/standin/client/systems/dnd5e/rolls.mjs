@@ -27,7 +27,8 @@ export class D20Roll extends Roll {
 
   static fromConfig({ parts = [], data, options }, process) {
     const minimum = Math.max(options.minimum ?? 1, process.reliableTalent ? 10 : 1);
-    const die = `${{ 1: "2d20adv", "-1": "2d20dis" }[options.advantageMode] ?? "1d20"}${minimum > 1 ? `min${minimum}` : ""}`;
+    const dice = { 1: "2d20adv", "-1": "2d20dis" }[options.advantageMode] ?? "1d20";
+    const die = `${dice}${minimum > 1 ? `min${minimum}` : ""}`;
     return new this([die, ...parts].join(" + "), data, { target: process.target, ...options });
   }
 
@@ -60,7 +61,7 @@ export class D20Roll extends Roll {
     const proposed = Object.keys(modes).find((action) => modes[action] === config.rolls[0].options.advantageMode);
     const pressed = await foundry.applications.api.DialogV2.wait({
       classes: ["roll-configuration"], buttons,
-      render: (_event, dialog) => dialog.element.querySelector(`[data-action=${proposed}]`).setAttribute("autofocus", ""),
+      render: (_event, { element }) => element.querySelector(`[data-action=${proposed}]`).toggleAttribute("autofocus"),
     });
     for (const { options } of config.rolls) options.advantageMode = modes[pressed];
     return pressed !== null;
