@@ -104,12 +104,11 @@ function pinOf(observer, target) {
 }
 
 /**
- * By the stored disposition, which the service reads too. A game system may prepare another.
  * @param {any} one
  * @param {any} other
  */
 function isOnItsSide(one, other) {
-  return one.id === other.id || areAllies(one._source, other._source);
+  return one.id === other.id || areAllies(one, other);
 }
 
 /**

@@ -1,0 +1,83 @@
+"""`/stealth selftest` finds what is wrong, says what it skipped, and leaves no trace."""
+
+import re
+
+from shapely import LineString, Point
+
+from tests.browser.test_drawing import both_versions
+
+
+async def report(gm):
+    known = len(await gm.chat_texts())
+    await gm.chat("/stealth selftest")
+    return await gm.wait_for_chat("self-test", after=known)
+
+
+@both_versions
+async def test_without_the_service_it_checks_the_apis_and_leaves_the_world_as_it_was(world):
+    token = world.token("Secret Villain", (2, 2), stealth={"busy": True})
+    world.user("ann")
+    gm, ann = await world.join("gm"), await world.join("ann")
+    before = await world.stored(token)
+    text = await report(gm)
+    assert re.search(r"API: (\d+) of \1 checks passed", text), text
+    assert f"Foundry {world.generation}." in text and "Sight lines were skipped" in text
+    assert "Villain" not in text
+    assert await world.stored(token) == before
+    await ann.settle()
+    assert await ann.chat_texts() == []
+
+
+async def test_it_names_a_missing_api_and_a_refused_write(world):
+    token = world.token("Goblin", (2, 2))
+    gm = await world.join("gm")
+    await gm.run("() => delete foundry.applications.sidebar.tabs.CombatTracker.prototype._onPingCombatant")
+    await world.reject_writes(type="Token")
+    world.expect_error("(?i)reject|refus")
+    text = await report(gm)
+    assert "FAILED: CombatTracker._onPingCombatant" in text and "FAILED: update: replace a flag whole" in text
+    assert text.count("FAILED") == 2
+    assert await world.flags(token) == {}
+
+
+async def test_it_says_what_an_empty_scene_made_it_skip(world):
+    world.scene()
+    text = await report(await world.join("gm"))
+    assert "Skipped: Token.isVisible" in text and "Open a scene with a token" in text
+    assert "FAILED" not in text
+
+
+async def test_rays_repeat_and_keep_clear_of_wall_ends_and_attenuated_walls(world):
+    gm = await world.join("gm")
+    walls = [{"c": [x, y, x + 200, y + 100], "sight": 20} for x in range(100, 1800, 400) for y in (200, 600, 900)]
+    window = {"c": [1000, 0, 1000, 500], "sight": 30, "threshold": {"sight": 10, "attenuation": True}}
+    script = """async (walls) => {
+      const {fairRays} = await import("./modules/stealth-bridge/scripts/selftest/rays.mjs");
+      return [...fairRays({x: 0, y: 0, width: 2000, height: 1200}, 100, [{x: 50, y: 50}, {x: 750, y: 850}], walls)];
+    }"""
+    rays = await gm.js(script, [*walls, window])
+    assert len(rays) == 1000 and rays == await gm.js(script, [*walls, window])
+    ends = [Point(wall["c"][index : index + 2]) for wall in walls for index in (0, 2)]
+    for ray in (LineString([each[:2], each[2:]]) for each in rays):
+        assert min(ray.distance(ends)) >= 2.99
+        assert not ray.intersects(LineString([window["c"][:2], window["c"][2:]]))
+
+
+async def test_sight_lines_agree_with_the_service_until_a_wall_changes_behind_its_back(world, service):
+    wall = world.wall((5, 0), (5, 8))
+    world.wall((8, 2), (12, 6), sight=10)
+    world.wall((9, 1), (14, 5), sight=10)
+    world.wall((2, 9), (9, 10), dir=1)
+    world.wall((15, 2), (15, 9), sight=30, threshold={"sight": 10})
+    world.wall((17, 2), (17, 9), sight=30, threshold={"sight": 10, "attenuation": True})
+    world.door((11, 8), (14, 11), state="open")
+    world.token("Ann", (2, 2), owner="ann")
+    world.token("Goblin", (10, 8))
+    gm = await world.join("gm")
+    await gm.chat(f"/stealth pair {await service.next_code()}")
+    await gm.raw.locator("#stealth-bridge-indicator[data-state='leading']").wait_for()
+    text = await report(gm)
+    assert re.search(r"1000 of 1000 agree with Foundry, which blocks [1-9]\d\d\.", text), text
+
+    await world.tamper(wall, {"sight": 0})
+    assert (await report(gm)).count("FAILED: only the service blocks") == 5
