@@ -1,6 +1,6 @@
 from dataclasses import replace
 from itertools import permutations
-from math import cos, inf, sin, tau
+from math import cos, dist, inf, sin, tau
 from pathlib import Path
 from random import Random
 
@@ -9,7 +9,7 @@ import shapely
 
 from bridge.reading.files import read_scene_file
 from rules.geometry.measures import distance, gap_between, is_on_centre_line
-from rules.geometry.parts import Body, Glow
+from rules.geometry.parts import Body, Environment, Glow, Lamp
 from rules.geometry.space import Space
 from tests.rules.geometry.dice import Dice
 from tests.rules.geometry.oracle import Oracle, at_height_and_level, rectangle, region
@@ -51,6 +51,29 @@ def test_light_agrees_with_exact_arithmetic(seed):
     space, oracle = with_bodies(Space(*parts), bodies), Oracle(*parts)
     for probe in (dice.body("probe") for _ in range(40)):
         assert space.brightness_at(probe) == oracle.brightness(probe, [*bodies, probe]), probe
+
+
+@pytest.mark.parametrize("seed", range(0, 36, 6))
+def test_darkness_fills_what_a_lamp_in_its_place_would_light(seed):
+    dice = Dice(seed)
+    environment, walls = Environment(), dice.several(dice.wall, 40)
+    lamp = Lamp("lamp", 500.5, 500.5, Glow(dim=400, angle=dice.choice([200, 360])), facing=dice.uniform(0, 360))
+    space = space_of(walls, [replace(lamp, glow=replace(lamp.glow, is_darkness=True))])
+    oracle = Oracle(environment, walls, [lamp], [])
+
+    def is_filled(a, b, share):
+        return bool(oracle.brightness(body(a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)), []))
+
+    for _ in range(25):
+        a, b = body(*dice.spot()), body(*dice.spot())
+        assert space.in_darkness_source(a) == is_filled(a, b, 0)
+        line, whole = space.sight_lines(a, b)[0], distance(a, b, 100)
+        clear = dist((a.x, a.y), line.stopped_at) if line.stopped_by else whole
+        if line.stopped_by == "lamp":
+            assert any(is_filled(a, b, (clear + nudge) / whole) for nudge in (0, 0.001))
+        # The search may miss a sliver of up to 5 px, but never a stretch of 6.
+        for start in range(0, int(clear) - 6, 20):
+            assert not all(is_filled(a, b, (start + step) / whole) for step in range(7))
 
 
 @pytest.mark.parametrize("seed", range(36))
