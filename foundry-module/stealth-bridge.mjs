@@ -20,7 +20,7 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
-  startApi();
   startRelay();
   startLink();
+  startApi();
 });

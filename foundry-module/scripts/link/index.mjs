@@ -77,7 +77,7 @@ function receive(message) {
 export function startLink() {
   watchScreens(() => leadingReporter()?.retrack());
   if (!game.user.isGM) return;
-  keeper = new LeaseKeeper(() => link.connection !== null);
+  keeper = new LeaseKeeper(() => link.connection !== null, review);
   watchDocuments(leadingReporter);
   Hooks.on("stealth-bridge.leaseChanged", review);
   Hooks.on("userConnected", review);

@@ -7,6 +7,8 @@ import { TAB } from "../tab.mjs";
 
 const ANSWER_MS = 3_000;
 
+let isCutOff = false;
+
 /**
  * The tab that holds the lease, unless its user has left.
  * @returns {{tab: string, user: User} | null}
@@ -17,8 +19,13 @@ export function leaseHolder() {
   return lease?.tab && user?.active && user.isGM ? { tab: lease.tab, user } : null;
 }
 
-export function holdsLease() {
+function isNamedInLease() {
   return game.settings.get(MODULE_ID, "lease")?.tab === TAB;
+}
+
+/** A tab that is cut off from Foundry would not hear of a takeover, so it counts the lease as lost. */
+export function holdsLease() {
+  return isNamedInLease() && !isCutOff;
 }
 
 /** Claims the lease when this tab could lead and nobody else does, and gives it up when it cannot. */
@@ -29,11 +36,14 @@ export class LeaseKeeper {
   #isLeaving = false;
   #canLead;
 
-  /** @param {() => boolean} canLead */
-  constructor(canLead) {
-    this.#canLead = () => !this.#isLeaving && canLead();
+  /**
+   * @param {() => boolean} hasService
+   * @param {() => void} changed  Must call `review`.
+   */
+  constructor(hasService, changed) {
+    this.#canLead = () => !this.#isLeaving && !isCutOff && hasService();
     onSocket("lease-query", ({ tab }, sender) => {
-      if (sender.isGM && tab === TAB && this.#canLead()) sendTo([sender.id ?? ""], "lease-alive", { tab });
+      if (sender.isGM && tab === TAB && holdsLease()) sendTo([sender.id ?? ""], "lease-alive", { tab });
     });
     onSocket("lease-alive", ({ tab }, sender) => {
       if (sender.isGM && tab === this.#unanswered?.tab) this.#unanswered = null;
@@ -45,17 +55,32 @@ export class LeaseKeeper {
         this.review();
       });
     }
+    let pause = 0;
+    game.socket.on("disconnect", () => {
+      clearTimeout(pause);
+      isCutOff = true;
+      this.#isWriting = false; // A write that was on its way is never answered.
+      changed();
+    });
+    game.socket.on("connect", () => {
+      // A tab that has missed nothing gets the first chance.
+      pause = window.setTimeout(() => {
+        isCutOff = false;
+        changed();
+      }, ANSWER_MS);
+    });
   }
 
   /** Called on every event that may matter, and on each of the service's pings, which reach a hidden tab on time. */
   review() {
     if (this.#isWriting) return;
     const holder = leaseHolder();
-    if (!this.#canLead()) {
-      this.#unanswered = null;
-      if (holdsLease()) this.#write({});
-    } else if (!holdsLease()) {
-      if (!holder || this.#isSilent(holder)) this.#write({ tab: TAB, user: game.user.id });
+    const canLead = this.#canLead();
+    if (isNamedInLease()) {
+      if (!canLead) this.#write({});
+    } else if (holder ? !isCutOff && this.#isSilent(holder) : canLead) {
+      // Even a tab that cannot lead clears a dead lease, or players' commands would wait on it.
+      this.#write(canLead ? { tab: TAB, user: game.user.id } : {});
     }
   }
 

@@ -7,7 +7,7 @@ import { MODULE_ID } from "../flags.mjs";
 /** @typedef {"token" | "wall" | "light" | "region" | "tile"} Kind */
 
 /** Ours, and those of the packages whose data the service reads. */
-const FLAG_SCOPES = [MODULE_ID, "core", "levels", "pf2e", "wall-height"];
+const FLAG_SCOPES = [MODULE_ID, "core", "pf2e", "wall-height", "wallHeight"];
 
 const FIELDS = {
   scene: "name width height padding shiftX shiftY background grid tokenVision environment initialLevel".split(" "),

@@ -1,0 +1,160 @@
+"""The dnd5e adapter: what it reads from a sheet, and what it does to the system's rolls."""
+
+import pytest
+
+from tests.browser.harness import dnd5e
+from tests.browser.linking import flag, perform
+
+SHEET = """async (id) => {
+  const {adapter} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/adapters/index.mjs"));
+  return JSON.parse(JSON.stringify(adapter().sheetOf(standin.find(id).actor)));
+}"""
+ROLL = """async (rolls) => {
+  const {makeRolls} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/actions/rolls.mjs"));
+  await makeRolls(canvas.scene, rolls);
+}"""
+DAGGER = {"name": "Dagger", "type": "weapon"}
+
+
+def feat(name, **fields):
+    return {"name": name, "type": "feat", **fields}
+
+
+def special(text):
+    return {"attributes": {"senses": {"special": text}}}
+
+
+async def deeds_of(world, token):
+    deeds = sorted((await flag(world, token, "deeds")).values(), key=lambda deed: deed["time"])
+    return [{key: value for key, value in deed.items() if key != "time"} for deed in deeds]
+
+
+async def test_a_sheet_adds_up_to_the_systems_passive_score_in_feet(world):
+    system = dnd5e(wis=12, dex=14, perception=2, stealth=2, speed=9, size="sm", darkvision=18, blindsight=0)
+    system["attributes"]["movement"]["units"] = system["attributes"]["senses"]["units"] = "m"
+    actor = world.actor("Scout", system=system, statuses=["poisoned"], flags={"dnd5e": {"observantFeat": True}})
+    scout = world.token("Scout", (2, 2), actor=actor)
+    gm = await world.join("gm")
+    assert await gm.js(SHEET, scout) == {
+        **{"wis": 1, "proficiency": 2, "perceptionProficiency": 2, "passiveBonus": 5, "perceptionMode": "disadvantage"},
+        **{"stealth": 6, "speed": 30, "size": "small", "senses": {"darkvision": 60}, "keen": []},
+        **{"conditions": ["poisoned"], "hp": 10, "playerCharacter": False},
+    }
+
+
+async def test_keen_senses_and_special_ones_are_read_in_any_language(world):
+    invocation = {"compendiumSource": "Compendium.dnd5e.classfeatures.Item.3sN91lT1R3oxcDKd"}
+    cases = [
+        ({"items": [feat("Keen Hearing and Smell")]}, ["hearing", "smell"], {}),
+        ({"items": [feat("Острый слух и тонкий нюх")]}, ["hearing", "smell"], {}),
+        ({"items": [feat("Scharfe Sicht", system={"identifier": "keen-sight"})]}, ["sight"], {}),
+        ({"items": [feat("Odorat", flags={"babele": {"originalName": "Keen Smell"}})]}, ["smell"], {}),
+        ({"items": [feat("Keen Senses")]}, ["sight", "hearing", "smell"], {}),
+        ({"items": [feat("Keen Senses"), feat("Keen Mind")], "owner": "elf"}, [], {}),
+        ({"items": [feat("Teufelssicht", _stats=invocation)]}, [], {"devils-sight": 120}),
+        ({"items": [feat("Дьявольское зрение")]}, [], {"devils-sight": 120}),
+        ({"system": special("Heat Sense 60 ft.; нюх 9 м")}, [], {"heat-sense": 60, "scent": 30}),
+        ({"system": special("Devil’s Sight 60 ft, lifesense unlimited")}, [], {"devils-sight": 60, "lifesense": None}),
+        ({"system": special("Blind beyond this radius; 10 ft. while deafened; passive Perception 12")}, [], {}),
+    ]
+    tokens = [world.token("Beast", (column, 2), **sheet) for column, (sheet, _, _) in enumerate(cases)]
+    gm = await world.join("gm")
+    sheets = [await gm.js(SHEET, token) for token in tokens]
+    assert [(sheet["keen"], sheet["senses"]) for sheet in sheets] == [(keen, senses) for _, keen, senses in cases]
+
+
+async def test_asked_for_advantage_cancels_the_armours_disadvantage(world):
+    mail = {"name": "Mail", "type": "equipment", "system": {"equipped": True, "properties": ["stealthDisadvantage"]}}
+    knight, rogue = world.token("Knight", (2, 2), owner="ann", items=[mail]), world.token("Rogue", (3, 2), owner="ann")
+    ann = await world.join("ann")
+    await ann.queue_dice(4, 3, 18)
+    roll = {"check": "stealth", "mode": "advantage", "secret": False, "sneak": {}}
+    await ann.run(ROLL, [{**roll, "token": knight}, {**roll, "token": rogue, "atMost": 15}])
+    assert [(await flag(world, token, "sneak"))["result"] for token in (knight, rogue)] == [4, 15]
+    await world.settle()
+    assert await ann.texts(".stealth-bridge-card") == []  # Our own roll is not offered back as a Hide.
+
+
+async def test_a_stealth_roll_from_the_sheet_hides_after_one_click(world):
+    rogue = world.token("Rogue", (2, 2), owner="ann", system=dnd5e(dex=14))
+    ann = await world.join("ann")
+    await ann.queue_dice(13)
+    await ann.roll_skill(rogue, "ste")
+    await ann.wait_for_chat("Was that to hide?")
+    assert await world.flags(rogue) == {}
+    await ann.click_card("Hide with 15")
+    assert (await flag(world, rogue, "sneak"))["result"] == 15
+
+
+@pytest.mark.parametrize(("floor", "total"), [({"minimumDie": 10}, 13), ({"minimumTotal": 10}, 10)])
+async def test_a_vigilant_perception_roll_gets_its_floor_and_is_one_search(world, floor, total):
+    flags = {"vigilance": {"focus": "doors"}, "hints": {"v": 1, "perception": floor}}
+    ranger = world.token("Ranger", (2, 2), owner="ann", system=dnd5e(wis=16), stealth=flags)
+    ann = await world.join("ann")
+    await ann.queue_dice(6, 6)
+    assert await ann.roll_skill(ranger, "prc") == total
+    await flag(world, ranger, "deeds")
+    assert await perform(ann, "search", [ranger])
+    assert await deeds_of(world, ranger) == [
+        {"kind": "search", "total": total},
+        {"kind": "search", "total": total, "die": total - 3},
+    ]
+
+
+async def test_attacks_follow_the_hints_of_the_present_sneak(world):
+    def sneaking(hinted):
+        attacking = {"default": ["advantage"], "by": {watchful: []}}
+        hints = {"v": 1, "sneak": hinted, "attacking": attacking, "attacked": {"default": ["disadvantage"], "by": {}}}
+        return {"sneak": {"id": "now"}, "hints": hints}
+
+    watchful, dozy = world.token("Watchful", (5, 2), items=[DAGGER]), world.token("Dozy", (5, 3))
+    rogue = world.token("Rogue", (2, 2), owner="ann", items=[DAGGER], stealth=sneaking("now"))
+    stale = world.token("Stale", (2, 3), owner="ann", items=[DAGGER], stealth=sneaking("earlier"))
+    gm = await world.join("gm")
+    for attacker, targets, mode in [
+        (rogue, [dozy], 1),
+        (rogue, [watchful], 0),
+        (rogue, [dozy, watchful], 0),
+        (rogue, [stale], 0),
+        (stale, [dozy], 0),
+        (watchful, [rogue], -1),
+    ]:
+        await gm.target(*targets)
+        assert (await gm.use_item(attacker, "Dagger"))["options"]["advantageMode"] == mode, (attacker, targets)
+
+
+async def test_attacks_spells_and_tools_are_noted_once_and_only_where_they_matter(world):
+    items = [
+        {"name": "Bless", "type": "spell", "system": {"properties": ["vocal"]}},
+        {"name": "Ray", "type": "spell", "system": {"activities": {"ray": {"type": "attack"}}}},
+    ]
+    rogue = world.token("Rogue", (2, 2), owner="ann", items=items, stealth={"sneak": {"id": "s"}})
+    cleric, guard = world.token("Cleric", (2, 3), owner="ann", items=items), world.token("Guard", (5, 2))
+    ann = await world.join("ann")
+    await ann.target(guard)
+    for token, item in (cleric, "Bless"), (rogue, "Bless"), (rogue, "Ray"):
+        await ann.use_item(token, item)
+    await ann.run("(id) => standin.find(id).actor.rollToolCheck({tool: 'thief'}, {configure: false})", rogue)
+    await ann.wait_for("(id) => Object.keys(standin.find(id).flags['stealth-bridge'].deeds).length >= 3", rogue)
+    assert await deeds_of(world, rogue) == [
+        {"kind": "spell", "verbal": True, "sneak": "s"},
+        {"kind": "attack", "targets": [guard], "sneak": "s"},
+        {"kind": "tool", "sneak": "s"},
+    ]
+    assert await world.flags(cleric) == {}
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+async def test_an_unfound_npcs_rolls_do_not_name_it_in_a_players_chat(world):
+    world.token("Ann", (2, 2), owner="ann")
+    goblin = world.token("Goblin", (8, 2), stealth={"sneak": {}})
+    gm, ann = await world.join("gm"), await world.join("ann")
+    await gm.roll_skill(goblin, "ath")
+    await gm.create_combat({goblin: None})
+    await gm.run("() => game.combat.rollInitiative(game.combat.combatants.map(({id}) => id))")
+    await world.settle()
+    assert ["Goblin" in text for text in await gm.chat_texts()] == [True, True]
+    assert "Goblin" not in "".join(await ann.chat_texts())
+    await perform(gm, "pin", [goblin], state="observed")
+    await gm.roll_skill(goblin, "ath")
+    await ann.wait_for_chat("Goblin")

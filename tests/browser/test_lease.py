@@ -1,0 +1,77 @@
+"""One tab leads, and another takes over when it cannot."""
+
+import pytest_asyncio
+
+from tests.browser.harness import MODULE_ID, Service, until
+from tests.browser.linking import flag, pair, perform, reach, sent, state_of
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def second_service(tmp_path_factory):
+    running = Service(tmp_path_factory.mktemp("home"))
+    try:
+        await running.start()
+        yield running
+    finally:
+        await running.close()
+
+
+async def verdict_writers(world):
+    return [write["user"] for write in await world.writes("Token") if "seenBy" in str(write["operation"])]
+
+
+async def test_two_tabs_of_one_gm_write_once_and_hand_over_on_reload_and_close(world, service):
+    goblin = world.token("Goblin", (8, 2))
+    first, second = await world.join("gm"), await world.join("gm")
+    await first.chat(f"/stealth pair {await service.next_code()}")
+
+    async def settled():
+        states = [await state_of(first), await state_of(second)]
+        return sorted(states) == ["leading", "standby"] and states
+
+    if (await until(settled))[0] == "standby":
+        first, second = second, first
+    assert await perform(second, "blend", [goblin])
+    await flag(world, goblin, "seenBy")
+    assert len(await verdict_writers(world)) == 1
+
+    await first.reload()
+    await reach(second, "leading")
+    await reach(first, "standby")
+    await second.close()
+    await reach(first, "leading")
+    assert len(await verdict_writers(world)) == 1
+
+
+async def test_a_second_gm_takes_over_when_the_leader_loses_its_service(world, service, second_service):
+    world.user("deputy", role=4)
+    goblin = world.token("Goblin", (8, 2))
+    gm = await pair(await world.join("gm"), service)
+    deputy = await world.join("deputy", settings={f"{MODULE_ID}.serviceUrl": second_service.url})
+    await pair(deputy, second_service, "standby")
+    assert await sent(deputy, "lead") == []
+    await service.kill()
+    await reach(deputy, "leading")
+    assert await perform(gm, "blend", [goblin])
+    await flag(world, goblin, "seenBy")
+    assert await verdict_writers(world) == [deputy.user]
+
+
+async def test_a_lease_left_by_a_crashed_tab_is_cleared_even_with_no_service(world):
+    world.setting(f"{MODULE_ID}.lease", {"tab": "crashed", "user": world.users["gm"]})
+    gm = await world.join("gm")
+    await gm.wait_for("!game.settings.get('stealth-bridge', 'lease').tab")
+    assert await state_of(gm) == "unpaired"
+
+
+async def test_a_leader_that_was_cut_off_from_foundry_does_not_lead_beside_its_successor(world, service):
+    world.user("deputy", role=4)
+    world.scene()
+    gm = await pair(await world.join("gm"), service)
+    deputy = await pair(await world.join("deputy"), service, "standby")
+    await gm.run("() => game.socket.disconnect()")
+    await reach(deputy, "leading")
+    await gm.run("() => game.socket.connect()")
+    await gm.wait_for("(id) => game.settings.get('stealth-bridge', 'lease').user === id", deputy.user)
+    await until(lambda: sent(gm, "drop"))
+    assert [await state_of(gm), await state_of(deputy)] == ["standby", "leading"]
