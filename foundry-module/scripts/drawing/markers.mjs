@@ -25,18 +25,18 @@ export function drawMarker(token, view) {
     return;
   }
   const found = isFound(view.state);
-  const targeted = found && token.isTargeted;
-  const look = [found, targeted, token.w, token.h].join();
+  const look = [found, token.w, token.h].join();
   let marker = markers.get(token);
   if (marker?.look !== look || marker.sprite.destroyed) {
-    marker?.sprite.destroy({ children: true });
-    marker = { sprite: createMarker(token, found, targeted), look };
+    removeMarker(token);
+    marker = { sprite: createMarker(token, found), look };
     markers.set(token, marker);
     // The controls layer lies above the fog, and its children get the pointer, as doors do.
     canvas.controls?.addChild(marker.sprite);
   }
   marker.sprite.position.set(place.x + token.w / 2, place.y + token.h / 2);
-  if (!found && hovered === token) hovered = undefined;
+  const ring = marker.sprite.getChildByName("targeted");
+  if (ring) ring.visible = token.isTargeted;
 }
 
 /** @param {any} token  A placeable. */
@@ -74,9 +74,8 @@ function isLevelInView(token, place) {
 /**
  * @param {any} token
  * @param {boolean} found
- * @param {boolean} targeted
  */
-function createMarker(token, found, targeted) {
+function createMarker(token, found) {
   const size = 0.8 * Math.min(token.w, token.h);
   const marker = new PIXI.Container();
   marker.name = `${MODULE_ID}.${found ? "marker" : "lastKnown"}`;
@@ -86,11 +85,9 @@ function createMarker(token, found, targeted) {
     marker.eventMode = "none";
     return marker;
   }
-  if (targeted) {
-    const ring = marker.addChild(new PIXI.Graphics());
-    ring.name = "targeted";
-    ring.lineStyle(size / 12, TARGET_COLOR).drawCircle(0, 0, 0.56 * size);
-  }
+  const ring = marker.addChild(new PIXI.Graphics());
+  ring.name = "targeted";
+  ring.lineStyle(size / 12, TARGET_COLOR).drawCircle(0, 0, 0.56 * size);
   marker.eventMode = "static";
   marker.cursor = "pointer";
   marker.hitArea = new PIXI.Circle(0, 0, size / 2);
