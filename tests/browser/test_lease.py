@@ -1,19 +1,7 @@
 """One tab leads, and another takes over when it cannot."""
 
-import pytest_asyncio
-
 from tests.browser.harness import MODULE_ID, Service, until
 from tests.browser.linking import flag, pair, perform, reach, sent, state_of
-
-
-@pytest_asyncio.fixture(loop_scope="session")
-async def second_service(tmp_path_factory):
-    running = Service(tmp_path_factory.mktemp("home"))
-    try:
-        await running.start()
-        yield running
-    finally:
-        await running.close()
 
 
 async def verdict_writers(world):
@@ -43,17 +31,22 @@ async def test_two_tabs_of_one_gm_write_once_and_hand_over_on_reload_and_close(w
     assert len(await verdict_writers(world)) == 1
 
 
-async def test_a_second_gm_takes_over_when_the_leader_loses_its_service(world, service, second_service):
+async def test_a_second_gm_takes_over_when_the_leader_loses_its_service(world, service, tmp_path):
     world.user("deputy", role=4)
     goblin = world.token("Goblin", (8, 2))
     gm = await pair(await world.join("gm"), service)
-    deputy = await world.join("deputy", settings={f"{MODULE_ID}.serviceUrl": second_service.url})
-    await pair(deputy, second_service, "standby")
-    assert await sent(deputy, "lead") == []
-    await service.kill()
-    await reach(deputy, "leading")
-    assert await perform(gm, "blend", [goblin])
-    await flag(world, goblin, "seenBy")
+    other = Service(tmp_path)
+    try:
+        await other.start()
+        deputy = await world.join("deputy", settings={f"{MODULE_ID}.serviceUrl": other.url})
+        await pair(deputy, other, "standby")
+        assert await sent(deputy, "lead") == []
+        await service.kill()
+        await reach(deputy, "leading")
+        assert await perform(gm, "blend", [goblin])
+        await flag(world, goblin, "seenBy")
+    finally:
+        await other.close()
     assert await verdict_writers(world) == [deputy.user]
 
 
