@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
+
+Word: TypeAlias = "str | float | Line | Sequence[str | Line]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -9,8 +12,8 @@ class Line:
     """A key of the language files and what fills its placeholders. A string is users' text, and stays text."""
 
     code: str
-    args: Mapping[str, "str | float | Line | Sequence[str | Line]"] = field(default_factory=dict)
+    args: Mapping[str, Word] = field(default_factory=dict)
 
 
-def say(code: str, /, **args: "str | float | Line | Sequence[str | Line]") -> Line:
+def say(code: str, /, **args: Word) -> Line:
     return Line(code, args)

@@ -1,0 +1,1 @@
+"""One live model for each linked world: messages in, messages out, with no socket in sight."""

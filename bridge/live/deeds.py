@@ -1,0 +1,33 @@
+"""Reads the `deeds` flag."""
+
+from collections.abc import Iterable, Mapping
+
+from pydantic import ValidationError
+
+from bridge.protocol import Id, Ids, Model, Whole
+from rules.events import Deed
+
+
+class _Deed(Model):
+    kind: Id
+    time: float = 0
+    total: Whole | None = None
+    die: Whole | None = None
+    sneak: Id | None = None
+    targets: Ids = ()
+    verbal: bool = False
+    dc: Whole | None = None
+    secret: bool = False
+
+
+def read_deeds(entries: Iterable[tuple[str, object]]) -> list[Deed]:
+    """From pairs of a token and an entry, in the order in which they were done. Nonsense is passed over."""
+    read = []
+    for token, entry in entries:
+        try:
+            stored: Mapping[str, object] = entry if isinstance(entry, dict) else {}
+            read.append((token, _Deed.model_validate({key: item for key, item in stored.items() if item is not None})))
+        except ValidationError:
+            continue
+    read.sort(key=lambda pair: pair[1].time)
+    return [Deed(token, **deed.model_dump(exclude={"time"})) for token, deed in read]

@@ -1,0 +1,40 @@
+"""A snapshot that is still arriving. Each part is read as it comes, so that a huge scene is never one long job."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from bridge.errors import InputError
+from bridge.protocol import Document, Part
+from bridge.reading.scene import SceneReader, check_count
+from rules.lines import say
+from rules.scene import Scene
+
+T = TypeVar("T")
+
+
+class Draft:
+    def __init__(self, header: Document) -> None:
+        self.header = header
+        self.reader = SceneReader(header)
+        self.scene = Scene(self.reader.settings)
+        self.tokens: list[Document] = []  # read last, when our unfinished edits can be laid over them
+        self._counts = dict.fromkeys(("token", "wall", "light", "region", "tile"), 0)
+
+    def add(self, part: Part) -> None:
+        for kind in self._counts:
+            self._counts[kind] += len(getattr(part, f"{kind}s"))
+            check_count(kind, self._counts[kind])
+        scene, reader = self.scene, self.reader
+        self.tokens += part.tokens
+        scene.walls.update((marked.wall.id, marked) for marked in self.each(reader.wall, part.walls))
+        scene.lamps.update((lamp.id, lamp) for lamp in self.each(reader.lamp, part.lights) if lamp)
+        zones = (*self.each(reader.region, part.regions), *self.each(reader.tile, part.tiles))
+        scene.zones.update((zone.area.id, zone) for zone in zones if zone)
+
+    def each(self, read: Callable[[Document], T], documents: list[Document]) -> Iterator[T]:
+        """A malformed document is skipped with a warning."""
+        for document in documents:
+            try:
+                yield read(document)
+            except InputError as error:
+                self.reader.warnings.append(say("reading.skipped", cause=error.line))

@@ -1,0 +1,182 @@
+"""One scene in live play: turns reports into the rules' events, and their outcomes into writes."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from bridge import protocol
+from bridge.errors import InputError
+from bridge.live import flags
+from bridge.live.deeds import read_deeds
+from bridge.live.draft import Draft
+from bridge.live.ledger import Ledger, Owner
+from bridge.live.replies import request_data
+from bridge.protocol import Document
+from bridge.reading.flags import MODULE_ID, our_flags
+from bridge.reading.scene import SceneReader, check_count
+from rules.engine import Engine
+from rules.events import Args, Change, Command, Removed, TokenChanged, Waypoint
+from rules.geometry.parts import Body
+from rules.lines import say
+from rules.memory import Memory, SceneMemory, Spot
+from rules.options import Options
+from rules.outcome import Answer, Outcome
+from rules.ruleset import RuleSet
+from rules.scene import Token
+
+# Every other document is read by these fields of the header.
+_MEASURES = ("grid", "levels", "initialLevel")
+
+
+class NeedsSnapshot(Exception):
+    """The scene has changed in a way that makes all that was read of it wrong."""
+
+
+class LiveScene:
+    def __init__(
+        self,
+        id: str,
+        draft: Draft,
+        combat: Document | None,
+        rules: RuleSet,
+        options: Options,
+        earlier: "LiveScene | None",
+    ) -> None:
+        """With an `earlier` model of this scene, its memory and its unfinished writes carry over."""
+        self.id = id
+        self.reader = draft.reader
+        self.ledger: Ledger = earlier.ledger if earlier else Ledger()
+        self._header = draft.header
+        scene, ledger = draft.scene, self.ledger
+        scene.settings = SceneReader(self._as_edited(None, draft.header)).settings
+        scene.tokens = {token.id: token for token in draft.each(self._read_token, draft.tokens)}
+        scene.combat = next(draft.each(self.reader.combat, [combat] if combat else []), None)
+        for owner in list(ledger.stored):
+            if owner is not None and owner not in scene.tokens:
+                ledger.forget(owner)
+
+        remembered = earlier.engine.table.memories if earlier else {}
+        memories = {token.id: remembered.get(token.id) or self._stored_memory(token) for token in scene.tokens.values()}
+        stored = flags.read_memory(SceneMemory, ledger.stored[None].get("memory"), None)
+        scene_memory = earlier.engine.table.scene_memory if earlier else stored
+        self.engine: Engine = Engine(scene, rules, options, memories, scene_memory)
+        if earlier:
+            self.engine.table.history = earlier.engine.table.history
+            self.engine.table.sent_to = earlier.engine.table.sent_to
+        deeds = read_deeds(entry for token in scene.tokens for entry in ledger.take_deeds(token))
+        shown = {token: flags.shown_states(ledger.stored[token].get("seenBy")) for token in scene.tokens}
+        self._record(self.engine.start(deeds, shown))
+
+    def change(self, reports: list[protocol.Changed]) -> None:
+        self._check_limits(reports)
+        changes: list[Change] = []
+        deeds: list[tuple[str, object]] = []
+        for report in reports:
+            try:
+                change = self._read_change(report)
+            except InputError as error:
+                # What was known of it stands, which for a token keeps its last verdict.
+                self.reader.warnings.append(say("reading.skipped", cause=error.line))
+                continue
+            changes.append(change)
+            if isinstance(change, TokenChanged):
+                deeds += self.ledger.take_deeds(change.token.id)
+        self._record(self.engine.apply([*changes, *read_deeds(deeds)] if deeds else changes))
+
+    def command(self, message: protocol.Command) -> Answer:
+        try:
+            given = protocol.CommandArgs.model_validate(message.args)
+        except ValidationError as error:
+            return Answer(ok=False, lines=[say("link.bad-argument", field=protocol.faulty_field(error))])
+        values: dict[str, Any] = given.model_dump(exclude_none=True, exclude={"to", "elevation"})
+        probe = Token("", "", Body("", 0, 0, 0, 0))
+        height = self.reader.place(probe, {"x": 0, "y": 0, "elevation": given.elevation}).z
+        args = Args(**values, to=Spot(*given.to) if given.to else None, height=height)
+        user = message.user
+        outcome = self.engine.command(
+            Command(message.action, message.tokens, message.targets, args, user.gm, frozenset(user.owns))
+        )
+        self._record(outcome)
+        return outcome.answer or Answer()
+
+    def _check_limits(self, reports: list[protocol.Changed]) -> None:
+        scene = self.engine.table.scene
+        held = {"token": scene.tokens, "wall": scene.walls, "light": scene.lamps, "region": scene.zones}
+        for kind in {report.kind for report in reports} & held.keys():
+            ids = {report.id for report in reports if report.kind == kind and report.data}
+            check_count(kind, len(held[kind]) + sum(id not in held[kind] for id in ids))
+
+    def _read_change(self, report: protocol.Changed) -> Change:
+        reader, id, data = self.reader, report.id or "", report.data
+        match report.kind:
+            case "scene":
+                return self._read_header(data or {})
+            case "token" if data:
+                return self._read_move(data, report)
+            case "token":
+                self.ledger.forget(id)
+                return Removed("token", id)
+            case "wall":
+                return reader.wall(data) if data else Removed("wall", id)
+            case "light":
+                return (reader.lamp(data) if data else None) or Removed("lamp", id)
+            case "region" | "tile":
+                read = reader.region if report.kind == "region" else reader.tile
+                return (read(data) if data else None) or Removed("zone", id)
+            case "combat":
+                return reader.combat(data) if data else Removed("combat", id)
+
+    def _read_header(self, header: Document) -> Change:
+        if any(header.get(key) != self._header.get(key) for key in _MEASURES):
+            raise NeedsSnapshot
+        return SceneReader(self._as_edited(None, header)).settings
+
+    def _read_move(self, document: Document, report: protocol.Changed) -> TokenChanged:
+        token = self._read_token(document)
+        if token.id not in self.engine.table.tokens:
+            self.engine.table.memories[token.id] = self._stored_memory(token)
+        try:
+            path = [
+                Waypoint(self.reader.place(token, point), point.get("teleport") is True) for point in report.path or ()
+            ]
+        except InputError as error:
+            self.reader.warnings.append(say("reading.skipped", cause=error.line))
+            path = []
+        return TokenChanged(token, tuple(path), report.continues)
+
+    def _read_token(self, document: Document) -> Token:
+        id = document.get("_id")
+        if not isinstance(id, str) or not id:
+            raise InputError(say("link.token-without-id"))
+        return self.reader.token(self._as_edited(id, document))
+
+    def _as_edited(self, owner: Owner, document: Document) -> Document:
+        stored = our_flags(document)
+        edited = self.ledger.report(owner, stored)
+        if edited is stored or not edited:
+            return document
+        others = document.get("flags")
+        return document | {"flags": (others if isinstance(others, dict) else {}) | {MODULE_ID: edited}}
+
+    def _stored_memory(self, token: Token) -> Memory:
+        memory = flags.read_memory(Memory, self.ledger.stored[token.id].get("memory"), token.id)
+        if memory is None:
+            self.reader.warnings.append(say("link.memory-unreadable", name=token.name))
+        return memory or Memory()
+
+    def _record(self, outcome: Outcome) -> None:
+        ledger = self.ledger
+        for before, after in outcome.edits:
+            for key, value in flags.edited_flags(before, after, ledger.current(after.id)).items():
+                ledger.edit(after.id, key, value)
+        if outcome.ambient is not None:
+            ledger.edit(None, "ambient", outcome.ambient.name.lower())
+        for token, standing in outcome.standings.items():
+            wanted = {
+                "seenBy": flags.seen_by(standing.verdict, self.id, self.reader),
+                "hints": flags.hints_flag(standing.hints),
+                "memory": flags.memory_flag(standing.memory, token),
+            }
+            ledger.want(token, wanted)
+        ledger.want(None, {"memory": flags.memory_flag(self.engine.table.scene_memory, self.id)})
+        ledger.request([request_data(request, self.reader) for request in outcome.requests])

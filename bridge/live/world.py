@@ -1,0 +1,169 @@
+"""One linked world. It takes messages and gives messages, whatever carries them."""
+
+import logging
+from collections import OrderedDict
+
+from bridge import protocol
+from bridge.errors import InputError
+from bridge.live.draft import Draft
+from bridge.live.replies import answer_message, problem
+from bridge.live.scene import LiveScene, NeedsSnapshot
+from bridge.protocol import Document
+from bridge.reading.fields import Path, dotted, salvage, shortened
+from rules.lines import Line, say
+from rules.options import Options
+from rules.outcome import Answer
+from rules.rulesets import DEFAULT_RULES, RULE_SETS
+
+logger = logging.getLogger(__name__)
+
+MOST_PROBLEMS_AT_ONCE = 10
+PROBLEMS_REMEMBERED = 500
+
+
+class World:
+    def __init__(self) -> None:
+        self.title = ""
+        self.is_leading = False
+        self.rules = RULE_SETS[DEFAULT_RULES]
+        self.options = Options()
+        self.scenes: dict[str, LiveScene] = {}
+        self._drafts: dict[str, Draft] = {}
+        self._awaited: set[str] = set()  # scenes that are not judged until a new snapshot comes
+        self._batches = 0
+        self._told: OrderedDict[str, None] = OrderedDict()
+        self._outbox: list[Document] = []
+
+    def receive(self, data: str | bytes) -> list[Document]:
+        try:
+            return self.handle(protocol.read_message(data))
+        except InputError as error:
+            self._tell(error.line)
+            return self._sent()
+
+    def handle(self, message: protocol.Message) -> list[Document]:
+        match message:
+            case protocol.Ping(type="ping"):
+                return [{"type": "pong", "id": message.id}]
+            case protocol.Ping() | protocol.Hello():
+                pass
+            case protocol.Lead():
+                self._lead(message)
+            case _:
+                self._handle_guarded(message)
+        return self._sent()
+
+    def pass_second(self) -> list[Document]:
+        """The caller keeps the time, for trying rejected writes again."""
+        for scene in self.scenes.values():
+            scene.ledger.pass_second()
+            self._flush(scene)
+        return self._sent()
+
+    def _lead(self, message: protocol.Lead) -> None:
+        self.title, self.is_leading = message.title, True
+        self.scenes, self._drafts, self._awaited = {}, {}, set()
+        rules = RULE_SETS.get(message.rules or DEFAULT_RULES)
+        if rules is None:
+            # Judging by other rules than the GM chose could show what should be hidden.
+            self.is_leading = False
+            self._tell(say("link.unknown-rules", rules=message.rules or "", known=list(RULE_SETS)))
+            return
+        dropped: list[Path] = []
+        rulings = salvage(protocol.Rulings, message.options, dropped)
+        for path in dropped:
+            self._tell(say("link.bad-ruling", field=dotted(path)))
+        self.rules, self.options = rules, Options(**rulings.model_dump(exclude_none=True))
+
+    def _handle_guarded(self, message: protocol.SceneMessage) -> None:
+        """Whatever goes wrong with one scene leaves its last verdicts standing, and the other scenes running."""
+        id = message.scene
+        failure = say("link.scene-not-ready")
+        answer = None
+        try:
+            answer = self._handle_scene(message) if self.is_leading else None
+        except NeedsSnapshot:
+            self._ask_for_snapshot(id)
+        except InputError as error:
+            failure = error.line
+            self._abandon(id, failure)
+        except Exception as error:
+            failure = say("link.internal-error", error=type(error).__name__)
+            if self._abandon(id, failure):
+                logger.exception("Could not judge a scene")
+            if isinstance(message, protocol.Change | protocol.Command):
+                self._ask_for_snapshot(id)
+        if scene := self.scenes.get(id):
+            self._flush(scene)
+        if isinstance(message, protocol.Command):
+            self._outbox.append(answer_message(message.id, answer or Answer(ok=False, lines=[failure])))
+
+    def _handle_scene(self, message: protocol.SceneMessage) -> Answer | None:
+        id = message.scene
+        scene = self.scenes.get(id)
+        match message:
+            case protocol.Snapshot():
+                self._awaited.discard(id)
+                self._drafts[id] = Draft(message.header)
+            case protocol.Part() if id in self._drafts:
+                self._drafts[id].add(message)
+            case protocol.Ready() if id in self._drafts:
+                self.scenes[id] = LiveScene(id, self._drafts.pop(id), message.combat, self.rules, self.options, scene)
+            case protocol.Drop():
+                self.scenes.pop(id, None)
+                self._drafts.pop(id, None)
+                self._awaited.discard(id)
+            case protocol.Ack() if scene:
+                scene.ledger.acknowledge(message.batch, ok=message.ok)
+                if not message.ok:
+                    self._tell(say("link.write-rejected", error=shortened(message.error or "")), id)
+            case protocol.Change() if id not in self._awaited:
+                if scene is None or id in self._drafts:
+                    raise NeedsSnapshot
+                scene.change(message.changes)
+            case protocol.Command() if scene and id not in self._awaited:
+                return scene.command(message)
+        return None
+
+    def _ask_for_snapshot(self, id: str) -> None:
+        self._awaited.add(id)
+        self._outbox.append({"type": "resend", "scene": id})
+
+    def _abandon(self, id: str, cause: Line) -> bool:
+        self.scenes.pop(id, None)
+        self._drafts.pop(id, None)
+        return self._tell(cause, id)
+
+    def _flush(self, scene: LiveScene) -> None:
+        if warnings := scene.reader.warnings:
+            for line in warnings[:MOST_PROBLEMS_AT_ONCE]:
+                self._tell(line, scene.id)
+            if len(warnings) > MOST_PROBLEMS_AT_ONCE:
+                self._tell(say("reading.moreWarnings", count=len(warnings) - MOST_PROBLEMS_AT_ONCE), scene.id)
+            warnings.clear()
+        if batch := scene.ledger.next_batch(self._batches + 1):
+            self._batches = batch.number
+            self._outbox.append(
+                {
+                    "type": "verdicts",
+                    "scene": scene.id,
+                    "batch": batch.number,
+                    "writes": batch.writes(),
+                    "requests": batch.requests,
+                }
+            )
+
+    def _tell(self, line: Line, scene: str | None = None) -> bool:
+        """Once, and say whether this was that time."""
+        key = f"{scene} {line}"
+        if key in self._told:
+            return False
+        self._told[key] = None
+        if len(self._told) > PROBLEMS_REMEMBERED:
+            self._told.popitem(last=False)
+        self._outbox.append(problem(line, scene))
+        return True
+
+    def _sent(self) -> list[Document]:
+        sent, self._outbox = self._outbox, []
+        return sent

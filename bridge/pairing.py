@@ -1,0 +1,118 @@
+"""Pairing codes, and the lasting tokens that they buy."""
+
+import hashlib
+import os
+import secrets
+import tempfile
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from bridge.errors import InputError
+from rules.lines import say
+
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
+CODE_SECONDS = 30 * 60
+MOST_GUESSES = 5
+LOCKOUT_SECONDS = 30
+# A Russian keyboard has letters that look just like these.
+_LOOKALIKES = str.maketrans("АВСЕНКМРТХУ", "ABCEHKMPTXY", " -")
+
+
+class Pairing(BaseModel):
+    id: str
+    digest: str
+    world: str
+    origin: str
+    created: datetime
+
+
+class _PairingFile(BaseModel):
+    version: Literal[1] = 1
+    pairings: list[Pairing] = []
+
+
+class Pairings:
+    """The file is read at each use, so that a second service, or a revocation, is seen at once."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "pairings.json"
+
+    def all(self) -> list[Pairing]:
+        try:
+            return _PairingFile.model_validate_json(self.path.read_bytes()).pairings
+        except FileNotFoundError:
+            return []
+        except (OSError, ValidationError):
+            raise InputError(say("serve.pairings-unreadable", path=str(self.path))) from None
+
+    def add(self, world: str, origin: str) -> tuple[Pairing, str]:
+        token = secrets.token_urlsafe(32)
+        now = datetime.now(UTC).replace(microsecond=0)
+        pairing = Pairing(id=secrets.token_hex(4), digest=_digest(token), world=world, origin=origin, created=now)
+        self._save([*self.all(), pairing])
+        return pairing, token
+
+    def find(self, token: str, world: str, origin: str) -> Pairing | None:
+        """A token opens one world, from the site that paired it."""
+        digest = _digest(token)
+        for pairing in self.all():
+            if secrets.compare_digest(pairing.digest, digest) and (pairing.world, pairing.origin) == (world, origin):
+                return pairing
+        return None
+
+    def _save(self, pairings: list[Pairing]) -> None:
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # A temporary file is readable by its owner alone, and keeps that when it is renamed.
+            with tempfile.NamedTemporaryFile("wb", dir=self.path.parent, delete=False) as file:
+                file.write(_PairingFile(pairings=pairings).model_dump_json(indent=2).encode())
+                file.flush()
+                os.fsync(file.fileno())
+            Path(file.name).replace(self.path)
+        except OSError as error:
+            raise InputError(say("serve.pairings-unwritable", path=str(self.path), cause=str(error.strerror))) from None
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class PairingCodes:
+    """One code at a time. It is replaced when it is used, has expired, or has been guessed at too often."""
+
+    def __init__(self, announce: Callable[[str], None], clock: Callable[[], float] = time.monotonic) -> None:
+        self._announce = announce
+        self._clock = clock
+        self._locked_until = 0.0
+        self._draw()
+
+    @property
+    def is_locked(self) -> bool:
+        return self._clock() < self._locked_until
+
+    def redeem(self, typed: str) -> bool:
+        if self.is_locked:
+            return False
+        is_fresh = self._clock() < self._expires
+        is_right = secrets.compare_digest(_letters(typed), _letters(self.code))
+        self._guesses += not is_right
+        if self._guesses >= MOST_GUESSES:
+            self._locked_until = self._clock() + LOCKOUT_SECONDS
+        if is_right or not is_fresh or self.is_locked:
+            self._draw()
+            self._announce(self.code)
+        return is_right and is_fresh
+
+    def _draw(self) -> None:
+        self.code = "-".join("".join(secrets.choice(CODE_LETTERS) for _ in range(3)) for _ in range(2))
+        self._expires = self._clock() + CODE_SECONDS
+        self._guesses = 0
+
+
+def _letters(code: str) -> bytes:
+    return code.upper().translate(_LOOKALIKES).encode(errors="replace")

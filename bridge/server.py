@@ -1,0 +1,62 @@
+"""The service's one port."""
+
+import errno
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from aiohttp import web
+
+from bridge import VERSION
+from bridge.errors import InputError
+from bridge.link import Links
+from bridge.pairing import PairingCodes, Pairings
+from bridge.protocol import PROTOCOL
+from rules.geometry.space import warm_up
+from rules.lines import Line, say
+
+LOOPBACK = "127.0.0.1"
+_PORT_IN_USE = (errno.EADDRINUSE, 10048)  # the second is Windows' number for it
+
+
+@dataclass(frozen=True)
+class Service:
+    port: int
+    codes: PairingCodes
+    links: Links
+
+    @property
+    def url(self) -> str:
+        return f"ws://{LOOPBACK}:{self.port}"
+
+
+@asynccontextmanager
+async def serving(home: Path, port: int, announce: Callable[[Line], None]) -> AsyncIterator[Service]:
+    """Port 0 takes any free one. `announce` gets what the person at the terminal should know."""
+    pairings = Pairings(home)
+    pairings.all()  # a damaged file is better found now than by a GM who is pairing
+    warm_up()
+    codes = PairingCodes(lambda code: announce(say("serve.next-code", code=code)))
+    links = Links(pairings, codes, announce)
+
+    app = web.Application()
+    app.add_routes([web.get("/link", links.serve), web.get("/health", _health)])
+    app.on_shutdown.append(lambda _: links.close_all())
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, LOOPBACK, port).start()
+        except OSError as error:
+            code = "serve.port-busy" if error.errno in _PORT_IN_USE else "serve.port-refused"
+            raise InputError(say(code, port=port, other=port + 1)) from None
+        yield Service(runner.addresses[0][1], codes, links)
+    finally:
+        await runner.cleanup()
+
+
+async def _health(_: web.Request) -> web.Response:
+    """Open to any page: a fetch of it is what makes a browser ask for leave to reach this computer."""
+    body = {"service": "stealth-bridge", "version": VERSION, "protocol": PROTOCOL}
+    return web.json_response(body, headers={"Access-Control-Allow-Origin": "*", "Cache-Control": "no-store"})

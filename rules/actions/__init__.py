@@ -1,0 +1,38 @@
+"""Commands: who may give them, and those that every rule set shares."""
+
+from rules.actions import asking, mending, pointing
+from rules.events import Command
+from rules.outcome import Answer
+from rules.ruleset import Action, Order, Refusal
+from rules.table import Table
+
+SHARED_ACTIONS = {
+    "why": Action(asking.why),
+    "watchers": Action(asking.watchers),
+    "recheck": Action(asking.recheck, needs_tokens=False),
+    "status": Action(asking.status, needs_tokens=False),
+    "lines": Action(asking.blocked_lines, gm_only=True, needs_tokens=False),
+    "point": Action(pointing.point),
+    "undo": Action(mending.undo, gm_only=True, needs_tokens=False),
+    "set-back": Action(mending.set_back, gm_only=True),
+    "ambient": Action(mending.set_ambient, gm_only=True, needs_tokens=False),
+}
+
+
+def obey(table: Table, command: Command) -> Answer:
+    try:
+        action = table.rules.actions.get(command.action) or SHARED_ACTIONS.get(command.action)
+        if action is None:
+            raise Refusal("refusal.not-in-rules", action=command.action, rules=table.rules.name)
+        if not command.is_gm:
+            if action.gm_only:
+                raise Refusal("refusal.gm-only")
+            if not command.owns.issuperset(command.tokens):
+                raise Refusal("refusal.not-yours")
+        tokens = [table.tokens[token] for token in dict.fromkeys(command.tokens) if token in table.tokens]
+        if action.needs_tokens and not tokens:
+            raise Refusal("refusal.no-token")
+        targets = [table.tokens[token] for token in command.targets if token in table.tokens]
+        return action.run(table, Order(command.action, tokens, targets, command.args, command.is_gm))
+    except Refusal as refusal:
+        return Answer(ok=False, lines=[refusal.line])

@@ -1,0 +1,181 @@
+"""The rules' front door: an event goes in; verdicts, memory and requests come out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from rules.actions import obey
+from rules.events import Change, Command, Deed, Removed, TokenChanged
+from rules.geometry.parts import Lamp
+from rules.journal import Journal
+from rules.memory import Memory, SceneMemory, Spot
+from rules.news import tell_news
+from rules.options import Options
+from rules.outcome import Answer, Explanation, Outcome, Standing
+from rules.paths import Journey, steps_along
+from rules.ruleset import RuleSet
+from rules.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
+from rules.sneaking import follow_sneak, note_reveal
+from rules.surroundings import Surroundings
+from rules.table import Table
+from rules.travel import travel
+from rules.watch import judge_stale, settle, verdict_on
+
+
+class Engine:
+    """One scene under one rule set. Call `start` (or `judge_as_it_stands`) before anything else."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        rules: RuleSet,
+        options: Options | None = None,
+        memories: dict[str, Memory] | None = None,
+        scene_memory: SceneMemory | None = None,
+    ) -> None:
+        self.table = Table(scene, rules, options or Options(), memories or {}, scene_memory or SceneMemory())
+        for token in scene.tokens.values():
+            follow_sneak(self.table, token, witnessed=False)
+
+    def judge_as_it_stands(self) -> list[tuple[Token, Token, Explanation]]:
+        """Every observer and target, before any finding has had its effects."""
+        judge_stale(self.table)
+        tokens = list(self.table.on_table())
+        places = [Surroundings(self.table, token) for token in tokens]
+        return [
+            (observer, place.token, self.table.rules.explain(place, observer))
+            for observer in tokens
+            for place in places
+            if place.token is not observer
+        ]
+
+    def start(self, deeds: Iterable[Deed] = (), shown: Mapping[str, Mapping[str, State]] | None = None) -> Outcome:
+        """Catch up with what happened since the memory was stored. `shown` has the states that stood meanwhile."""
+        table = self.table
+        journeys = []
+        for token_id, memory in table.memories.items():
+            body = table.tokens[token_id].body
+            if memory.hiding and memory.hiding.at != Spot.of(body):
+                origin = memory.hiding.at.holding(body)
+                journeys.append(Journey(origin, steps_along(origin, (), body, table.scene.settings)))
+        self._play(journeys, list(deeds))
+        outcome = self._finish()
+        for target in table.sneaks():
+            was, now = (shown or {}).get(target.id, {}), table.sightings[target.id].states
+            table.corrections += [
+                (observer, target.id, was.get(observer, State.UNNOTICED), now.get(observer, State.UNNOTICED))
+                for observer in sorted(was.keys() | now.keys())
+                if observer in table.tokens and was.get(observer) != now.get(observer)
+            ]
+        return outcome
+
+    def apply(self, changes: Iterable[Change]) -> Outcome:
+        """Everything that one event changed."""
+        table = self.table
+        journeys: dict[str, Journey] = {}
+        deeds = []
+        for change in changes:
+            match change:
+                case TokenChanged():
+                    journeys.pop(change.token.id, None)
+                    if journey := self._change_token(change):
+                        journeys[journey.token] = journey
+                case Deed():
+                    deeds.append(change)
+                case MarkedWall():
+                    before = table.scene.walls.get(change.wall.id)
+                    table.put_wall(change.wall.id, change)
+                    if before and before.wall.is_open != change.wall.is_open:
+                        table.rules.on_door(table, change.wall)
+                case Lamp():
+                    table.put_lamp(change.id, change)
+                case Zone():
+                    table.put_zone(change.area.id, change)
+                case Combat():
+                    table.put_combat(change)
+                case Settings():
+                    table.put_settings(change)
+                case Removed():
+                    self._remove(change)
+        self._play([journey for journey in journeys.values() if journey.token in table.tokens], deeds)
+        return self._finish()
+
+    def command(self, command: Command) -> Outcome:
+        return self._finish(obey(self.table, command))
+
+    def _remove(self, removed: Removed) -> None:
+        match removed.kind:
+            case "token":
+                self.table.remove_token(removed.id)
+            case "wall":
+                self.table.put_wall(removed.id, None)
+            case "lamp":
+                self.table.put_lamp(removed.id, None)
+            case "zone":
+                self.table.put_zone(removed.id, None)
+            case "combat":
+                self.table.put_combat(None)
+
+    def _change_token(self, change: TokenChanged) -> Journey | None:
+        """Take in all but the token's new place, which it reaches by the journey that is returned."""
+        table, token = self.table, change.token
+        before = table.tokens.get(token.id)
+        journey = None
+        if before and Spot.of(before.body) != Spot.of(token.body):
+            # Foundry stores whole pixels, so a token that the rules sent somewhere may land a little off.
+            sent_to = table.sent_to.pop(token.id, None)
+            if not (sent_to and abs(sent_to.x - token.body.x) <= 1 and abs(sent_to.y - token.body.y) <= 1):
+                steps = steps_along(before.body, change.path, token.body, table.scene.settings)
+                journey = Journey(before.body, steps, change.continues)
+                token = replace(token, body=before.body)
+        elif token == before:
+            table.sent_to.pop(token.id, None)
+            table.journal.touched.add(token.id)
+        if token != before:
+            if before and token.sneak is None:
+                note_reveal(table, before)
+            table.put_token(token)
+            follow_sneak(table, token, witnessed=before is not None)
+            if before:
+                table.rules.on_token_change(table, before, token)
+        return journey
+
+    def _play(self, journeys: list[Journey], deeds: list[Deed]) -> None:
+        table = self.table
+        if journeys:
+            if any(journey.is_walked for journey in journeys):
+                settle(table)
+            travel(table, journeys)
+        for deed in deeds:
+            settle(table)
+            if token := table.tokens.get(deed.token):
+                table.rules.on_deed(table, token, deed)
+
+    def _finish(self, answer: Answer | None = None) -> Outcome:
+        table = self.table
+        settle(table)
+        combat = table.combat.id if table.combat else None
+        if table.scene_memory.combat != combat:
+            table.scene_memory.combat = combat
+            if combat:
+                table.rules.on_combat_start(table)
+        table.rules.upkeep(table)
+        if table.stale:
+            settle(table)
+        tell_news(table)
+
+        journal = table.journal
+        outcome = Outcome(
+            standings={
+                token.id: Standing(verdict_on(table, token), table.rules.hints(table, token), table.memory(token.id))
+                for token in map(table.tokens.get, sorted(journal.touched))
+                if token
+            },
+            edits=[(before, table.tokens[token]) for token, before in journal.edited.items() if token in table.tokens],
+            ambient=journal.ambient,
+            requests=[*journal.requests, *journal.cards.values()],
+            answer=answer,
+        )
+        if journal.findings or journal.revealed:
+            table.history.append(journal)
+        table.journal = Journal()
+        return outcome

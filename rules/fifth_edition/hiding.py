@@ -1,0 +1,49 @@
+"""The Hide action. It ends in a roll, whose client then writes the sneak."""
+
+from collections.abc import Callable, Mapping
+
+from rules.outcome import Answer, Roll
+from rules.ruleset import Order, Refusal
+from rules.scene import Json, Sneak, State, Token
+from rules.second_tries import circumstances, hold_for_gm
+from rules.table import Table
+from rules.watch import find, located_by
+
+
+def hide(table: Table, order: Order, roll_for: Callable[[Table, Order, Token], Roll]) -> Answer:
+    args = order.args
+    if args.cover and not order.is_gm:
+        raise Refusal("refusal.gm-grants-cover")
+    rolls = [roll_for(table, order, token) for token in order.tokens]
+    again: dict[str, Json] = {"still": args.still, "result": args.result, "mode": args.mode}
+    if args.named is not None:
+        again["from"] = [*args.named]
+    answer = Answer()
+    for token, roll in zip(order.tokens, rolls, strict=True):
+        if not hold_for_gm(table, order, token, table.memory(token.id).last_hide, answer, again):
+            answer.rolls.append(roll)
+    return answer
+
+
+def perceived_enemies(table: Table, token: Token) -> set[str]:
+    return {other.id for other, _ in located_by(table, token) if other.is_enemy_of(token)}
+
+
+def plain_roll(table: Table, order: Order, token: Token) -> Roll:
+    args = order.args
+    left_out = frozenset() if args.named is None else frozenset(perceived_enemies(table, token) - set(args.named))
+    return Roll(
+        token.id,
+        check="stealth" if args.result is None else None,
+        total=args.result,
+        secret=order.is_secret_for(token),
+        sneak=Sneak(cover=args.cover, left_out=left_out),
+    )
+
+
+def note_hide(table: Table, token: Token, was_located_by: Mapping[str, State]) -> None:
+    assert token.sneak is not None
+    table.memory(token.id).last_hide = circumstances(table, token)
+    # One that is left out on purpose keeps track of the hider, if it had it to begin with.
+    for observer in sorted(token.sneak.left_out & was_located_by.keys()):
+        find(table, observer, token.id, None)

@@ -1,0 +1,41 @@
+"""An active search: one Perception roll against every hider in reach, for that searcher alone."""
+
+from collections.abc import Sequence
+
+from rules.actions.asking import as_known
+from rules.events import Deed
+from rules.lines import say
+from rules.outcome import Answer, Roll
+from rules.ruleset import Order
+from rules.scene import State, Token
+from rules.second_tries import circumstances, hold_for_gm
+from rules.table import Table
+from rules.watch import find
+
+
+def search(table: Table, order: Order) -> Answer:
+    answer, result = Answer(), order.args.result
+    for token in order.tokens:
+        if not hold_for_gm(table, order, token, table.memory(token.id).last_search, answer, {"result": result}):
+            check = "perception" if result is None else None
+            answer.rolls.append(
+                Roll(token.id, check, result, secret=order.is_secret_for(token), deed={"kind": "search"})
+            )
+    return answer
+
+
+def settle_search(table: Table, searcher: Token, deed: Deed, found: Sequence[tuple[Token, State]]) -> None:
+    """A `secret` search is the GM's: the player hears of it only if it finds someone."""
+    journal, roll = table.journal, deed.total or 0
+    for target, _ in found:
+        find(table, searcher.id, target.id, say("how.searched", total=roll))
+        table.stale.add(target.id)
+    if not deed.secret:
+        table.memory(searcher.id).last_search = circumstances(table, searcher)
+    if found:
+        names = [as_known(target, state) for target, state in found]
+        journal.tell_players(searcher.id, say("card.search-finds", name=searcher.name, found=names))
+    elif deed.secret or not searcher.is_player_character:
+        journal.tell_gm(say("card.search-fails-gm", name=searcher.name, total=roll))
+    else:
+        journal.tell_players(searcher.id, say("card.search-fails", name=searcher.name))

@@ -1,0 +1,86 @@
+"""New Stealth checks: what calls for one, and how its result replaces the old."""
+
+from dataclasses import replace
+from math import hypot
+
+from rules.events import Deed
+from rules.fifth_edition.senses import perceive
+from rules.geometry.parts import Wall
+from rules.homebrew import breath
+from rules.lines import Line, say
+from rules.memory import Walk
+from rules.news import names
+from rules.outcome import Answer, Button, Roll
+from rules.ruleset import Order
+from rules.scene import Token
+from rules.second_tries import circumstances, hold_for_gm
+from rules.surroundings import Surroundings
+from rules.table import Table
+
+
+def is_within_enemy_senses(place: Surroundings) -> bool:
+    return any(
+        enemy.is_enemy_of(place.token) and perceive(place, enemy, view).reaches for enemy, view in place.observers
+    )
+
+
+def reroll_request(token: Token, *, secret: bool) -> Roll:
+    assert token.sneak is not None
+    return Roll(token.id, "stealth", secret=secret, deed={"kind": "reroll", "sneak": token.sneak.id})
+
+
+def call_for(table: Table, token: Token, cause: Line) -> None:
+    hiding = table.hiding(token.id)
+    if hiding.reroll_waits or table.options.reroll == "never":
+        return
+    hiding.reroll_waits = True
+    if table.options.reroll == "auto":
+        # A roll in the open would tell the player that an enemy is near.
+        table.journal.requests.append(reroll_request(token, secret=True))
+    else:
+        button = Button(say("button.reroll", name=token.name), "reroll", (token.id,))
+        table.journal.tell_gm(say("card.reroll", name=token.name, cause=cause), button)
+
+
+def reroll(table: Table, order: Order) -> Answer:
+    answer = Answer()
+    for token in order.sneaks():
+        if not hold_for_gm(table, order, token, table.memory(token.id).last_hide, answer, {}):
+            answer.rolls.append(reroll_request(token, secret=order.is_secret_for(token)))
+    return answer
+
+
+def take_result(table: Table, token: Token, deed: Deed) -> None:
+    """Unlike a new Hide, this shakes off nobody who has found the token."""
+    if token.sneak is None or deed.sneak != token.sneak.id or deed.total is None:
+        return
+    hiding = table.hiding(token.id)
+    hiding.reroll_waits, hiding.walk = False, Walk()
+    table.memory(token.id).last_hide = circumstances(table, token)
+    table.edit(replace(token, sneak=replace(token.sneak, result=deed.total)))
+    table.journal.tell_gm(say("card.rerolled", name=token.name, result=deed.total))
+
+
+def handle_object(table: Table, order: Order) -> Answer:
+    sneaks = order.sneaks()
+    for token in sneaks:
+        note_object(table, token)
+    return Answer(lines=[say("answer.object", names=names(sneaks))])
+
+
+def note_object(table: Table, token: Token, cause: str = "object") -> None:
+    breath.lapse_outside_combat(table, token)
+    if not token.off_table and is_within_enemy_senses(Surroundings(table, token)):
+        call_for(table, token, say(f"cause.{cause}"))
+
+
+def note_door(table: Table, door: Wall) -> None:
+    """Foundry does not say which token used a door, so it is taken to be the nearest one beside it."""
+    x, y = (door.x0 + door.x1) / 2, (door.y0 + door.y1) / 2
+    beside = [token for token in table.on_table() if door.id in table.space.doors_near(token.body, table.grid_space)]
+
+    def nearness(token: Token) -> tuple[float, bool, str]:
+        return hypot(token.body.x - x, token.body.y - y), token.sneak is None, token.id
+
+    if beside and (user := min(beside, key=nearness)).sneak:
+        note_object(table, user, "door")

@@ -1,0 +1,56 @@
+"""What one event has led to so far. Events with a finding or a reveal are kept, so that the GM can take them back."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.geometry.parts import Body, Brightness
+from rules.lines import Line
+from rules.memory import Hiding, Walk
+from rules.outcome import Button, Card, Request
+from rules.scene import Sneak, Token
+
+
+class Finding(NamedTuple):
+    observer: str
+    target: str
+    how: Line | None  # None where the GM need not be told
+    sneak: str
+    had_met: bool
+
+
+class Departure(NamedTuple):
+    origin: Body
+    destination: Body
+    walk: Walk | None
+
+
+@dataclass(slots=True)
+class Journal:
+    touched: set[str] = field(default_factory=set)
+    edited: dict[str, Token] = field(default_factory=dict)  # as each was before
+    hid: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    acted_on: int = 0  # how many of the findings have had their consequences
+    revealed: dict[str, tuple[Sneak, Hiding]] = field(default_factory=dict)
+    departures: list[Departure] = field(default_factory=list)
+    ambient: Brightness | None = None
+    requests: list[Request] = field(default_factory=list)
+    cards: dict[str | None, Card] = field(default_factory=dict)
+
+    def card(self, token: str | None = None) -> Card:
+        """The one card that this event makes for the GM, or for a token's players."""
+        if token not in self.cards:
+            self.cards[token] = Card(token)
+        return self.cards[token]
+
+    def tell_gm(self, line: Line, *buttons: Button) -> None:
+        self.tell_players(None, line, *buttons)
+
+    def tell_keeper(self, token: Token, line: Line, *buttons: Button) -> None:
+        """Tell whoever plays the token: its players, or the GM."""
+        self.tell_players(token.id if token.is_player_character else None, line, *buttons)
+
+    def tell_players(self, token: str | None, line: Line, *buttons: Button) -> None:
+        card = self.card(token)
+        card.lines.append(line)
+        card.buttons += [button for button in buttons if button not in card.buttons]

@@ -1,0 +1,70 @@
+"""The head of the GM's card for one event: who hid, and who was found."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rules.lines import Line, say
+from rules.outcome import Button
+from rules.scene import Token
+from rules.table import Table
+
+MOST_NAMES = 8
+MOST_FINDINGS = 8
+
+
+def names(tokens: Iterable[Token]) -> list[str | Line]:
+    return _shortened([token.name for token in tokens])
+
+
+def is_unlit(table: Table) -> bool:
+    environment = table.scene.settings.environment
+    return not table.scene.lamps and environment.global_light is None and environment.ambient is None
+
+
+def ambient_buttons() -> list[Button]:
+    return [
+        Button(say("button.ambient", light=say(f"light.{light}")), "ambient", args={"light": light})
+        for light in ("bright", "dim", "dark")
+    ]
+
+
+def tell_news(table: Table) -> None:
+    journal = table.journal
+    hiders = [token for token in map(table.tokens.get, journal.hid) if token and token.sneak]
+    head = [say("card.hid", hiders=[_with_result(token) for token in hiders])] if hiders else []
+    findings = _finding_lines(table)
+    if head or findings:
+        card = journal.card()
+        card.lines[:0] = head + findings
+        if findings:
+            card.buttons.append(Button(say("button.undo"), "undo"))
+    if hiders and is_unlit(table) and not table.scene_memory.told_unlit:
+        table.scene_memory.told_unlit = True
+        journal.tell_gm(say("problem.unlit"), *ambient_buttons())
+
+
+def _with_result(token: Token) -> Line:
+    if token.sneak and token.sneak.result is not None:
+        return say("card.hider", name=token.name, result=token.sneak.result)
+    return say("card.hider-unrolled", name=token.name)
+
+
+def _finding_lines(table: Table) -> list[Line]:
+    finders: dict[str, list[str | Line]] = defaultdict(list)
+    for observer, target, how, *_ in table.journal.findings:
+        if how:
+            finders[target].append(say("card.finder", name=table.tokens[observer].name, how=how))
+    lines = [
+        say("card.found", name=table.tokens[target].name, finders=_shortened(found_by))
+        for target, found_by in finders.items()
+    ]
+    if len(lines) > MOST_FINDINGS:
+        rest = [table.tokens[target] for target in list(finders)[MOST_FINDINGS:]]
+        lines[MOST_FINDINGS:] = [say("card.also-found", names=names(rest))]
+    return lines
+
+
+def _shortened(words: list[str | Line]) -> list[str | Line]:
+    if len(words) <= MOST_NAMES:
+        return words
+    return [*words[:MOST_NAMES], say("card.more", count=len(words) - MOST_NAMES)]

@@ -1,0 +1,145 @@
+"""What the rules give back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.geometry.parts import Body, Brightness
+from rules.lines import Line, Word
+from rules.memory import Memory, Spot
+from rules.scene import Json, Mode, Sneak, State, Token
+
+Rows = Literal["named", "anonymous"]
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: Line
+    action: str
+    tokens: tuple[str, ...] = ()
+    args: Mapping[str, Json] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Card:
+    token: str | None = None  # whose players get it; the GM's if None
+    lines: list[Line] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    table: Sequence[Sequence[Word]] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Asks for a check, whose total comes back in a new `sneak` or in a `deed`. With no check, `total` stands."""
+
+    token: str
+    check: str | None
+    total: int | None = None
+    mode: Mode | None = None
+    at_most: int | None = None
+    secret: bool = False
+    sneak: Sneak | None = None
+    deed: Mapping[str, Json] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    to: Body
+
+
+@dataclass(frozen=True, slots=True)
+class RevealDoor:
+    wall: str
+
+
+@dataclass(frozen=True, slots=True)
+class SetStatus:
+    token: str
+    status: str
+
+
+Request = Card | Roll | Move | RevealDoor | SetStatus
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Everyone's state on one sneaking token. Allies and `unnoticed` are left out."""
+
+    sneak: str
+    at: Body
+    states: Mapping[str, State]
+    found_at: Mapping[str, Spot]
+    last_known: Mapping[str, Spot]
+    rows: Rows
+
+
+@dataclass(frozen=True, slots=True)
+class Tags:
+    """What to add to an attack, by the other party's id."""
+
+    default: Sequence[str]
+    by: Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class PerceptionHint:
+    minimum_die: int | None = None
+    minimum_total: int | None = None
+    mode: Mode | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """What a roll must know before it is made."""
+
+    sneak: str | None = None
+    attacking: Tags | None = None
+    attacked: Tags | None = None
+    perception: PerceptionHint | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """All that should now be stored on one token."""
+
+    verdict: Verdict | None
+    hints: Hints | None
+    memory: Memory
+
+
+@dataclass(slots=True)
+class Answer:
+    """The reply to a command, for the asker alone."""
+
+    ok: bool = True
+    lines: list[Line] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    table: Sequence[Sequence[Word]] | None = None
+    rolls: list[Roll] = field(default_factory=list)
+    choices: Mapping[str, str | Line] | None = None
+    data: Mapping[str, Json] | None = None
+
+
+@dataclass(slots=True)
+class Outcome:
+    standings: dict[str, Standing] = field(default_factory=dict)  # of the tokens that the event may have touched
+    edits: list[tuple[Token, Token]] = field(default_factory=list)  # what a rule changed on a token: before, after
+    ambient: Brightness | None = None  # set on the scene at the GM's word
+    requests: list[Request] = field(default_factory=list)
+    answer: Answer | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """Why one observer stands as it does to one target."""
+
+    sight: Literal["clear", "partial", "none"]
+    light: Brightness
+    state: State
+    stealth: int | None
+    perception: int | None
+    reasons: Sequence[Line]
+
+    @staticmethod
+    def sight_of(lines: int) -> Literal["clear", "partial", "none"]:
+        return "clear" if lines == 9 else "partial" if lines else "none"

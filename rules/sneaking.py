@@ -1,0 +1,63 @@
+"""The beginning and the end of a sneak, whoever sets or clears it."""
+
+from dataclasses import replace
+
+from rules.memory import Hiding, Spot
+from rules.scene import State, Token
+from rules.surroundings import Surroundings
+from rules.table import Table
+from rules.watch import open_states
+
+
+def follow_sneak(table: Table, token: Token, *, witnessed: bool) -> None:
+    """Bring the memory in line with the token's `sneak`.
+
+    A Hide that was not `witnessed` (a file, an outage, a token created sneaking) is met by nobody new, since where
+    everyone stood at the time is not known.
+    """
+    known = table.memories.get(token.id)
+    earlier = known.hiding if known else None
+    if token.sneak is None:
+        if earlier:
+            table.memory(token.id).hiding = None
+        return
+    if earlier and earlier.sneak == token.sneak.id:
+        return
+
+    located = _located_as_it_hides(table, token, was_sneaking=earlier is not None) if witnessed else {}
+    memory, here = table.memory(token.id), Spot.of(token.body)
+    met = memory.perceived_by | dict.fromkeys(located, here)
+    memory.hiding = Hiding(token.sneak.id, here, table.turn_for(token.id), met=met)
+    table.sightings.pop(token.id, None)
+    table.journal.hid.append(token.id)
+    table.rules.on_hide(table, token, located)
+
+
+def note_reveal(table: Table, before: Token) -> None:
+    """Keep what a sneak that is ending needs for an undo."""
+    if before.sneak:
+        table.journal.revealed[before.id] = (before.sneak, table.hiding(before.id))
+
+
+def stop_sneaking(table: Table, token: Token) -> None:
+    note_reveal(table, token)
+    table.edit(replace(token, sneak=None))
+    table.memory(token.id).hiding = None
+
+
+def _located_as_it_hides(table: Table, token: Token, *, was_sneaking: bool) -> dict[str, State]:
+    if token.off_table:
+        return {}
+    if was_sneaking:
+        sighting = table.sightings.get(token.id)
+        states = sighting.states if sighting else {}
+    else:
+        states = open_states(Surroundings(table, token))
+    # Foundry shows players nothing that they only hear. A mark where an NPC was heard to hide, before any combat,
+    # would give away the ambush that the GM is just setting up.
+    is_ambush = not token.is_player_character and table.combat is None and not was_sneaking
+    return {
+        observer: state
+        for observer, state in states.items()
+        if state is State.OBSERVED or (state is State.HIDDEN and not is_ambush)
+    }

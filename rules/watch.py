@@ -1,0 +1,140 @@
+"""Keeps the verdicts current: judges whatever is in doubt, and remembers who has met whom."""
+
+from collections.abc import Mapping
+
+from rules.journal import Finding
+from rules.lines import Line
+from rules.memory import Hiding, Spot
+from rules.outcome import Verdict
+from rules.scene import State, Token
+from rules.surroundings import Surroundings
+from rules.table import Sighting, Table
+
+
+def settle(table: Table) -> None:
+    """Judge, let the findings have their effects, and go round until nothing more follows."""
+    journal = table.journal
+    while True:
+        judge_stale(table)
+        fresh, journal.acted_on = journal.findings[journal.acted_on :], len(journal.findings)
+        for finding in fresh:
+            table.rules.on_finding(table, table.tokens[finding.observer], table.tokens[finding.target])
+        if not table.stale:
+            table.rules.on_settled(table)
+            if not table.stale:
+                return
+
+
+def judge_stale(table: Table) -> None:
+    stale, table.stale = table.stale, set()
+    for token_id in sorted(stale):
+        if token := table.tokens.get(token_id):
+            _judge(table, token)
+
+
+def find(table: Table, observer: str, target: str, how: Line | None) -> None:
+    """Record that an observer has found a sneaking token. It stays found until it hides again."""
+    hiding = table.hiding(target)
+    if observer not in hiding.found:
+        table.journal.findings.append(Finding(observer, target, how, hiding.sneak, observer in hiding.met))
+        hiding.found.add(observer)
+        hiding.met.setdefault(observer, None)
+        hiding.excused.discard(observer)
+
+
+def state_of(table: Table, observer: Token, target: Token) -> State:
+    """Any pair's state, sneaking or not. The verdicts must be current."""
+    if observer.off_table or target.off_table:
+        return State.UNNOTICED
+    if target.sneak and not observer.is_ally_of(target):
+        return table.sightings[target.id].states.get(observer.id, State.UNNOTICED)
+    place = Surroundings(table, target)
+    return table.rules.sense(place, observer, place.view_from(observer))
+
+
+def located_by(table: Table, observer: Token) -> list[tuple[Token, State]]:
+    """Every token whose place the observer knows. All that its player is told must follow from these."""
+    others = [token for token in table.on_table() if token.id != observer.id]
+    open_tokens = [token.id for token in others if not token.sneak or token.is_ally_of(observer)]
+    in_contact = {view.target for view in table.space.views_from(observer.body, table.reach_of(observer), open_tokens)}
+    states = ((token, state_of(table, observer, token)) for token in others if token.sneak or token.id in in_contact)
+    return [(token, state) for token, state in states if state.is_located]
+
+
+def open_states(place: Surroundings) -> dict[str, State]:
+    """The states on a token if it were not sneaking, without allies and `unnoticed`."""
+    sense = place.table.rules.sense
+    states = ((observer.id, sense(place, observer, view)) for observer, view in place.observers)
+    return {observer: state for observer, state in states if state is not State.UNNOTICED}
+
+
+def verdict_on(table: Table, token: Token) -> Verdict | None:
+    if token.sneak is None:
+        return None
+    hiding, states = table.hiding(token.id), table.sightings[token.id].states
+    return Verdict(
+        sneak=token.sneak.id,
+        at=token.body,
+        states=states,
+        found_at={observer: spot for observer, spot in hiding.found_at.items() if observer in states},
+        last_known={
+            observer: spot for observer, spot in hiding.met.items() if spot and states.get(observer) is State.UNDETECTED
+        },
+        rows=table.rules.rows,
+    )
+
+
+def _judge(table: Table, token: Token) -> None:
+    table.journal.touched.add(token.id)
+    before = table.sightings.pop(token.id, None)
+    combat = table.combat.id if table.combat and table.turn_for(token.id) else None
+    memory = table.memories.get(token.id)
+    if (memory.combat if memory else None) != combat:
+        memory = table.memory(token.id)
+        memory.combat, memory.perceived_by = combat, {}
+    if memory is None or not (token.sneak or combat):
+        return
+
+    if token.off_table:
+        sighting = Sighting(token.body, {}, frozenset())
+    else:
+        place = Surroundings(table, token)
+        states = _sneak_states(place, memory.hiding) if memory.hiding else open_states(place)
+        nearby = [view.observer for view in place.views] + [other.id for other in place.neighbours]
+        sighting = Sighting(token.body, states, None if place.depends_on_anyone else frozenset(nearby))
+    if memory.hiding:
+        memory.hiding.at = Spot.of(token.body)
+        _note_meetings(memory.hiding.met, before, sighting)
+    if combat:
+        _note_meetings(memory.perceived_by, before, sighting)
+    table.sightings[token.id] = sighting
+
+
+def _sneak_states(place: Surroundings, hiding: Hiding) -> dict[str, State]:
+    table, token = place.table, place.token
+    judged = table.rules.judge(place)
+    states = dict.fromkeys(hiding.met, State.UNDETECTED) | dict.fromkeys(hiding.pointed_out_to, State.HIDDEN)
+    for observer, state in judged.items():
+        if state.is_located or (state is State.UNDETECTED and observer not in states):
+            states[observer] = state
+    states.update(token.pins)
+
+    watching: dict[str, State] = {}
+    for observer_id, state in states.items():
+        other = table.tokens.get(observer_id)
+        if other is None or other.off_table or other.is_ally_of(token):
+            # It will matter again if it comes back, wherever it then stands.
+            place.depends_on_anyone = True
+        elif state is not State.UNNOTICED and other is not token:
+            watching[observer_id] = state
+    return watching
+
+
+def _note_meetings(met: dict[str, Spot | None], before: Sighting | None, now: Sighting) -> None:
+    if before:
+        met.update((observer, Spot.of(before.body)) for observer in _locators(before.states))
+    met.update(dict.fromkeys(_locators(now.states)))
+
+
+def _locators(states: Mapping[str, State]) -> list[str]:
+    return [observer for observer, state in states.items() if state.is_located]
