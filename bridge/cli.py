@@ -5,17 +5,21 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import NoReturn
 
-from bridge import VERSION
-from bridge.commands import check, demo, install_module, serve
+from bridge import VERSION, commands
 from bridge.errors import InputError
 from bridge.terminal import Terminal, system_language, write_utf8
 from bridge.wording import LANGUAGES
 from rules.lines import say
 
-# Each has `add_arguments(parser, terminal)` and `run(arguments, terminal)`.
-COMMANDS = {"serve": serve, "check": check, "demo": demo, "install-module": install_module}
+# Each has `add_arguments(parser, terminal)` and `run(arguments, terminal)`, and a `cli.<name>` line that describes it.
+COMMANDS = {
+    file.name.replace("_", "-"): import_module(f"{commands.__name__}.{file.name}")
+    for file in iter_modules(commands.__path__)
+}
 BAD_INPUT = 2
 
 
@@ -54,8 +58,8 @@ def _parser(terminal: Terminal) -> argparse.ArgumentParser:
     parser = _Parser(prog="stealth-bridge", description=terminal.text(say("cli.about")), allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"stealth-bridge {VERSION}")
     parser.add_argument("--language", choices=LANGUAGES, help=terminal.text(say("cli.language")))
-    commands = parser.add_subparsers(dest="command", required=True)
+    subparsers = parser.add_subparsers(dest="command", required=True)
     for name, command in COMMANDS.items():
         about = terminal.text(say(f"cli.{name}"))
-        command.add_arguments(commands.add_parser(name, help=about, description=about, allow_abbrev=False), terminal)
+        command.add_arguments(subparsers.add_parser(name, help=about, description=about, allow_abbrev=False), terminal)
     return parser

@@ -45,7 +45,9 @@ class TableClient:
         self.received: list[Document] = []
         self._roll = roll
         self._numbers = count(1)
-        self._documents = {kind: {each["_id"]: each for each in scene.setdefault(f"{kind}s", [])} for kind in KINDS}
+        self._documents: dict[str, dict[str, Document]] = {
+            kind: {each["_id"]: each for each in scene.setdefault(f"{kind}s", [])} for kind in KINDS
+        }
 
     def document(self, kind: str, id: str) -> Document:
         return self._documents[kind][id]
@@ -148,7 +150,7 @@ class TableClient:
 
     async def _make_rolls(self, rolls: list[Document]) -> None:
         for roll in rolls:
-            total = self._roll(roll) if roll["check"] else roll.get("total")
+            total: Any = self._roll(roll) if roll["check"] else roll.get("total")
             total = min(total, roll["atMost"]) if "atMost" in roll else total
             flags, number = self.flags(roll["token"]), next(self._numbers)
             id = f"{self.socket.id.hex[:8]}{number}"

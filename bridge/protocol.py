@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
-from pydantic.alias_generators import to_camel
+from pydantic import Field, TypeAdapter, ValidationError
 
 from bridge.errors import InputError
 from bridge.limits import MAX_COORDINATE, MAX_PART_DOCUMENTS, MAX_RAYS, MAX_TOKENS, MAX_WAYPOINTS
+from bridge.reading.fields import Model
 from rules.lines import say
+from rules.scene import State
 
 PROTOCOL = 1
 DEFAULT_PORT = 30770
@@ -19,10 +20,6 @@ Whole = Annotated[int, Field(ge=-1000, le=1000)]
 Pixels = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Feet = Annotated[float, Field(ge=0, le=100_000)]
 Documents = Annotated[list[Document], Field(max_length=MAX_PART_DOCUMENTS, default_factory=list)]
-
-
-class Model(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False, frozen=True)
 
 
 class Hello(Model):
@@ -124,6 +121,7 @@ class CommandArgs(Model):
     skill: Id | None = None
     dc: Whole | None = None
     clue: Annotated[str, Field(max_length=500)] | None = None
+    state: State | None = None
     light: Literal["bright", "dim", "dark"] | None = None
     to: tuple[Pixels, Pixels, Pixels, Id | None] | None = None
     rays: Annotated[tuple[tuple[Pixels, Pixels, Pixels, Pixels], ...], Field(max_length=MAX_RAYS)] | None = None

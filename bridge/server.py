@@ -10,9 +10,10 @@ from aiohttp import web
 
 from bridge import VERSION
 from bridge.errors import InputError
-from bridge.link import Links
+from bridge.link import Link
 from bridge.pairing import PairingCodes, Pairings
 from bridge.protocol import PROTOCOL
+from bridge.session import Sessions
 from rules.geometry.space import warm_up
 from rules.lines import Line, say
 
@@ -24,7 +25,7 @@ _PORT_IN_USE = (errno.EADDRINUSE, 10048)  # the second is Windows' number for it
 class Service:
     port: int
     codes: PairingCodes
-    links: Links
+    sessions: Sessions
 
     @property
     def url(self) -> str:
@@ -38,11 +39,11 @@ async def serving(home: Path, port: int, announce: Callable[[Line], None]) -> As
     pairings.all()  # a damaged file is better found now than by a GM who is pairing
     warm_up()
     codes = PairingCodes(lambda code: announce(say("serve.next-code", code=code)))
-    links = Links(pairings, codes, announce)
+    sessions = Sessions(announce)
 
     app = web.Application()
-    app.add_routes([web.get("/link", links.serve), web.get("/health", _health)])
-    app.on_shutdown.append(lambda _: links.close_all())
+    app.add_routes([web.get("/link", Link(pairings, codes, sessions).serve), web.get("/health", _health)])
+    app.on_shutdown.append(lambda _: sessions.close_all())
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
     await runner.setup()
     try:
@@ -51,7 +52,7 @@ async def serving(home: Path, port: int, announce: Callable[[Line], None]) -> As
         except OSError as error:
             code = "serve.port-busy" if error.errno in _PORT_IN_USE else "serve.port-refused"
             raise InputError(say(code, port=port, other=port + 1)) from None
-        yield Service(runner.addresses[0][1], codes, links)
+        yield Service(runner.addresses[0][1], codes, sessions)
     finally:
         await runner.cleanup()
 

@@ -10,7 +10,7 @@ from rules.journal import Journal
 from rules.memory import Memory, SceneMemory, Spot
 from rules.news import tell_news
 from rules.options import Options
-from rules.outcome import Answer, Explanation, Outcome, Standing
+from rules.outcome import Answer, Explanation, Job, Outcome, Standing
 from rules.paths import Journey, steps_along
 from rules.ruleset import RuleSet
 from rules.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
@@ -150,7 +150,7 @@ class Engine:
             if token := table.tokens.get(deed.token):
                 table.rules.on_deed(table, token, deed)
 
-    def _finish(self, answer: Answer | None = None) -> Outcome:
+    def _finish(self, answer: Answer | Job | None = None) -> Outcome:
         table = self.table
         settle(table)
         combat = table.combat.id if table.combat else None
@@ -173,6 +173,7 @@ class Engine:
             edits=[(before, table.tokens[token]) for token, before in journal.edited.items() if token in table.tokens],
             ambient=journal.ambient,
             requests=[*journal.requests, *journal.cards.values()],
+            findings=[(table.tokens[each.observer], table.tokens[each.target], each.how) for each in journal.findings],
             answer=answer,
         )
         if journal.findings or journal.revealed:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.geometry.parts import Body, Lamp
 from rules.memory import Spot
-from rules.scene import Combat, MarkedWall, Mode, Settings, Token, Zone
+from rules.scene import Combat, MarkedWall, Mode, Settings, State, Token, Zone
 
 
 class Waypoint(NamedTuple):
@@ -58,6 +58,7 @@ class Args:
     skill: str = ""
     dc: int | None = None
     clue: str = ""
+    state: State | None = None
     light: Literal["bright", "dim", "dark"] | None = None
     to: Spot | None = None
     rays: tuple[tuple[float, float, float, float], ...] = ()

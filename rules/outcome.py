@@ -1,6 +1,6 @@
 """What the rules give back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -120,13 +120,18 @@ class Answer:
     data: Mapping[str, Json] | None = None
 
 
+# An answer that takes long to work out. It yields whenever other events may be let in, and changes nothing.
+Job = Generator[None, None, Answer]
+
+
 @dataclass(slots=True)
 class Outcome:
     standings: dict[str, Standing] = field(default_factory=dict)  # of the tokens that the event may have touched
     edits: list[tuple[Token, Token]] = field(default_factory=list)  # what a rule changed on a token: before, after
     ambient: Brightness | None = None  # set on the scene at the GM's word
     requests: list[Request] = field(default_factory=list)
-    answer: Answer | None = None
+    findings: list[tuple[Token, Token, Line | None]] = field(default_factory=list)  # observer, target, and how
+    answer: Answer | Job | None = None
 
 
 @dataclass(frozen=True, slots=True)

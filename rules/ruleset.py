@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rules.events import Args, Deed
 from rules.geometry.parts import View, Wall
 from rules.lines import Line, Word, say
-from rules.outcome import Answer, Explanation, Hints, Rows
+from rules.outcome import Answer, Explanation, Hints, Job, Rows
 from rules.scene import State, Token
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Order:
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    run: Callable[["Table", Order], Answer]
+    run: Callable[["Table", Order], Answer | Job]
     gm_only: bool = False
     needs_tokens: bool = True
 
@@ -78,6 +78,13 @@ class RuleSet(ABC):
     @abstractmethod
     def explain_to_player(self, place: "Surroundings", known: Sequence[Token]) -> list[Line]:
         """A sneak's own situation, worked out from the tokens that it observes and nothing else."""
+
+    @abstractmethod
+    def total_needed(self, place: "Surroundings", observer: Token, view: View) -> float:
+        """The lowest Stealth total that keeps a sneaking token from being found here. Changes nothing.
+
+        It is `-inf` where the token needs no roll, and `inf` where none would do.
+        """
 
     @abstractmethod
     def on_deed(self, table: "Table", token: Token, deed: Deed) -> None: ...

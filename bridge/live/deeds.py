@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import ValidationError
 
-from bridge.protocol import Id, Ids, Model, Whole
+from bridge.protocol import Id, Ids, Whole
+from bridge.reading.fields import Model
 from rules.events import Deed
 
 

@@ -15,6 +15,11 @@ from rules.scene import Sneak, State, Token
 
 FORMAT = 1
 T = TypeVar("T", Memory, SceneMemory)
+# A dataclass takes its configuration from the type around it, hence the lists.
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {
+    Memory: TypeAdapter(list[Memory], config=ConfigDict(allow_inf_nan=False)),
+    SceneMemory: TypeAdapter(list[SceneMemory]),
+}
 
 
 def seen_by(verdict: Verdict | None, scene: str, reader: SceneReader) -> Document | None:
@@ -81,16 +86,10 @@ def read_memory(kind: type[T], flag: object, owner: str | None) -> T | None:
     if owner is not None and flag.get("of") != owner:
         return kind()
     try:
-        memory: T = _adapter(kind).validate_python([flag])[0]
+        memory: T = _ADAPTERS[kind].validate_python([flag])[0]
     except ValidationError:
         return None
     return memory
-
-
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    # A dataclass takes its configuration from the type around it.
-    return TypeAdapter(list[kind], config=ConfigDict(allow_inf_nan=False))
 
 
 @cache
@@ -143,6 +142,7 @@ def _editable(token: Token) -> Document:
     return {
         "sneak": sneak_flag(token.sneak) if token.sneak else None,
         "alertness": token.alertness.value,
+        "pins": {observer: state.value for observer, state in token.pins.items()} or None,
         "busy": token.busy or None,
         "dashing": token.dashing or None,
         "vigilance": present(focus=vigilance.focus, distracted=vigilance.distracted or None) if vigilance else None,

@@ -1,5 +1,6 @@
 """One scene in live play: turns reports into the rules' events, and their outcomes into writes."""
 
+from collections.abc import Collection
 from typing import Any
 
 from pydantic import ValidationError
@@ -17,10 +18,10 @@ from bridge.reading.scene import SceneReader, check_count
 from rules.engine import Engine
 from rules.events import Args, Change, Command, Removed, TokenChanged, Waypoint
 from rules.geometry.parts import Body
-from rules.lines import say
+from rules.lines import Line, say
 from rules.memory import Memory, SceneMemory, Spot
 from rules.options import Options
-from rules.outcome import Answer, Outcome
+from rules.outcome import Answer, Job, Outcome
 from rules.ruleset import RuleSet
 from rules.scene import Token
 
@@ -46,6 +47,7 @@ class LiveScene:
         self.id = id
         self.reader = draft.reader
         self.ledger: Ledger = earlier.ledger if earlier else Ledger()
+        self.findings: list[tuple[Token, Token, Line | None]] = []  # for the caller to empty
         self._header = draft.header
         scene, ledger = draft.scene, self.ledger
         scene.settings = SceneReader(self._as_edited(None, draft.header)).settings
@@ -83,7 +85,7 @@ class LiveScene:
                 deeds += self.ledger.take_deeds(change.token.id)
         self._record(self.engine.apply([*changes, *read_deeds(deeds)] if deeds else changes))
 
-    def command(self, message: protocol.Command) -> Answer:
+    def command(self, message: protocol.Command) -> Answer | Job:
         try:
             given = protocol.CommandArgs.model_validate(message.args)
         except ValidationError as error:
@@ -101,6 +103,7 @@ class LiveScene:
 
     def _check_limits(self, reports: list[protocol.Changed]) -> None:
         scene = self.engine.table.scene
+        held: dict[str, Collection[str]]
         held = {"token": scene.tokens, "wall": scene.walls, "light": scene.lamps, "region": scene.zones}
         for kind in {report.kind for report in reports} & held.keys():
             ids = {report.id for report in reports if report.kind == kind and report.data}
@@ -166,6 +169,7 @@ class LiveScene:
 
     def _record(self, outcome: Outcome) -> None:
         ledger = self.ledger
+        self.findings += outcome.findings
         for before, after in outcome.edits:
             for key, value in flags.edited_flags(before, after, ledger.current(after.id)).items():
                 ledger.edit(after.id, key, value)

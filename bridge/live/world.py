@@ -1,7 +1,8 @@
 """One linked world. It takes messages and gives messages, whatever carries them."""
 
 import logging
-from collections import OrderedDict
+from collections import OrderedDict, deque
+from collections.abc import Callable
 
 from bridge import protocol
 from bridge.errors import InputError
@@ -12,7 +13,7 @@ from bridge.protocol import Document
 from bridge.reading.fields import Path, dotted, salvage, shortened
 from rules.lines import Line, say
 from rules.options import Options
-from rules.outcome import Answer
+from rules.outcome import Answer, Job
 from rules.rulesets import DEFAULT_RULES, RULE_SETS
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,8 @@ class World:
         self.rules = RULE_SETS[DEFAULT_RULES]
         self.options = Options()
         self.scenes: dict[str, LiveScene] = {}
+        self.listeners: list[Callable[[LiveScene], None]] = []  # told after each message about a scene
+        self._jobs: deque[tuple[int | str, Job]] = deque()
         self._drafts: dict[str, Draft] = {}
         self._awaited: set[str] = set()  # scenes that are not judged until a new snapshot comes
         self._batches = 0
@@ -59,6 +62,24 @@ class World:
             scene.ledger.pass_second()
             self._flush(scene)
         return self._sent()
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self._jobs)
+
+    def work(self) -> list[Document]:
+        """One slice of the oldest long answer."""
+        command, job = self._jobs[0]
+        try:
+            next(job)
+            return []
+        except StopIteration as done:
+            answer = done.value
+        except Exception as error:
+            logger.exception("Could not answer a command")
+            answer = Answer(ok=False, lines=[say("link.internal-error", error=type(error).__name__)])
+        self._jobs.popleft()
+        return [answer_message(command, answer)]
 
     def _lead(self, message: protocol.Lead) -> None:
         self.title, self.is_leading = message.title, True
@@ -95,10 +116,16 @@ class World:
                 self._ask_for_snapshot(id)
         if scene := self.scenes.get(id):
             self._flush(scene)
+            for listener in self.listeners:
+                listener(scene)
+            scene.findings.clear()
         if isinstance(message, protocol.Command):
-            self._outbox.append(answer_message(message.id, answer or Answer(ok=False, lines=[failure])))
+            if answer is None or isinstance(answer, Answer):
+                self._outbox.append(answer_message(message.id, answer or Answer(ok=False, lines=[failure])))
+            else:
+                self._jobs.append((message.id, answer))
 
-    def _handle_scene(self, message: protocol.SceneMessage) -> Answer | None:
+    def _handle_scene(self, message: protocol.SceneMessage) -> Answer | Job | None:
         id = message.scene
         scene = self.scenes.get(id)
         match message:

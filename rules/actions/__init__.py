@@ -2,7 +2,7 @@
 
 from rules.actions import asking, mending, pointing
 from rules.events import Command
-from rules.outcome import Answer
+from rules.outcome import Answer, Job
 from rules.ruleset import Action, Order, Refusal
 from rules.table import Table
 
@@ -14,12 +14,13 @@ SHARED_ACTIONS = {
     "lines": Action(asking.blocked_lines, gm_only=True, needs_tokens=False),
     "point": Action(pointing.point),
     "undo": Action(mending.undo, gm_only=True, needs_tokens=False),
+    "pin": Action(mending.pin, gm_only=True),
     "set-back": Action(mending.set_back, gm_only=True),
     "ambient": Action(mending.set_ambient, gm_only=True, needs_tokens=False),
 }
 
 
-def obey(table: Table, command: Command) -> Answer:
+def obey(table: Table, command: Command) -> Answer | Job:
     try:
         action = table.rules.actions.get(command.action) or SHARED_ACTIONS.get(command.action)
         if action is None:

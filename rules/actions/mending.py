@@ -73,6 +73,15 @@ def _take_back_effects(table: Table, past: Journal) -> None:
                 hiding.walk, hiding.reroll_waits = walk, False
 
 
+def pin(table: Table, order: Order) -> Answer:
+    """For the dashboard; the module sets pins by itself. With no state, it lifts them."""
+    observers = [observer.id for observer in order.targets]
+    for token in order.tokens:
+        pins = {observer: state for observer, state in token.pins.items() if observer not in observers}
+        table.edit(replace(token, pins=pins | (dict.fromkeys(observers, order.args.state) if order.args.state else {})))
+    return Answer()
+
+
 def set_back(table: Table, order: Order) -> Answer:
     spot = order.args.to
     if spot is None:

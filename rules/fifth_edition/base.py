@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from math import inf
 
 from rules.cover import best_cover, cover_givers
 from rules.events import Deed
@@ -84,6 +85,19 @@ class FifthEdition(RuleSet):
         self._record(place, through_others)
         memory.excused &= findings.keys() | through_others.keys()
         return {observer: state for observer, state in states.items() if observer in memory.found}
+
+    def total_needed(self, place: Surroundings, observer: Token, view: View) -> float:
+        contact = perceive(place, observer, view)
+        if not contact.reaches:
+            return -inf
+        standoff = Standoff(place, observer, view, contact, best_cover(place, observer, view))
+        if contact.sees and self.is_exposed(standoff):
+            return inf
+        return self.roll_needed(standoff, total(self.perception(standoff)) + self.ties_go_to_observer(place.table))
+
+    def roll_needed(self, standoff: Standoff, stealth: int) -> float:
+        """The lowest result that gives the hider this much Stealth."""
+        return stealth
 
     def _how_found(self, standoff: Standoff) -> Line | None:
         if standoff.contact.sees and self.is_exposed(standoff):

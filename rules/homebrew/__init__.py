@@ -45,6 +45,9 @@ class Homebrew(FifthEdition):
     def stealth(self, standoff: Standoff) -> Terms | None:
         return scores.stealth(standoff)
 
+    def roll_needed(self, standoff: Standoff, stealth: int) -> float:
+        return scores.roll_needed(standoff, stealth)
+
     def is_exposed(self, standoff: Standoff) -> bool:
         return scores.is_exposed(standoff)
 

@@ -1,6 +1,7 @@
 """Passive Perception by alertness, and Stealth from a roll or from cover."""
 
 from itertools import combinations
+from math import inf
 
 from rules.creatures import has_eyes, is_asleep, is_invisible
 from rules.fifth_edition.contest import Standoff, Terms, mode_terms, ordinary_passive, total
@@ -49,22 +50,37 @@ def is_exposed(standoff: Standoff) -> bool:
 
 def stealth(standoff: Standoff) -> Terms | None:
     """The higher of the rolled result and the cover's passive Stealth."""
-    place, hider = standoff.place, standoff.place.token
-    assert hider.sneak is not None
-    breath = [("breath", hider.stats.proficiency)] if hider.sneak.holding_breath else []
-    scores: list[Terms] = []
-    if hider.sneak.result is not None:
-        scores.append([("rolled", hider.sneak.result), *(breath if is_invisible(hider) else [])])
-    if cover := standoff.cover:
-        passive = [(f"cover-{cover.kind}", cover.value), *breath]
-        if light_that_counts(place, standoff.contact) is not Brightness.BRIGHT:
-            passive.append(("gloom", COVER_MODIFIER))
-        elif place.is_noisy:
-            passive.append(("noise", COVER_MODIFIER))
-        if place.once(is_watched_from_both_sides):
-            passive.append(("both-sides", -COVER_MODIFIER))
-        scores.append(passive)
-    return max(scores, key=total, default=None)
+    hider = standoff.place.token
+    result = hider.sneak.result if hider.sneak else None
+    rolled = [] if result is None else [("rolled", result), *_added_to_roll(hider)]
+    return max(filter(None, (rolled, _passive_stealth(standoff))), key=total, default=None)
+
+
+def roll_needed(standoff: Standoff, needed: int) -> float:
+    passive = _passive_stealth(standoff)
+    return -inf if passive and total(passive) >= needed else needed - total(_added_to_roll(standoff.place.token))
+
+
+def _held_breath(hider: Token) -> Terms:
+    return [("breath", hider.stats.proficiency)] if hider.sneak and hider.sneak.holding_breath else []
+
+
+def _added_to_roll(hider: Token) -> Terms:
+    return _held_breath(hider) if is_invisible(hider) else []
+
+
+def _passive_stealth(standoff: Standoff) -> Terms:
+    place, cover = standoff.place, standoff.cover
+    if cover is None:
+        return []
+    terms = [(f"cover-{cover.kind}", cover.value), *_held_breath(place.token)]
+    if light_that_counts(place, standoff.contact) is not Brightness.BRIGHT:
+        terms.append(("gloom", COVER_MODIFIER))
+    elif place.is_noisy:
+        terms.append(("noise", COVER_MODIFIER))
+    if place.once(is_watched_from_both_sides):
+        terms.append(("both-sides", -COVER_MODIFIER))
+    return terms
 
 
 def is_watched_from_both_sides(place: Surroundings) -> bool:

@@ -50,6 +50,9 @@ class Rules2024(Rules2014):
         """Dim light and half cover are not enough."""
         return standoff.cover is None or standoff.cover.value < GOOD
 
+    def roll_needed(self, standoff: Standoff, stealth: int) -> float:
+        return max(stealth, HIDE_DC_2024)
+
     def ties_go_to_observer(self, table: Table) -> bool:
         """The total is a DC, and meeting a DC succeeds."""
         return True

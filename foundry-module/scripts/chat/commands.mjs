@@ -101,12 +101,23 @@ const ROWS = {
 };
 
 /** @type {Record<string, Command>} */
-export const COMMANDS = Object.fromEntries(Object.entries(ROWS).map(([name, row]) => [name, {
-  gm: actionNamed(name).gm,
-  read: NOTHING,
-  run: (/** @type {object} */ args) => perform(name, { tokens: chosenTokens(), targets: targetedTokens(), args }),
-  ...row,
-}]));
+export const COMMANDS = {};
+
+/**
+ * For a feature that keeps its commands with its own code. Call it at `init`.
+ * @param {string} name
+ * @param {Partial<Command>} row
+ */
+export function addCommand(name, row) {
+  COMMANDS[name] = {
+    gm: actionNamed(name).gm,
+    read: NOTHING,
+    run: (args) => perform(name, { tokens: chosenTokens(), targets: targetedTokens(), args }),
+    ...row,
+  };
+}
+
+for (const [name, row] of Object.entries(ROWS)) addCommand(name, row);
 
 /**
  * Whispers those of the commands that this user may give.

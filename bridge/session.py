@@ -1,0 +1,117 @@
+"""Runs one `World` over any carrier of text messages: a websocket, or Foundry's module socket."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+
+from pydantic_core import to_json
+
+from bridge.live.replies import encode
+from bridge.live.world import World
+from bridge.protocol import PROTOCOL, Document, Hello
+from rules.lines import Line, say
+
+PING_SECONDS = 10
+# A frozen tab answers nothing, but keeps its socket open.
+SILENCE_SECONDS = 120
+
+
+class Refused(Exception):
+    def __init__(self, reason: str, line: Line | None = None) -> None:
+        super().__init__(reason)
+        self.message = {"type": "refused", "reason": reason, "line": encode(line or say(f"refused.{reason}"))}
+
+
+def check_protocol(hello: Hello) -> None:
+    if hello.protocol != PROTOCOL:
+        reason = "update-module" if hello.protocol < PROTOCOL else "update-service"
+        raise Refused(reason, say(f"refused.{reason}", module=hello.protocol, service=PROTOCOL))
+
+
+def as_json(message: Document) -> bytes:
+    return to_json(message, inf_nan_mode="null")
+
+
+class Session:
+    """A client that has been let in. Of the sessions with one `key`, only the latest to lead is listened to."""
+
+    def __init__(
+        self, key: str, write: Callable[[bytes], Awaitable[object]], close: Callable[[], Awaitable[object]]
+    ) -> None:
+        self.key = key
+        self.close = close
+        self.world = World()
+        self._write = write
+        self._silent_seconds = 0
+        self._has_work = asyncio.Event()
+
+    async def receive(self, data: str | bytes) -> None:
+        self._silent_seconds = 0
+        await self.send(self.world.receive(data))
+
+    async def send(self, messages: Iterable[Document]) -> None:
+        for message in messages:
+            await self._write(as_json(message))
+        if self.world.has_work:
+            self._has_work.set()
+
+    async def keep_time(self) -> None:
+        with suppress(ConnectionError):
+            for second in count(1):
+                await asyncio.sleep(1)
+                self._silent_seconds += 1
+                if self._silent_seconds > SILENCE_SECONDS:
+                    await self.close()
+                    return
+                pings = [] if second % PING_SECONDS else [{"type": "ping", "id": second}]
+                await self.send([*self.world.pass_second(), *pings])
+
+    async def work(self) -> None:
+        """Long answers are worked out a slice at a time, between everyone's moves."""
+        with suppress(ConnectionError):
+            while await self._has_work.wait():
+                self._has_work.clear()
+                if self.world.has_work:
+                    await self.send(self.world.work())
+                await asyncio.sleep(0)
+
+
+class Sessions:
+    def __init__(self, announce: Callable[[Line], None]) -> None:
+        self.open: set[Session] = set()
+        self._announce = announce
+
+    @asynccontextmanager
+    async def running(self, session: Session) -> AsyncIterator[Callable[[str | bytes], Awaitable[None]]]:
+        """Gives the function to hand each of the client's messages to."""
+
+        async def receive(data: str | bytes) -> None:
+            was_leading = session.world.is_leading
+            await session.receive(data)
+            if session.world.is_leading and not was_leading:
+                await self._take_lead(session)
+            # Messages that have piled up are read without a pause, which would keep the other worlds waiting.
+            await asyncio.sleep(0)
+
+        self.open.add(session)
+        tasks = [asyncio.create_task(session.keep_time()), asyncio.create_task(session.work())]
+        try:
+            yield receive
+        finally:
+            self.open.discard(session)
+            for task in tasks:
+                task.cancel()
+
+    async def close_all(self) -> None:
+        await asyncio.gather(*(session.close() for session in self.open))
+
+    async def _take_lead(self, session: Session) -> None:
+        """Two tabs of one browser share a pairing. Should both think that they hold the lease, the later one does."""
+        self._announce(say("serve.linked", world=session.world.title))
+        for other in list(self.open):
+            if other is not session and other.key == session.key and other.world.is_leading:
+                other.world = World()
+                with suppress(ConnectionError):
+                    await other.send([Refused("replaced").message])
+                    await other.close()
