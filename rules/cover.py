@@ -37,6 +37,8 @@ def covers(place: Surroundings, observer: Token, view: View, known: Container[st
         if zone.cover and area not in lost and place.table.space.area_is_crossed(area, observer.body, hider.body):
             yield Cover(zone.cover, "zone")
 
+    if not place.company:
+        return
     company = [
         token
         for token in place.company

@@ -57,6 +57,7 @@ class Action:
 class RuleSet(ABC):
     name: str
     rows: Rows = "named"
+    distant_allies_matter = True  # whether a verdict can rest on a sneak's ally that is not beside it
     actions: Mapping[str, Action]
 
     @abstractmethod

@@ -3,9 +3,8 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from rules.geometry.measures import gap_between
 from rules.geometry.parts import Body, Lamp
 from rules.geometry.space import Space
 from rules.journal import Journal
@@ -14,6 +13,9 @@ from rules.options import Options
 from rules.outcome import Move
 from rules.ruleset import RuleSet
 from rules.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
+
+if TYPE_CHECKING:
+    from rules.surroundings import Surroundings
 
 UNDO_DEPTH = 20
 # A target at exactly a range is within it, also where a foot is not a round number of pixels.
@@ -26,6 +28,7 @@ class Sighting(NamedTuple):
     body: Body
     states: Mapping[str, State]  # without allies and `unnoticed`
     rests_on: frozenset[str] | None  # the tokens that it depended on; None if any token might matter
+    place: "Surroundings | None" = None
 
 
 class Table:
@@ -182,15 +185,16 @@ class Table:
         if carried_light:
             self.doubt_all()
             return
-        others = []
-        for target, sighting in self.sightings.items():
-            if target in self.stale:
-                continue
+        from_afar = []
+        for target_id, sighting in self.sightings.items():
             if sighting.rests_on is None or token.id in sighting.rests_on or token.id in sighting.states:
-                self.stale.add(target)
-            elif not self.tokens[target].off_table:
-                others.append(target)
-        if others and not token.off_table:
-            self.stale.update(view.target for view in self.space.views_from(token.body, self.reach_of(token), others))
-            space = self.grid_space
-            self.stale.update(target for target in others if gap_between(token.body, self.tokens[target].body) < space)
+                self.stale.add(target_id)
+            elif self.rules.distant_allies_matter or not token.is_ally_of(self.tokens[target_id]):
+                from_afar.append(target_id)
+        if token.off_table or not self.sightings:
+            return
+        near = self.space.bodies_near(token.body, self.grid_space)
+        self.stale.update(target for target in near if target in self.sightings)
+        if from_afar := [target for target in from_afar if target not in self.stale]:
+            views = self.space.views_from(token.body, self.reach_of(token), from_afar)
+            self.stale.update(view.target for view in views)

@@ -52,6 +52,12 @@ def state_of(table: Table, observer: Token, target: Token) -> State:
     return table.rules.sense(place, observer, place.view_from(observer))
 
 
+def surroundings_of(table: Table, token: Token) -> Surroundings:
+    """Those that it was last judged in, while nothing has put them in doubt."""
+    sighting = None if token.id in table.stale else table.sightings.get(token.id)
+    return sighting.place if sighting and sighting.place else Surroundings(table, token)
+
+
 def located_by(table: Table, observer: Token) -> list[tuple[Token, State]]:
     """Every token whose place the observer knows. All that its player is told must follow from these."""
     others = [token for token in table.on_table() if token.id != observer.id]
@@ -100,8 +106,9 @@ def _judge(table: Table, token: Token) -> None:
     else:
         place = Surroundings(table, token)
         states = _sneak_states(place, memory.hiding) if memory.hiding else open_states(place)
-        nearby = [view.observer for view in place.views] + [other.id for other in place.neighbours]
-        sighting = Sighting(token.body, states, None if place.depends_on_anyone else frozenset(nearby))
+        views = place.views if table.rules.distant_allies_matter else [view for _, view in place.observers]
+        nearby = [view.observer for view in views] + [other.id for other in place.neighbours]
+        sighting = Sighting(token.body, states, None if place.depends_on_anyone else frozenset(nearby), place)
     if memory.hiding:
         memory.hiding.at = Spot.of(token.body)
         _note_meetings(memory.hiding.met, before, sighting)

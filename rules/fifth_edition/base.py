@@ -21,6 +21,8 @@ from rules.watch import find, open_states, state_of
 
 
 class FifthEdition(RuleSet):
+    distant_allies_matter = False
+
     def __init__(self) -> None:
         self.actions = {
             "hide": Action(lambda table, order: hiding.hide(table, order, self.roll_to_hide)),

@@ -41,7 +41,9 @@ def perceive(place: Surroundings, observer: Token, view: View) -> Contact:
     feet = place.table.feet(view.distance)
     senses = [sense for sense, reach in senses_of(observer.stats).items() if feet <= reach and is_awake(observer)]
     lines = view.lines if PIERCE_DARKNESS.isdisjoint(senses) else view.piercing_lines
-    special = tuple(sense for sense in senses if _special_sense_reaches(sense, place, observer, view, lines))
+    special: tuple[str, ...] = ()
+    if not KINDS_OF_SIGHT.issuperset(senses):
+        special = tuple(sense for sense in senses if _special_sense_reaches(sense, place, observer, view, lines))
 
     light = place.light
     if "devils-sight" in senses:

@@ -23,9 +23,9 @@ USUAL_DC = 10
 def follow_moving_cover(table: Table, journeys: Sequence[Journey]) -> None:
     """Cover that walks off still counts until the hider's next move, and through that move if the hider follows it."""
     walkers = {journey.token: journey for journey in journeys if journey.is_walked}
-    for hider in table.sneaks():
-        others = [journey for journey in walkers.values() if journey.token != hider.id]
-        if any(gap_between(journey.origin, hider.body) < table.grid_space for journey in others):
+    left = {token for walker in walkers.values() for token in table.space.bodies_near(walker.origin, table.grid_space)}
+    for hider in map(table.tokens.__getitem__, sorted(left)):
+        if hider.sneak:
             offsets, here = table.hiding(hider.id).moving_cover, hider.body
             for giver in cover_givers(Surroundings(table, hider)):
                 if giver.id in walkers:

@@ -12,6 +12,7 @@ from rules.paths import Journey
 from rules.scene import Token
 from rules.surroundings import Surroundings
 from rules.table import Table
+from rules.watch import surroundings_of
 
 IN_BRIGHT_LIGHT, WITHIN_SENSES, BROKE_STILLNESS = "in bright light", "within senses", "broke stillness"
 
@@ -34,7 +35,7 @@ def note_step(table: Table, journey: Journey) -> None:
     token = table.tokens[journey.token]
     if token.sneak is None or token.off_table or journey.marks.issuperset((IN_BRIGHT_LIGHT, WITHIN_SENSES)):
         return
-    place = Surroundings(table, token)
+    place = surroundings_of(table, token)
     if WITHIN_SENSES not in journey.marks and rerolls.is_within_enemy_senses(place):
         journey.marks.add(WITHIN_SENSES)
     if _is_in_bright_light(place):
