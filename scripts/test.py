@@ -1,0 +1,56 @@
+"""Runs every check and test, after fetching what they need. Its arguments go to pytest, and skip the checks."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from environment import PYTHON, ROOT, prepare
+
+
+def run(*command: str) -> bool:
+    print(f"\n$ {' '.join(command)}", flush=True)
+    program = str(PYTHON) if command[0] == "python" else shutil.which(command[0])
+    if program is None:
+        sys.exit(f"{command[0]} is not installed. The tests need Node.js 20 or later, from nodejs.org.")
+    return subprocess.call([program, *command[1:]], cwd=ROOT) == 0
+
+
+def fetch_node_packages() -> bool:
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    is_current = installed.exists() and installed.stat().st_mtime >= (ROOT / "package-lock.json").stat().st_mtime
+    return is_current or run("npm", "ci", "--no-audit", "--no-fund")
+
+
+def fetch_debian_package(name: str) -> bool:
+    """Only as root, as on a CI machine: this script never asks for a password."""
+    may_install = shutil.which("apt-get") is not None and sys.platform == "linux" and os.geteuid() == 0
+    return may_install and run("apt-get", "update", "-qq") and run("apt-get", "install", "-y", "-qq", name)
+
+
+def fetch_chromium() -> bool:
+    if os.environ.get("STEALTH_BRIDGE_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser"):
+        return True
+    return fetch_debian_package("chromium") or run("python", "-m", "playwright", "install", "chromium")
+
+
+def main() -> int:
+    prepare("test")
+    if not (fetch_node_packages() and fetch_chromium()):
+        sys.exit("Could not fetch what the tests need; the cause is above.")
+    checks = {
+        "ruff": ["python", "-m", "ruff", "check", "."],
+        "format": ["python", "-m", "ruff", "format", "--check", "."],
+        "mypy": ["python", "-m", "mypy", "--strict"],
+        "eslint": ["npm", "run", "--silent", "lint"],
+        "tsc": ["npm", "run", "--silent", "types"],
+    }
+    steps = ({} if sys.argv[1:] else checks) | {"pytest": ["python", "-m", "pytest", "-q", *sys.argv[1:]]}
+    failed = [name for name, command in steps.items() if not run(*command)]
+    if failed:
+        print(f"\nFailed: {', '.join(failed)}")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
