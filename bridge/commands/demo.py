@@ -58,7 +58,6 @@ async def _play(home: Path, terminal: Terminal) -> None:
         await table.move("guard", _at(11, 3), _at(8, 3), _at(7, 10))
         await show("crowd")
         await table.move("lookout", _at(11, 3), _at(8, 3), _at(0, 7), _at(0, 10))
-        await table.set_flags("lookout", alertness="high")
         await show("flank")
     terminal.tell()
     terminal.tell(say("demo.end"))

@@ -1,0 +1,98 @@
+"""`serve`, `demo` and `install-module`, as a GM runs them."""
+
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from bridge.cli import main
+from bridge.commands import install_module
+from bridge.places import MODULE_FOLDER
+
+
+def files_in(folder):
+    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_bare_command_serves_says_what_to_do_and_stops_cleanly(tmp_path, stop):
+    with subprocess.Popen(
+        [sys.executable, "-m", "bridge", "--port", "0"],
+        env={**os.environ, "LC_ALL": "C", "STEALTH_BRIDGE_HOME": str(tmp_path)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A test run in the background would hand down an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        printed = ""
+        while "Ctrl-C" not in printed and (line := process.stdout.readline()):
+            printed += line
+        process.send_signal(stop)
+        rest, errors = process.communicate()
+    assert re.search(r"/stealth pair [A-Z2-9]{3}-[A-Z2-9]{3} ws://127\.0\.0\.1:\d+", printed)
+    assert (process.returncode, rest.splitlines()[-1], errors) == (0, "Stopped.", "")
+
+
+def test_a_busy_port_is_named_with_a_way_out(command_line):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        status, _, errors = command_line("serve", "--port", port)
+    assert status == 2
+    assert errors.startswith(f"Port {port} is in use")
+    assert f"--port {port + 1}" in errors
+
+
+def test_the_demo_plays_its_scene(command_line):
+    status, output, errors = command_line("demo")
+    states = [re.findall(r"Rogue: (\w+)\.", step) for step in re.split(r"^\d\. ", output, flags=re.MULTILINE)[1:]]
+    nobody = ["unnoticed"] * 3
+    assert (status, errors) == (0, "")
+    # The lookout's 11 beats the roll of 10 once the light is bright; the cook, in line with the door, sees clearly.
+    assert states[:4] == [nobody, nobody, nobody, ["observed", "unnoticed", "observed"]]
+    # The crowd's 16 is 11 when watched from both sides, which a roused goblin's 11 ties; the tie is the hider's.
+    assert states[4:] == [nobody, nobody]
+    assert "Stealth 11 (crowd 16, watched from both sides −5)" in output
+
+
+@pytest.mark.parametrize("named", ["", "Data", "Data/modules"])
+def test_the_module_is_installed_whole_over_an_older_one(tmp_path, named):
+    installed = tmp_path / "Мой Foundry" / "Data" / "modules" / "stealth-bridge"
+    installed.mkdir(parents=True)
+    (installed / "outdated.mjs").write_text("")
+    assert main(["install-module", "--data-path", str(tmp_path / "Мой Foundry" / named)]) == 0
+    assert files_in(installed) == files_in(MODULE_FOLDER)
+    assert [folder.name for folder in installed.parents[1].iterdir()] == ["modules"]
+
+
+@pytest.mark.parametrize(
+    ("system", "usual"),
+    [
+        ("win32", "AppData/Local/FoundryVTT"),
+        ("darwin", "Library/Application Support/FoundryVTT"),
+        ("linux", ".local/share/FoundryVTT"),
+    ],
+)
+def test_the_data_folder_is_found_where_foundry_keeps_it_or_has_moved_it(tmp_path, monkeypatch, system, usual):
+    monkeypatch.setattr(sys, "platform", system)
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    for variable in ("LOCALAPPDATA", "XDG_DATA_HOME", "FOUNDRY_VTT_DATA_PATH"):
+        monkeypatch.delenv(variable, raising=False)
+    for folder in (f"{usual}/Data", f"{usual}/Config", "moved/Data"):
+        (tmp_path / folder).mkdir(parents=True)
+    assert install_module.data_folder(None) == tmp_path / usual / "Data"
+    (tmp_path / usual / "Config" / "options.json").write_text(json.dumps({"dataPath": str(tmp_path / "moved")}))
+    assert install_module.data_folder(None) == tmp_path / "moved" / "Data"
+
+
+def test_a_folder_that_is_not_foundry_s_is_refused_and_untouched(tmp_path, capsys):
+    (tmp_path / "holiday.jpg").write_text("")
+    assert main(["--language", "en", "install-module", "--data-path", str(tmp_path)]) == 2
+    assert "not Foundry's user data folder" in capsys.readouterr().err
+    assert [file.name for file in tmp_path.iterdir()] == ["holiday.jpg"]
