@@ -2,6 +2,7 @@
 
 from rules.actions import asking, mending, pointing
 from rules.events import Command
+from rules.heat import heat
 from rules.outcome import Answer, Job
 from rules.ruleset import Action, Order, Refusal
 from rules.table import Table
@@ -12,6 +13,7 @@ SHARED_ACTIONS = {
     "recheck": Action(asking.recheck, needs_tokens=False),
     "status": Action(asking.status, needs_tokens=False),
     "lines": Action(asking.blocked_lines, gm_only=True, needs_tokens=False),
+    "heat": Action(heat),
     "point": Action(pointing.point),
     "undo": Action(mending.undo, gm_only=True, needs_tokens=False),
     "pin": Action(mending.pin, gm_only=True),

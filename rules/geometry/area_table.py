@@ -1,5 +1,7 @@
 """Keeps a map's areas packed and indexed, and answers what is in or near them."""
 
+from copy import copy
+
 import numpy as np
 
 from rules.geometry.grid import build_grid
@@ -22,6 +24,11 @@ class AreaTable:
         self._packed: Areas | None = None
         self.ids: list[str] = []  # of the packed rows
         self.has_shades = False
+
+    def copy(self, levels: LevelTable) -> "AreaTable":
+        twin = copy(self)
+        twin._levels, twin._areas, twin._outlines = levels, self._areas.copy(), self._outlines.copy()
+        return twin
 
     def set(self, area: Area) -> None:
         self.remove(area.id)

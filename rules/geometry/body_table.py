@@ -1,6 +1,7 @@
 """Keeps the bodies on the table packed for the kernel, with room for two visitors."""
 
 from collections.abc import Iterable
+from copy import copy
 
 import numpy as np
 
@@ -29,6 +30,14 @@ class BodyTable:
         self.replaced = (NOTHING, NOTHING)
         self._memory = bytearray(_NOBODY * VISITORS)
         self._resize()
+
+    def copy(self, levels: LevelTable) -> "BodyTable":
+        twin = copy(self)
+        twin._levels, twin._bodies, twin._slots = levels, self._bodies.copy(), self._slots.copy()
+        twin._visitors, twin._dark_slots, twin.ids = self._visitors.copy(), self._dark_slots.copy(), self.ids.copy()
+        twin._memory = self._memory.copy()
+        twin._resize()
+        return twin
 
     def set(self, body: Body, reach: float) -> None:
         row = pack_body(body, reach, self._levels, self._darkness)

@@ -1,5 +1,6 @@
 """Keeps a map's lamps packed and indexed for the kernel."""
 
+from copy import copy
 from math import isfinite
 from typing import NamedTuple
 
@@ -26,6 +27,11 @@ class LampTable:
         self._lamps: dict[str, Lamp] = {}
         self._rows: dict[str, bytes] = {}
         self._packed: BurningLamps | None = None
+
+    def copy(self, levels: LevelTable) -> "LampTable":
+        twin = copy(self)
+        twin._levels, twin._lamps, twin._rows = levels, self._lamps.copy(), self._rows.copy()
+        return twin
 
     def set(self, lamp: Lamp) -> None:
         self.remove(lamp.id)

@@ -1,5 +1,6 @@
 """Numbers the levels, and the sets of levels, that things name."""
 
+from copy import copy
 from math import inf
 
 import numpy as np
@@ -16,6 +17,11 @@ class LevelTable:
         self._sets: dict[frozenset[str], int] = {frozenset(): EVERY_LEVEL}
         self._defined: dict[str | None, Level] = {}
         self._packed: Levels | None = None
+
+    def copy(self) -> "LevelTable":
+        twin = copy(self)
+        twin._numbers, twin._sets = self._numbers.copy(), self._sets.copy()
+        return twin
 
     def define(self, levels: tuple[Level, ...]) -> None:
         self._defined = {level.id: level for level in levels}

@@ -1,6 +1,7 @@
 """One map, and every question that the rules ask of it."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from math import inf
 
 import numpy as np
@@ -13,12 +14,13 @@ from rules.geometry.kernel.areas import find_floor
 from rules.geometry.kernel.light import STUBBORN, YIELDING, find_darkness, find_light
 from rules.geometry.kernel.nearby import find_bodies
 from rules.geometry.kernel.sight import OFFSETS, count_lines, survey
-from rules.geometry.kernel.tables import NOTHING, SIGHT, THING, VIEW, Indices, Lights, Point
+from rules.geometry.kernel.tables import NOTHING, SIGHT, THING, VIEW, Floats, Indices, Lights, Point
 from rules.geometry.kernel.walls import FIRST, find_wall
 from rules.geometry.lamp_table import LampTable
 from rules.geometry.level_table import LevelTable
 from rules.geometry.outline import touches
 from rules.geometry.parts import Area, Body, Brightness, Ellipse, Environment, Lamp, SightLine, Sound, View, Wall
+from rules.geometry.sweeping import Stop, sweep_points
 from rules.geometry.wall_table import WallTable
 
 _DARKNESS_STEPS_PER_SPACE = 20
@@ -52,6 +54,14 @@ class Space:
             self.set_lamp(lamp)
         for area in areas:
             self.set_area(area)
+
+    def copy(self) -> "Space":
+        """One that no later change to either reaches. Far quicker than building it anew."""
+        twin = copy(self)
+        twin._levels = levels = self._levels.copy()
+        twin._walls, twin._lamps = self._walls.copy(levels), self._lamps.copy(levels)
+        twin._areas, twin._bodies = self._areas.copy(levels), self._bodies.copy(levels)
+        return twin
 
     @property
     def environment(self) -> Environment:
@@ -111,8 +121,23 @@ class Space:
         """`piercing_lines` for every pair of bodies on the table, by observer and then by target."""
         bodies = self._bodies.rows[VISITORS:]
         counts = np.empty((len(bodies), len(bodies)), np.int8)
-        count_lines(self._walls.packed(), self._areas.packed(), bodies, counts)
+        count_lines(self._walls.packed(), self._areas.packed(), bodies, bodies, counts)
         return counts
+
+    def count_lines_to(self, body: Body, points: Floats, observers: Iterable[str]) -> NDArray[np.int8]:
+        """`piercing_lines` to a body at each of the points, by observer (in no set order) and then by point."""
+        bodies = self._bodies
+        bodies.visit(body)
+        starts, targets = bodies.rows[bodies.among(observers)], bodies.rows[:1].repeat(len(points))
+        targets["x"], targets["y"] = points.T
+        counts = np.empty((len(starts), len(targets)), np.int8)
+        count_lines(self._walls.packed(), self._areas.packed(), starts, targets, counts)
+        return counts
+
+    def sweep(self, body: Body, points: Floats, observers: Iterable[str]) -> Iterator[list[Stop]]:
+        """The body at each of the points, a few at a time. The space must not change until the last."""
+        tables = self._walls.packed(), self._areas.packed()
+        return sweep_points(*tables, self._bodies, self._lights, self._environment, body, points, observers)
 
     def sight_lines(self, observer: Body, target: Body) -> list[SightLine]:
         """The nine lines, the centre's first. A level that the observer's does not see stops them all at once."""
@@ -228,3 +253,4 @@ def warm_up() -> None:
     space.areas_near(body, 100)
     space.bodies_near(body, 100)
     space.doors_near(body, 100)
+    list(space.sweep(body, np.zeros((1, 2)), ()))

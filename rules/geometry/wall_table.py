@@ -1,5 +1,6 @@
 """Keeps a map's walls packed and indexed for the kernel."""
 
+from copy import copy
 from math import isfinite
 
 import numpy as np
@@ -21,6 +22,13 @@ class WallTable:
         self._packed: Walls | None = None
         self._found = np.empty(0, np.int32)
         self.ids: list[str] = []  # of the packed rows
+
+    def copy(self, levels: LevelTable) -> "WallTable":
+        twin = copy(self)
+        twin._levels, twin._rows = levels, self._rows.copy()
+        if self._packed is not None:
+            twin._packed = self._packed._replace(rows=WALL.table([self._packed.rows.tobytes()]))
+        return twin
 
     def set(self, wall: Wall) -> None:
         ends = (wall.x0, wall.y0, wall.x1, wall.y1)

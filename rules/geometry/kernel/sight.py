@@ -80,10 +80,10 @@ def _hear(walls: Walls, areas: Areas, listener: Row, maker: Row) -> int:
 
 
 @entry
-def count_lines(walls: Walls, areas: Areas, bodies: Rows, counts: NDArray[np.int8]) -> None:
-    for observer in range(len(bodies)):
-        for target in range(len(bodies)):
-            counts[observer, target] = _pierce(walls, areas, bodies[observer], bodies[target])[0]
+def count_lines(walls: Walls, areas: Areas, observers: Rows, targets: Rows, counts: NDArray[np.int8]) -> None:
+    for observer in range(len(observers)):
+        for target in range(len(targets)):
+            counts[observer, target] = _pierce(walls, areas, observers[observer], targets[target])[0]
 
 
 @entry
