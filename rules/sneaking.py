@@ -27,6 +27,8 @@ def follow_sneak(table: Table, token: Token, *, witnessed: bool) -> None:
     located = _located_as_it_hides(table, token, was_sneaking=earlier is not None) if witnessed else {}
     memory, here = table.memory(token.id), Spot.of(token.body)
     met = memory.perceived_by | dict.fromkeys(located, here)
+    if memory.combat:
+        memory.perceived_by = dict(met)
     memory.hiding = Hiding(token.sneak.id, here, table.turn_for(token.id), met=met)
     table.sightings.pop(token.id, None)
     table.journal.hid.append(token.id)
@@ -59,5 +61,5 @@ def _located_as_it_hides(table: Table, token: Token, *, was_sneaking: bool) -> d
     return {
         observer: state
         for observer, state in states.items()
-        if state is State.OBSERVED or (state is State.HIDDEN and not is_ambush)
+        if observer in table.tokens and (state is State.OBSERVED or (state is State.HIDDEN and not is_ambush))
     }

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
+from rules.creatures import is_asleep, is_awake
 from rules.geometry.measures import overlap
 from rules.geometry.parts import Body
 from rules.journal import Departure
 from rules.lines import say
 from rules.memory import Spot
+from rules.news import MOST_FINDINGS
 from rules.outcome import Button
 from rules.paths import Journey, Step
 from rules.scene import State, Token
@@ -49,9 +51,8 @@ def _set_out(table: Table, journey: Journey) -> None:
 def _take_steps(table: Table, journeys: Sequence[Journey]) -> None:
     findings_before = len(table.journal.findings)
     before = {journey.token: table.sightings.get(journey.token) for journey in journeys}
-    obstacles = [_obstacle(table, journey) for journey in journeys]
-    for journey, obstacle in zip(journeys, obstacles, strict=True):
-        if obstacle:
+    for journey in journeys:
+        if obstacle := _obstacle(table, journey):
             _run_into(table, journey, obstacle)
         table.put_token(replace(table.tokens[journey.token], body=journey.steps[journey.taken].body))
         journey.taken += 1
@@ -74,6 +75,8 @@ def _take_steps(table: Table, journeys: Sequence[Journey]) -> None:
 def _tell_where(table: Table, mover: Token, journey: Journey) -> None:
     step = next(step for step in journey.steps[journey.taken - 1 :] if step.rest)
     if step.rest is None or step is journey.steps[-1]:
+        return
+    if sum(button.action == "set-back" for button in table.journal.card().buttons) >= MOST_FINDINGS:
         return
     doors = table.space.doors_near(step.rest, table.grid_space)
     in_doorway = any(table.scene.walls[door].wall.is_open for door in doors)
@@ -126,6 +129,6 @@ def _run_into(table: Table, journey: Journey, obstacle: Token) -> None:
     ]
     table.journal.tell_gm(say("card.ran-into", mover=mover.name, other=obstacle.name))
     for observer, target in ((mover, obstacle), (obstacle, mover)):
-        if target.sneak:
-            find(table, observer.id, target.id, None)
+        if target.sneak and (is_awake(observer) or is_asleep(observer)):
+            find(table, observer.id, target.id, say("how.ran-into"))
             table.stale.add(target.id)

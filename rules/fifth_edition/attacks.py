@@ -27,6 +27,7 @@ def give_away(table: Table, token: Token, deed: Deed, sensed_by: Iterable[str]) 
     if not is_invisible(token):
         stop_sneaking(table, token)
         return
-    for observer in sensed_by:
-        find(table, observer, token.id, say("how.gave-itself-away"))
+    for observer in () if token.off_table else sensed_by:
+        if observer not in token.pins:
+            find(table, observer, token.id, say("how.gave-itself-away"))
     table.stale.add(token.id)

@@ -1,7 +1,7 @@
 """The verdict as every 5e rule set reaches it. A rule set supplies the two scores, and says what is seen clearly."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from math import inf
 
 from rules.cover import best_cover, cover_givers
@@ -13,6 +13,7 @@ from rules.fifth_edition.senses import KINDS_OF_SIGHT, perceive, senses_of
 from rules.geometry.parts import View
 from rules.lines import Line, say
 from rules.outcome import Explanation, Hints, Roll
+from rules.paths import Journey
 from rules.ruleset import Action, Order, RuleSet
 from rules.scene import State, Token
 from rules.surroundings import Surroundings
@@ -79,14 +80,22 @@ class FifthEdition(RuleSet):
                     if how := self._how_found(standoff):
                         findings[observer.id] = how
         self._record(place, findings)
-        through_others = {
+        # One that finds the hider by way of its neighbour may give it away to others in turn.
+        while through_others := self._found_through_others(place, findings):
+            self._record(place, through_others)
+            findings |= through_others
+        memory.excused &= findings.keys()
+        return {observer: state for observer, state in states.items() if observer in memory.found}
+
+    def _found_through_others(self, place: Surroundings, judged: Container[str]) -> dict[str, Line]:
+        table, found = place.table, place.table.hiding(place.token.id).found
+        return {
             observer: say("how.engaged", name=other.name)
             for observer, other in self.given_away_to(place).items()
-            if observer not in memory.found and self.is_exposed(self.standoff(place, table.tokens[observer]))
+            if observer not in found
+            and observer not in judged
+            and self.is_exposed(self.standoff(place, table.tokens[observer]))
         }
-        self._record(place, through_others)
-        memory.excused &= findings.keys() | through_others.keys()
-        return {observer: state for observer, state in states.items() if observer in memory.found}
 
     def total_needed(self, place: Surroundings, observer: Token, view: View) -> float:
         contact = perceive(place, observer, view)
@@ -117,7 +126,7 @@ class FifthEdition(RuleSet):
             return
         table, target = place.table, place.token
         # That the crowd sees who stands in it is no news to the GM.
-        crowd = {token.id for token in cover_givers(place)}
+        crowd = {token.id for token in cover_givers(place) if not token.is_enemy_of(target)}
         for observer, how in findings.items():
             if observer not in target.pins and observer not in table.hiding(target.id).excused:
                 find(table, observer, target.id, None if observer in crowd else how)
@@ -150,6 +159,10 @@ class FifthEdition(RuleSet):
     def on_hide(self, table: Table, token: Token, located_by: Mapping[str, State]) -> None:
         hiding.note_hide(table, token, located_by)
 
+    def before_moves(self, table: Table, journeys: Sequence[Journey]) -> None:
+        for journey in journeys:
+            hiding.leave_granted_cover(table, table.tokens[journey.token])
+
     def on_deed(self, table: Table, token: Token, deed: Deed) -> None:
         if deed.kind == "attack" or (deed.kind == "spell" and deed.verbal):
             attacks.give_away(table, token, deed, open_states(Surroundings(table, token)))
@@ -158,7 +171,7 @@ class FifthEdition(RuleSet):
 
     def _found_by_search(self, table: Table, searcher: Token, roll: int) -> list[tuple[Token, State]]:
         found = []
-        for target in table.sneaks():
+        for target in [] if searcher.off_table else table.sneaks():
             if target is searcher or target.is_ally_of(searcher) or searcher.id in target.pins:
                 continue
             standoff = self.standoff(Surroundings(table, target), searcher)

@@ -1,6 +1,7 @@
 """The Hide action. It ends in a roll, whose client then writes the sneak."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from rules.outcome import Answer, Roll
 from rules.ruleset import Order, Refusal
@@ -44,6 +45,14 @@ def plain_roll(table: Table, order: Order, token: Token) -> Roll:
 def note_hide(table: Table, token: Token, was_located_by: Mapping[str, State]) -> None:
     assert token.sneak is not None
     table.memory(token.id).last_hide = circumstances(table, token)
+    if token.sneak.cover:
+        table.memory(token.id).lost_cover.discard(token.id)
     # One that is left out on purpose keeps track of the hider, if it had it to begin with.
     for observer in sorted(token.sneak.left_out & was_located_by.keys()):
         find(table, observer, token.id, None)
+
+
+def leave_granted_cover(table: Table, token: Token) -> None:
+    # The GM is still arranging a token that is off the table.
+    if token.sneak and token.sneak.cover and not token.off_table:
+        table.edit(replace(token, sneak=replace(token.sneak, cover=None)))

@@ -32,10 +32,10 @@ def settle_search(table: Table, searcher: Token, deed: Deed, found: Sequence[tup
         table.stale.add(target.id)
     if not deed.secret:
         table.memory(searcher.id).last_search = circumstances(table, searcher)
-    if found:
+    if found and searcher.is_player_character:
         names = [as_known(target, state) for target, state in found]
         journal.tell_players(searcher.id, say("card.search-finds", name=searcher.name, found=names))
-    elif deed.secret or not searcher.is_player_character:
-        journal.tell_gm(say("card.search-fails-gm", name=searcher.name, total=roll))
-    else:
+    elif searcher.is_player_character and not deed.secret:
         journal.tell_players(searcher.id, say("card.search-fails", name=searcher.name))
+    elif not found:
+        journal.tell_gm(say("card.search-fails-gm", name=searcher.name, total=roll))

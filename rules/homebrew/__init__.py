@@ -92,6 +92,7 @@ class Homebrew(FifthEdition):
             alertness.rouse(table, observer)
 
     def before_moves(self, table: Table, journeys: Sequence[Journey]) -> None:
+        super().before_moves(table, journeys)
         crowds.follow_moving_cover(table, journeys)
         for journey in journeys:
             movement.set_out(table, journey)

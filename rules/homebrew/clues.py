@@ -31,7 +31,7 @@ class Lead(NamedTuple):
 
 def look_for(table: Table, token: Token, roll: int | None = None) -> None:
     """With no roll, passive Perception is held against the DC."""
-    if token.vigilance is None:
+    if token.vigilance is None or token.off_table:
         return
     memory = table.memories.get(token.id)
     for lead in _leads(table):

@@ -19,7 +19,8 @@ def no_roll(table: Table, order: Order, token: Token) -> Roll:
 
 def roll_to_hide(table: Table, order: Order, token: Token) -> Roll:
     args = order.args
-    if args.result is not None and token.sneak and table.hiding(token.id).reroll_waits:
+    # Whether a check waits rests on enemies that a player may not have found, so it never shapes a player's answer.
+    if order.is_gm and args.result is not None and token.sneak and table.hiding(token.id).reroll_waits:
         return replace(reroll_request(token, secret=order.is_secret_for(token)), check=None, total=args.result)
     if args.still:
         _check_may_keep_still(table, token)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.creatures import is_invisible
 from rules.fifth_edition.senses import perceive
 from rules.geometry.parts import Brightness
 from rules.homebrew import breath, crowds, rerolls
@@ -19,14 +18,14 @@ IN_BRIGHT_LIGHT, WITHIN_SENSES, BROKE_STILLNESS = "in bright light", "within sen
 
 def set_out(table: Table, journey: Journey) -> None:
     token, turn = table.tokens[journey.token], table.turn_for(journey.token)
-    if turn and journey.is_walked and (token.sneak or is_invisible(token)):
+    if turn and journey.is_walked:
         table.memory(token.id).moved_in = turn
     # The GM is still arranging a token that is off the table.
     if token.sneak is None or token.off_table:
         return
     if token.sneak.still and turn == table.hiding(token.id).turn:
         journey.marks.add(BROKE_STILLNESS)
-    table.edit(replace(token, sneak=replace(token.sneak, cover=None, still=False)))
+    table.edit(replace(token, sneak=replace(token.sneak, still=False)))
     breath.lapse_outside_combat(table, table.tokens[token.id])
     note_step(table, journey)
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from math import hypot
 
+from rules.creatures import is_awake
 from rules.events import Deed
 from rules.fifth_edition.senses import perceive
 from rules.geometry.parts import Wall
 from rules.homebrew import breath
 from rules.lines import Line, say
 from rules.memory import Walk
-from rules.news import names
+from rules.news import MOST_NAMES, names
 from rules.outcome import Answer, Button, Roll
 from rules.ruleset import Order
 from rules.scene import Token
@@ -26,7 +27,7 @@ def is_within_enemy_senses(place: Surroundings) -> bool:
 
 def reroll_request(token: Token, *, secret: bool) -> Roll:
     assert token.sneak is not None
-    return Roll(token.id, "stealth", secret=secret, deed={"kind": "reroll", "sneak": token.sneak.id})
+    return Roll(token.id, "stealth", secret=secret, deed={"kind": "reroll", "sneak": token.sneak.id, "secret": secret})
 
 
 def call_for(table: Table, token: Token, cause: Line) -> None:
@@ -38,8 +39,17 @@ def call_for(table: Table, token: Token, cause: Line) -> None:
         # A roll in the open would tell the player that an enemy is near.
         table.journal.requests.append(reroll_request(token, secret=True))
     else:
-        button = Button(say("button.reroll", name=token.name), "reroll", (token.id,))
-        table.journal.tell_gm(say("card.reroll", name=token.name, cause=cause), button)
+        _offer(table, token, cause)
+
+
+def _offer(table: Table, token: Token, cause: Line) -> None:
+    """A group that moves together shares one button."""
+    card = table.journal.card()
+    due = (*(other for button in card.buttons if button.action == "reroll" for other in button.tokens), token.id)
+    if len(due) <= MOST_NAMES:
+        card.lines.append(say("card.reroll", name=token.name, cause=cause))
+    label = say("button.reroll", name=names(table.tokens[other] for other in due if other in table.tokens))
+    card.buttons = [*(button for button in card.buttons if button.action != "reroll"), Button(label, "reroll", due)]
 
 
 def reroll(table: Table, order: Order) -> Answer:
@@ -56,7 +66,8 @@ def take_result(table: Table, token: Token, deed: Deed) -> None:
         return
     hiding = table.hiding(token.id)
     hiding.reroll_waits, hiding.walk = False, Walk()
-    table.memory(token.id).last_hide = circumstances(table, token)
+    if not deed.secret:
+        table.memory(token.id).last_hide = circumstances(table, token)
     table.edit(replace(token, sneak=replace(token.sneak, result=deed.total)))
     table.journal.tell_gm(say("card.rerolled", name=token.name, result=deed.total))
 
@@ -77,7 +88,8 @@ def note_object(table: Table, token: Token, cause: str = "object") -> None:
 def note_door(table: Table, door: Wall) -> None:
     """Foundry does not say which token used a door, so it is taken to be the nearest one beside it."""
     x, y = (door.x0 + door.x1) / 2, (door.y0 + door.y1) / 2
-    beside = [token for token in table.on_table() if door.id in table.space.doors_near(token.body, table.grid_space)]
+    awake = filter(is_awake, table.on_table())
+    beside = [token for token in awake if door.id in table.space.doors_near(token.body, table.grid_space)]
 
     def nearness(token: Token) -> tuple[float, bool, str]:
         return hypot(token.body.x - x, token.body.y - y), token.sneak is None, token.id

@@ -1,0 +1,190 @@
+"""Searching, pointing, second tries, attacks, surprise and questions: what every 5e rule set shares."""
+
+import pytest
+
+from rules.outcome import SetStatus
+from rules.scene import Size
+from tests.rules.playing import Play, bystander, card, codes, door, goblin, guard, hero, lamp, rogue, text, wall
+
+
+def ambush(*more, **settings):
+    play = Play(rogue(0, 0), hero("cleric", 0, 1), goblin(4, 0), *more, **{"light": "dark"} | settings)
+    play.hide("goblin", 15)
+    return play
+
+
+def test_a_search_finds_every_hider_in_reach_for_that_searcher_alone():
+    play = ambush(goblin(0, -4, id="second"), goblin(9, 0, id="far"), goblin(-4, 0, id="sly"))
+    play.apply(play.hidden("second", 12), play.hidden("far", 11), play.hidden("sly", 17))
+    (roll,) = play.player("search", "rogue").answer.rolls
+    assert (roll.check, roll.secret) == ("perception", False)
+    outcome = play.roll([roll], 16)
+    states = [play.verdict(each).states for each in ("goblin", "second", "far", "sly")]
+    assert states == [{"rogue": "hidden"}, {"rogue": "hidden"}, {}, {}]
+    assert text(card(outcome, "rogue")) == "rogue searches, and finds: someone unseen, someone unseen."
+
+
+@pytest.mark.parametrize(("ties", "state"), [("hider", "unnoticed"), ("observer", "hidden")])
+def test_a_tied_search_goes_by_the_option(ties, state):
+    play = ambush(options={"ties": ties})
+    play.roll(play.player("search", "rogue", result=15).answer.rolls)
+    assert play.state("rogue", "goblin") == state
+
+
+def test_a_search_compares_its_plain_total_and_must_beat_passive_cover_too():
+    play = Play(rogue(0, 0), guard(4, 0, senses={"tremorsense": 30}))
+    play.hide("rogue", 3, cover=16)
+    assert not play.deed("guard", "search", total=16).findings
+    assert play.deed("guard", "search", total=17).findings
+
+
+@pytest.mark.parametrize("total", [1, 30])
+def test_an_npcs_search_is_the_gms_alone(total):
+    play = Play(rogue(0, 0), guard(4, 0), light="dark")
+    play.hide("rogue", 15)
+    rolls = play.gm("search", "guard").answer.rolls
+    assert rolls[0].secret
+    assert [request.token for request in play.roll(rolls, total).requests] == [None]
+
+
+@pytest.mark.parametrize("action", ["hide", "blend", "search"])
+def test_a_second_try_with_nothing_changed_waits_for_the_gms_click(action):
+    play = ambush()
+    play.roll(play.player(action, "rogue").answer.rolls, 12)
+    again = play.player(action, "rogue")
+    assert (again.answer.rolls, codes(again.answer)) == ([], ["answer.second-try"])
+    (roll,) = play.press(card(again), action).answer.rolls
+    assert (roll.token, roll.secret) == ("rogue", False)
+
+
+@pytest.mark.parametrize(
+    ("change", "is_new"),
+    [
+        (lambda play: play.move("rogue", (-1, 0)), True),
+        (lambda play: play.apply(lamp(0, 0, dim=5, id="new")), True),
+        (lambda play: play.swing(), True),
+        (lambda play: play.move("guard", (20, 1)), True),
+        (lambda play: play.move("goblin", (5, 0)), False),
+    ],
+    ids=["own move", "light", "door", "a seen enemy's move", "an unfound enemy's move"],
+)
+def test_outside_combat_only_a_change_that_the_character_can_see_earns_a_new_try(change, is_new):
+    play = ambush(door(-1, -0.5, 1, -0.5), guard(20, 0), lamp(20, 0, bright=10))
+    play.deed("rogue", "search", total=1)
+    change(play)
+    assert bool(play.player("search", "rogue").answer.rolls) == is_new
+
+
+def test_in_combat_a_new_try_comes_with_a_new_turn():
+    play = ambush()
+    play.turn("rogue")
+    play.hide("rogue", 12)
+    play.move("rogue", (-1, 0))
+    assert not play.player("hide", "rogue").answer.rolls
+    play.turn("rogue", round=2)
+    assert play.player("hide", "rogue").answer.rolls
+
+
+def test_pointing_gives_allies_who_sense_the_pointer_a_marker_until_the_enemy_moves():
+    play = ambush(hero("far", 0, 20))
+    assert not play.player("point", "rogue").answer.ok
+    play.deed("rogue", "search", total=20)
+    assert play.player("point", "rogue").answer.ok
+    assert play.verdict("goblin").states == {"rogue": "hidden", "cleric": "hidden"}
+    play.move("goblin", (4, 1))
+    assert play.verdict("goblin").states == {"rogue": "hidden", "cleric": "undetected"}
+
+
+def test_pointing_at_a_target_shares_only_that_one():
+    play = ambush(goblin(-4, 0, id="second"))
+    play.hide("second", 15)
+    play.deed("rogue", "search", total=20)
+    play.player("point", "rogue", targets=["second"])
+    assert (play.state("cleric", "second"), play.state("cleric", "goblin")) == ("hidden", "unnoticed")
+
+
+@pytest.mark.parametrize(
+    ("deed", "ends"),
+    [
+        ({"kind": "attack"}, True),
+        ({"kind": "spell", "verbal": True}, True),
+        ({"kind": "spell"}, False),
+        ({"kind": "attack", "sneak": "an earlier one"}, False),
+    ],
+)
+def test_an_attack_or_a_spoken_spell_ends_sneaking(deed, ends):
+    play = ambush()
+    play.deed("goblin", **deed)
+    assert (play["goblin"].sneak is None) == ends
+
+
+def test_an_invisible_attacker_becomes_found_by_all_who_sense_it():
+    play = ambush(hero("far", 0, 20), light="bright")
+    play.set("goblin", conditions=["invisible"], sneak=None)
+    play.hide("goblin", 15)
+    play.deed("goblin", "attack")
+    assert play.verdict("goblin").states == {"rogue": "hidden", "cleric": "hidden"}
+
+
+def test_an_invisible_attacker_that_is_off_the_table_is_found_by_nobody():
+    play = ambush()
+    play.set("goblin", conditions=["invisible"], off_table=True)
+    assert not play.deed("goblin", "attack").findings
+
+
+def test_attacks_are_plain_only_between_a_sneak_and_those_who_observe_it():
+    play = Play(rogue(0, 0), guard(4, 0), goblin(0, 4), goblin(-4, 0, id="dull", wis=-5), light="dark")
+    play.hide("rogue", 8)
+    assert play.verdict("rogue").states == {"guard": "hidden", "goblin": "observed", "dull": "undetected"}
+    hints = play.standings["rogue"].hints
+    for tags, tag in ((hints.attacking, "advantage"), (hints.attacked, "disadvantage")):
+        assert [list(tags.by.get(each, tags.default)) for each in ("guard", "goblin", "dull")] == [[tag], [], [tag]]
+
+
+def test_the_gm_is_told_once_who_has_noticed_no_enemy_and_can_mark_them_surprised():
+    play = ambush(hero("scout", 1, 1, wis=6), hero("fallen", 2, 2, conditions=["dead"]))
+    news = card(play.turn("goblin"))
+    assert text(news) == "Combat starts. These have noticed no enemy: rogue, cleric."
+    assert play.press(news, "surprise").requests == [SetStatus("rogue", "surprised"), SetStatus("cleric", "surprised")]
+    assert not play.turn("rogue").requests
+
+
+def test_twenty_goblins_hide_with_one_command_and_one_card():
+    band = [goblin(x, 9, id=f"goblin{x}") for x in range(20)]
+    play = Play(rogue(0, 0), *band)
+    asked = play.gm("hide", *(each.id for each in band), cover=12)
+    assert [(roll.secret, roll.mode) for roll in asked.answer.rolls] == [(True, None)] * 20
+    (news,) = asked.requests + play.roll(asked.answer.rolls, 14).requests
+    assert (news.token, codes(news)) == (None, ["card.hid"])
+
+
+@pytest.mark.parametrize(
+    ("action", "token", "args", "refusal"),
+    [
+        ("hide", "goblin", {}, "not-yours"),
+        ("why", "no such token", {}, "not-yours"),
+        ("hide", "rogue", {"cover": 16}, "gm-grants-cover"),
+        ("breath", "rogue", {}, "not-sneaking"),
+        ("dance", "rogue", {}, "not-in-rules"),
+        *((action, "rogue", {}, "gm-only") for action in ("undo", "pin", "set-back", "ambient", "surprise", "alarm")),
+        *((action, "rogue", {}, "gm-only") for action in ("check", "restore", "listen", "hint", "clue", "standdown")),
+    ],
+)
+def test_a_player_is_refused_with_the_reason(action, token, args, refusal):
+    answer = ambush().player(action, token, **args).answer
+    assert (answer.ok, codes(answer), answer.rolls) == (False, [f"refusal.{refusal}"], [])
+
+
+def test_why_gives_the_gm_both_sums():
+    play = Play(rogue(0, 0), guard(8, 0), wall(0.5, -5, 0.5, 0.1), light="dim")
+    play.hide("rogue", 5)
+    answer = text(play.gm("why", "rogue").answer)
+    assert "Stealth 17 (walls 12, dim light or darkness +5), passive Perception 12" in answer
+
+
+def test_why_gives_a_player_only_the_cover_that_the_character_knows_of():
+    play = Play(rogue(0, 0), guard(8, 0), bystander("ox", 1, 0, size=Size.LARGE), light="dim")
+    play.hide("rogue", 15)
+    assert "Against guard: larger creature 8." in text(play.player("why", "rogue").answer)
+    play.hide("ox", 25)
+    assert "Against guard: no cover." in text(play.player("why", "rogue").answer)
