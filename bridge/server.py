@@ -1,5 +1,6 @@
 """The service's one port."""
 
+import asyncio
 import errno
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -8,7 +9,10 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bridge import VERSION
+from bridge import VERSION, module_package
+from bridge.dashboard.routes import Dashboard
+from bridge.dashboard.signin import SignIn
+from bridge.dashboard.timeline import WatchedSessions
 from bridge.errors import InputError
 from bridge.link import Link
 from bridge.pairing import PairingCodes, Pairings
@@ -26,10 +30,16 @@ class Service:
     port: int
     codes: PairingCodes
     sessions: Sessions
+    sign_in: SignIn
 
     @property
     def url(self) -> str:
         return f"ws://{LOOPBACK}:{self.port}"
+
+    @property
+    def dashboard_url(self) -> str:
+        """Whoever opens it is signed in."""
+        return f"http://{LOOPBACK}:{self.port}/?key={self.sign_in.key}"
 
 
 @asynccontextmanager
@@ -39,11 +49,13 @@ async def serving(home: Path, port: int, announce: Callable[[Line], None]) -> As
     pairings.all()  # a damaged file is better found now than by a GM who is pairing
     warm_up()
     codes = PairingCodes(lambda code: announce(say("serve.next-code", code=code)))
-    sessions = Sessions(announce)
+    sessions = WatchedSessions(announce)
+    sign_in, dashboard = SignIn(), Dashboard(sessions)
 
-    app = web.Application()
+    app = web.Application(middlewares=[sign_in.guard])
     app.add_routes([web.get("/link", Link(pairings, codes, sessions).serve), web.get("/health", _health)])
-    app.on_shutdown.append(lambda _: sessions.close_all())
+    app.add_routes([web.get("/module.json", _manifest), web.get("/module.zip", _zip), *dashboard.routes()])
+    app.on_shutdown.extend([lambda _: sessions.close_all(), lambda _: dashboard.close()])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
     await runner.setup()
     try:
@@ -52,7 +64,7 @@ async def serving(home: Path, port: int, announce: Callable[[Line], None]) -> As
         except OSError as error:
             code = "serve.port-busy" if error.errno in _PORT_IN_USE else "serve.port-refused"
             raise InputError(say(code, port=port, other=port + 1)) from None
-        yield Service(runner.addresses[0][1], codes, sessions)
+        yield Service(runner.addresses[0][1], codes, sessions, sign_in)
     finally:
         await runner.cleanup()
 
@@ -61,3 +73,17 @@ async def _health(_: web.Request) -> web.Response:
     """Open to any page: a fetch of it is what makes a browser ask for leave to reach this computer."""
     body = {"service": "stealth-bridge", "version": VERSION, "protocol": PROTOCOL}
     return web.json_response(body, headers={"Access-Control-Allow-Origin": "*", "Cache-Control": "no-store"})
+
+
+async def _manifest(request: web.Request) -> web.Response:
+    return web.json_response(module_package.manifest(_base_url(request)), headers={"Cache-Control": "no-store"})
+
+
+async def _zip(request: web.Request) -> web.Response:
+    body = await asyncio.to_thread(module_package.zipped, _base_url(request))
+    return web.Response(body=body, content_type="application/zip", headers={"Cache-Control": "no-store"})
+
+
+def _base_url(request: web.Request) -> str:
+    """Foundry fetches the zip from wherever it got the manifest."""
+    return f"{request.scheme}://{request.host}"

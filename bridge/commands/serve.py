@@ -43,5 +43,7 @@ async def _serve(port: int, terminal: Terminal) -> None:
         terminal.tell(say("serve.step-pair", code=words), indent=2)
         terminal.tell(say("serve.step-play"), indent=2)
         terminal.tell()
+        terminal.tell(say("serve.dashboard", url=service.dashboard_url))
+        terminal.tell()
         terminal.tell(say("serve.keep-open"))
         await stop.wait()

@@ -1,0 +1,110 @@
+"""The dashboard's page, its two sockets, and the reading of a dropped file."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from aiohttp import WSMsgType, web
+
+from bridge.dashboard.signin import HEADERS
+from bridge.dashboard.timeline import WatchedSessions
+from bridge.dashboard.viewer import Viewer
+from bridge.errors import InputError
+from bridge.limits import MAX_FILE_BYTES
+from bridge.link import WELCOME, accept, converse, read_hello
+from bridge.live.replies import encode
+from bridge.reading.files import scene_documents
+from bridge.reading.scene import read_scene
+from bridge.session import Refused, as_json
+from bridge.wording import LANGUAGES, phrases
+from rules.rulesets import DEFAULT_RULES, RULE_SETS
+
+STATIC = Path(__file__).with_name("static")
+# Not left to `mimetypes`, which on Windows repeats whatever the registry says.
+CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".mjs": "text/javascript", ".svg": "image/svg+xml"}
+MAX_WISH_BYTES = 64 * 1024
+
+
+class Dashboard:
+    def __init__(self, worlds: WatchedSessions) -> None:
+        self._worlds = worlds
+        self._samples = WatchedSessions(lambda _: None)
+        self._sockets: set[web.WebSocketResponse] = set()
+        self._reading = asyncio.Lock()
+        self._files = {file.name: file for file in STATIC.iterdir() if file.suffix in CONTENT_TYPES}
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/", self._file),
+            web.get("/dashboard/static/{name}", self._file),
+            web.get("/dashboard/setup", _setup),
+            web.get("/dashboard/watch", self._watch),
+            web.get("/dashboard/sample", self._sample),
+            web.post("/dashboard/read", self._read),
+        ]
+
+    async def close(self) -> None:
+        await asyncio.gather(self._samples.close_all(), *(socket.close() for socket in self._sockets))
+
+    async def _file(self, request: web.Request) -> web.Response:
+        file = self._files.get(request.match_info.get("name", "index.html"))
+        if file is None:
+            raise web.HTTPNotFound
+        body = await asyncio.to_thread(file.read_bytes)
+        return web.Response(body=body, content_type=CONTENT_TYPES[file.suffix], charset="utf-8", headers=HEADERS)
+
+    async def _watch(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(max_msg_size=MAX_WISH_BYTES, compress=False, timeout=2)
+        await socket.prepare(request)
+        self._sockets.add(socket)
+        try:
+            await Viewer(socket, self._worlds, self._samples).run()
+        finally:
+            self._sockets.discard(socket)
+        return socket
+
+    async def _sample(self, request: web.Request) -> web.WebSocketResponse:
+        """The module's link, with the sign-in in place of a pairing."""
+        socket, key = await accept(request), f"sample-{secrets.token_hex(8)}"
+        try:
+            with suppress(ConnectionError):
+                try:
+                    await read_hello(socket)
+                except Refused as refused:
+                    await socket.send_frame(as_json(refused.message), WSMsgType.TEXT)
+                    await socket.close()
+                else:
+                    await socket.send_json(WELCOME | {"table": key})
+                    await converse(socket, self._samples, key)
+        finally:
+            self._samples.timelines.pop(key, None)
+        return socket
+
+    async def _read(self, request: web.Request) -> web.Response:
+        async with self._reading:  # a file can take a great deal of memory
+            data = bytearray()
+            async for chunk in request.content.iter_any():
+                data += chunk
+                if len(data) > MAX_FILE_BYTES:
+                    break
+            try:
+                return _json(await asyncio.to_thread(_scenes, data))
+            except InputError as error:
+                return _json(as_json({"line": encode(error.line)}), status=400)
+
+
+async def _setup(_: web.Request) -> web.Response:
+    words = {language: phrases(language) for language in LANGUAGES}
+    return _json(as_json({"words": words, "ruleSets": list(RULE_SETS), "defaultRules": DEFAULT_RULES}))
+
+
+def _scenes(data: bytearray) -> bytes:
+    documents = scene_documents(bytes(data))
+    for document in documents:
+        read_scene(document)  # so that a scene that cannot be played is refused before it replaces one that can
+    return as_json({"scenes": documents})
+
+
+def _json(body: bytes, status: int = 200) -> web.Response:
+    return web.Response(body=body, status=status, content_type="application/json", headers=HEADERS)
