@@ -120,6 +120,7 @@ class CommandArgs(Model):
     focus: Annotated[str, Field(max_length=500)] | None = None
     skill: Id | None = None
     dc: Whole | None = None
+    feet: Feet | None = None
     clue: Annotated[str, Field(max_length=500)] | None = None
     state: State | None = None
     light: Literal["bright", "dim", "dark"] | None = None

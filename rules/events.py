@@ -39,6 +39,9 @@ class Deed:
     verbal: bool = False
     dc: int | None = None
     secret: bool = False
+    circumstance: int = 0  # as in `Initiative`
+    cover: int | None = None  # granted by the GM
+    feet: float | None = None  # how far a search reaches
 
 
 # A wall, lamp, zone, combat or the settings stands for itself being added or replaced.
@@ -57,6 +60,7 @@ class Args:
     focus: str = ""
     skill: str = ""
     dc: int | None = None
+    feet: float | None = None
     clue: str = ""
     state: State | None = None
     light: Literal["bright", "dim", "dark"] | None = None

@@ -2,9 +2,10 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.geometry.parts import Body
+from rules.scene import State
 
 
 class Spot(NamedTuple):
@@ -35,6 +36,34 @@ class Walk:
 
 
 @dataclass(slots=True)
+class Opening:
+    """What one initiative roll has done for a sneak. It is kept apart, so that another roll can take its place."""
+
+    roll: str
+    round: int = 0
+    grades: dict[str, State] = field(default_factory=dict)  # by observer; a success is left out
+    compared: set[str] = field(default_factory=set)  # observers that have rolled, whose grade is final
+    winners: set[str] = field(default_factory=set)
+    warned: set[str] = field(default_factory=set)
+    tracker: int | None = None  # the initiative that the tracker was given
+    is_reported: bool = False
+    needs_cover: bool = False  # its first turn is over
+    is_superseded: bool = False  # by a later Hide or Sneak
+
+
+@dataclass(slots=True)
+class Creep:
+    """Movement that a Stealth roll may yet turn into a Sneak. Sets and keys are observers' ids."""
+
+    turn: str | None = None  # None once the roll has been asked for
+    feet: float = 0.0
+    observed_by: set[str] = field(default_factory=set)  # as it set out
+    hidden_from: set[str] = field(default_factory=set)
+    cover: dict[str, int] = field(default_factory=dict)  # the bonus that has held all the way
+    is_under_way: bool = False
+
+
+@dataclass(slots=True)
 class Hiding:
     """What lasts as long as one sneak. Sets and keys are observers' ids unless said otherwise."""
 
@@ -55,6 +84,10 @@ class Hiding:
     breath_due: str | None = None
     # Creatures that gave it cover and have gone ahead, each with where it stood relative to the hider.
     moving_cover: dict[str, Spot] = field(default_factory=dict)
+    spotted: set[str] = field(default_factory=set)  # they know its space, but have not found it
+    contacts: set[str] = field(default_factory=set)  # the GM has been told that their senses reach it
+    totals: dict[str, int] = field(default_factory=dict)  # its latest Stealth against each, cover included
+    opening: Opening | None = None
 
 
 @dataclass(slots=True)
@@ -70,14 +103,21 @@ class Memory:
     dashed_in: str | None = None
     lost_cover: set[str] = field(default_factory=set)  # tokens and zones that a failed check turned against it
     clues: set[str] = field(default_factory=set)
+    creep: Creep | None = None
+    took_cover: bool = False
+    stood_still: bool = False  # through its latest turn, and since
 
     def keep_only(self, tokens: Container[str]) -> bool:
         """Forget the observers that have left the scene, and say whether there were any."""
         sets: list[set[str]] = []
-        maps: list[dict[str, Spot] | dict[str, Spot | None]] = [self.perceived_by]
+        maps: list[dict[str, Any]] = [self.perceived_by]
         if hiding := self.hiding:
             sets += [hiding.found, hiding.pointed_out_to, hiding.excused, hiding.vigilant_told]
-            maps += [hiding.met, hiding.found_at, hiding.moving_cover]
+            maps += [hiding.met, hiding.found_at, hiding.moving_cover, hiding.totals]
+            sets += [hiding.spotted, hiding.contacts]
+            if opening := hiding.opening:
+                sets += [opening.compared, opening.winners, opening.warned]
+                maps.append(opening.grades)
         gone = {token for ids in (*sets, *maps) for token in ids if token not in tokens}
         for ids in sets:
             ids -= gone
@@ -91,3 +131,6 @@ class Memory:
 class SceneMemory:
     combat: str | None = None  # the one whose start has been dealt with
     told_unlit: bool = False
+    initiative: str | None = None  # a digest of the rolls that have been dealt with
+    turn: str | None = None
+    acting: str | None = None  # the token whose turn that is

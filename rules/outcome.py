@@ -30,7 +30,10 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """Asks for a check, whose total comes back in a new `sneak` or in a `deed`. With no check, `total` stands."""
+    """Asks for a check, whose total comes back in a new `sneak` or in a `deed`. With no check, `total` stands.
+
+    An `initiative` check comes back as the token's `initiative`.
+    """
 
     token: str
     check: str | None
@@ -58,7 +61,15 @@ class SetStatus:
     status: str
 
 
-Request = Card | Roll | Move | RevealDoor | SetStatus
+@dataclass(frozen=True, slots=True)
+class Tracker:
+    """Changes the combat tracker. `roll` and `start` add the tokens that it lacks."""
+
+    step: Literal["roll", "set", "start", "leave"]
+    initiatives: Mapping[str, int | None]  # by token
+
+
+Request = Card | Roll | Move | RevealDoor | SetStatus | Tracker
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,8 @@
 
 from rules.homebrew import Homebrew
 from rules.official5e import Rules2014, Rules2024
+from rules.pf2e import Pathfinder
 from rules.ruleset import RuleSet
 
-RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in (Homebrew(), Rules2014(), Rules2024())}
+RULE_SETS: dict[str, RuleSet] = {rules.name: rules for rules in (Homebrew(), Rules2014(), Rules2024(), Pathfinder())}
 DEFAULT_RULES = "homebrew"

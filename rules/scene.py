@@ -82,6 +82,7 @@ class Initiative:
     statistic: str
     total: int
     die: int | None = None
+    circumstance: int = 0  # the bonus of that type in the total, with which cover does not stack
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,11 @@
 """Reads the `deeds` flag."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from pydantic import ValidationError
 
-from bridge.protocol import Id, Ids, Whole
+from bridge.protocol import Feet, Id, Ids, Whole
 from bridge.reading.fields import Model
 from rules.events import Deed
 
@@ -19,6 +20,9 @@ class _Deed(Model):
     verbal: bool = False
     dc: Whole | None = None
     secret: bool = False
+    circumstance: Whole = 0
+    cover: Literal[8, 12, 16] | None = None
+    feet: Feet | None = None
 
 
 def read_deeds(entries: Iterable[tuple[str, object]]) -> list[Deed]:

@@ -1,7 +1,7 @@
 """The flags that the service writes, in their stored form. `docs/formats.md` describes them."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, asdict, fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar
 
@@ -106,6 +106,8 @@ def _plain(value: Any) -> Any:
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, set):
         return sorted(value)
+    if isinstance(value, State):
+        return value.value
     if isinstance(value, tuple):
         return list(value)
     if is_dataclass(value):
@@ -141,6 +143,7 @@ def _editable(token: Token) -> Document:
     vigilance = token.vigilance
     return {
         "sneak": sneak_flag(token.sneak) if token.sneak else None,
+        "initiative": present(**asdict(token.initiative)) if token.initiative else None,
         "alertness": token.alertness.value,
         "pins": {observer: state.value for observer, state in token.pins.items()} or None,
         "busy": token.busy or None,

@@ -7,7 +7,7 @@ from bridge.live.flags import present, sneak_flag
 from bridge.protocol import Document
 from bridge.reading.scene import SceneReader
 from rules.lines import Line, Word
-from rules.outcome import Answer, Button, Card, Move, Request, RevealDoor, Roll, SetStatus
+from rules.outcome import Answer, Button, Card, Move, Request, RevealDoor, Roll, SetStatus, Tracker
 
 
 def encode(word: Word) -> Any:
@@ -41,6 +41,8 @@ def request_data(request: Request, reader: SceneReader) -> Document:
             return {"kind": "door", "wall": request.wall}
         case SetStatus():
             return {"kind": "status", "token": request.token, "status": request.status}
+        case Tracker():
+            return {"kind": "tracker", "step": request.step, "initiatives": dict(request.initiatives)}
 
 
 def answer_message(command: int | str, answer: Answer) -> Document:

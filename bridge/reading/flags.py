@@ -65,6 +65,7 @@ class _Initiative(Model):
     statistic: Annotated[str, AnyCase]
     total: Annotated[Whole, FromForm]
     die: Number = None
+    circumstance: Number = None
 
 
 class _Vigilance(Model):

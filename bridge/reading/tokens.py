@@ -101,7 +101,7 @@ class TokenReader:
         given = self._stats.given(document.get("sheet"), dig(raw_flags, "stats"), dropped)
         modes = None if given.lists_senses else document.get("detectionModes")
         side = _SIDES[stored.disposition]
-        initiative, vigilance = flags.initiative, flags.vigilance
+        vigilance = flags.vigilance
         return Token(
             id,
             text(document.get("name")),
@@ -112,7 +112,7 @@ class TokenReader:
             stats=given.completed(stored.width or 1, self._senses(sight, modes, dropped) if has_vision else {}),
             has_numbers=given.has_numbers,
             sneak=_sneak(flags, dig(raw_flags, "sneak")),
-            initiative=Initiative(initiative.statistic, initiative.total, initiative.die) if initiative else None,
+            initiative=_initiative(flags),
             alertness=flags.alertness or Alertness.LOW,
             busy=bool(flags.busy),
             dashing=bool(flags.dashing),
@@ -210,6 +210,11 @@ def _sneak(flags: TokenFlags, raw: object) -> Sneak | None:
         return Sneak()
     left_out = sneak.left_out or frozenset()
     return Sneak(sneak.id, sneak.result, bool(sneak.holding_breath), sneak.cover, left_out, bool(sneak.still))
+
+
+def _initiative(flags: TokenFlags) -> Initiative | None:
+    rolled = flags.initiative
+    return Initiative(rolled.statistic, rolled.total, rolled.die, rolled.circumstance or 0) if rolled else None
 
 
 def _tidy(value: float) -> float:

@@ -1,0 +1,18 @@
+"""Pathfinder's four degrees of success."""
+
+from enum import IntEnum
+
+CRITICAL_MARGIN = 10
+
+
+class Degree(IntEnum):
+    CRITICAL_FAILURE = 0
+    FAILURE = 1
+    SUCCESS = 2
+    CRITICAL_SUCCESS = 3
+
+
+def degree_of(total: int, die: int | None, dc: int) -> Degree:
+    """A natural 20 moves the result one step up, and a natural 1 one step down."""
+    steps = (total > dc - CRITICAL_MARGIN) + (total >= dc) + (total >= dc + CRITICAL_MARGIN) + (die == 20) - (die == 1)
+    return Degree(min(max(steps, Degree.CRITICAL_FAILURE), Degree.CRITICAL_SUCCESS))

@@ -1,0 +1,178 @@
+"""From first contact to the start of an encounter: the GM's cards, their buttons, and the tracker."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.creatures import is_dead
+from rules.lines import Word, say
+from rules.memory import Opening
+from rules.news import names
+from rules.outcome import Answer, Button, Roll, Tracker
+from rules.pf2e import initiative
+from rules.pf2e.awareness import others, standoffs
+from rules.pf2e.senses import perceive
+from rules.ruleset import Order, Refusal
+from rules.scene import State, Token
+from rules.surroundings import Surroundings
+from rules.table import Table
+from rules.watch import state_of
+
+# Allies this near to one who is involved roll too, also behind a wall.
+GROUP_FEET = 30
+COLUMNS = (State.OBSERVED, State.HIDDEN, State.UNDETECTED, State.UNNOTICED)
+
+
+def note_contact(place: Surroundings) -> None:
+    """One card for two groups, when an enemy's senses first reach a sneak that has not rolled."""
+    table, token = place.table, place.token
+    told = table.hiding(token.id).contacts
+    sensing = [
+        observer
+        for observer, view in place.observers
+        if observer.id not in told and observer.is_enemy_of(token) and perceive(place, observer, view).acuity
+    ]
+    if not sensing or token.initiative or token.id in initiative.combatants(table) or is_dead(token):
+        return
+    involved = _with_their_groups(table, [token, *sensing])
+    for sneak in (each for each in involved if each.sneak):
+        table.hiding(sneak.id).contacts.update(other.id for other in involved if other.is_enemy_of(sneak))
+    ids = tuple(each.id for each in involved)
+    buttons = [Button(say("pf2e.button.secret"), "roll-in-secret", ids), Button(say("pf2e.button.pass"), "pass", ids)]
+    is_mutual = initiative.both_sides_sneak(involved)
+    if not is_mutual:
+        buttons.insert(0, Button(say("pf2e.button.initiative"), "roll-initiative", ids))
+    line = say("pf2e.card.contact", name=token.name, observers=names(sensing), involved=names(involved))
+    table.journal.tell_gm(line, *buttons)
+    if is_mutual:
+        table.journal.tell_gm(say("pf2e.card.both-sneak"))
+
+
+def _with_their_groups(table: Table, tokens: Sequence[Token]) -> list[Token]:
+    group, reach = list(tokens), GROUP_FEET * table.scene.settings.environment.foot
+    for member in group:
+        known = {each.id for each in group}
+        allies = [each.id for each in table.on_table() if each.is_ally_of(member) and each.id not in known]
+        near = (table.tokens[view.target] for view in table.space.views_from(member.body, reach, allies))
+        group += [ally for ally in near if not is_dead(ally)]
+    return group
+
+
+def roll_initiative(table: Table, order: Order) -> Answer:
+    table.journal.requests.append(Tracker("roll", dict.fromkeys(token.id for token in order.tokens)))
+    return Answer()
+
+
+def roll_in_secret(table: Table, order: Order) -> Answer:
+    rolls = [Roll(token.id, "initiative", secret=True) for token in order.tokens if not table.turn_for(token.id)]
+    if not rolls:
+        raise Refusal("pf2e.refusal.begun")
+    return Answer(rolls=rolls)
+
+
+def let_pass(table: Table, order: Order) -> Answer:
+    passing = [token for token in order.tokens if not table.turn_for(token.id)]
+    if not passing:
+        raise Refusal("pf2e.refusal.begun")
+    for token in passing:
+        table.edit(replace(token, initiative=None))
+        if token.sneak:
+            table.hiding(token.id).contacts.update(other.id for other in order.tokens if other.is_enemy_of(token))
+            table.sightings.pop(token.id, None)
+            table.stale.add(token.id)
+    if listed := [token.id for token in passing if token.id in initiative.combatants(table)]:
+        table.journal.requests.append(Tracker("leave", dict.fromkeys(listed)))
+    return Answer(lines=[say("pf2e.answer.passed")])
+
+
+def start(table: Table, order: Order) -> Answer:
+    rolled = [token for token in order.tokens if token.initiative and not table.turn_for(token.id)]
+    if not rolled:
+        raise Refusal("pf2e.refusal.no-rolls")
+    table.journal.requests.append(Tracker("start", {each.id: initiative.tracker_value(table, each) for each in rolled}))
+    return Answer()
+
+
+def expose(table: Table, order: Order) -> Answer:
+    """End the grace that a success at initiative has without cover."""
+    for token in order.sneaks():
+        if opening := table.hiding(token.id).opening:
+            opening.needs_cover = True
+            table.stale.add(token.id)
+    return Answer()
+
+
+def announce(table: Table) -> None:
+    """Tell what the rolls have led to, once."""
+    standing, listed = initiative.openings(table), initiative.combatants(table)
+    if not standing:
+        return
+    _correct_tracker(table, standing)
+    if not initiative.may_still_pass(table):
+        _warn_winners(table, [opening for _, opening in standing], listed)
+    if not all(opening.is_reported for _, opening in standing):
+        _report(table, standing, listed)
+
+
+def _correct_tracker(table: Table, standing: Sequence[tuple[Token, Opening]]) -> None:
+    shown = dict(table.scene.combat.combatants) if table.scene.combat else {}
+    values: dict[str, int | None] = {}
+    for token, opening in standing:
+        value = initiative.tracker_value(table, token)
+        if shown.get(token.id) is not None and value != opening.tracker and not opening.needs_cover:
+            opening.tracker = value
+            if shown[token.id] != value:
+                values[token.id] = value
+    if values:
+        table.journal.requests.append(Tracker("set", values))
+
+
+def _warn_winners(table: Table, openings: Sequence[Opening], listed: set[str]) -> None:
+    winners = {winner for opening in openings for winner in opening.winners} & listed
+    warned = {winner for opening in openings for winner in opening.warned}
+    for winner in sorted(winners - warned):
+        table.journal.tell_players(winner, say("pf2e.card.someone-near", name=table.tokens[winner].name))
+    for opening in openings:
+        opening.warned |= winners
+
+
+def _report(table: Table, standing: Sequence[tuple[Token, Opening]], listed: set[str]) -> None:
+    rows: list[list[Word]] = [[say("pf2e.column.sneak"), *(say(f"pf2e.column.{state}") for state in COLUMNS)]]
+    for token, opening in standing:
+        opening.is_reported = True
+        rows.append(_row(table, token, opening))
+    journal = table.journal
+    journal.tell_gm(say("pf2e.card.initiative"))
+    journal.card().table = rows
+    if exposed := [token for token, opening in standing if not opening.needs_cover and _is_in_the_open(table, token)]:
+        button = Button(say("pf2e.button.expose"), "expose", tuple(token.id for token in exposed))
+        journal.tell_gm(say("pf2e.card.in-the-open", names=names(exposed)), button)
+    rolled = tuple(token.id for token in table.on_table() if token.initiative and not table.turn_for(token.id))
+    if initiative.may_still_pass(table) or not listed.issuperset(rolled):
+        if initiative.has_met(table):
+            journal.tell_gm(say("pf2e.card.met"))
+        else:
+            journal.tell_gm(say("pf2e.card.not-met"), Button(say("pf2e.button.pass"), "pass", rolled))
+        journal.card().buttons.append(Button(say("pf2e.button.start"), "start", rolled))
+
+
+def _row(table: Table, token: Token, opening: Opening) -> list[Word]:
+    assert token.initiative is not None
+    by_state: dict[State, list[Token]] = {state: [] for state in COLUMNS}
+    for observer in others(table, token):
+        state = state_of(table, observer, token)
+        if state is State.UNNOTICED and observer.id in opening.winners:
+            state = State.UNDETECTED
+        if state is not State.UNNOTICED or (observer.initiative and observer.is_enemy_of(token)):
+            by_state[state].append(observer)
+    code = "card.hider" if token.initiative.statistic == initiative.STEALTH else "pf2e.card.no-stealth"
+    heading = say(code, name=token.name, result=token.initiative.total)
+    return [heading, *(names(observers) or "–" for observers in by_state.values())]
+
+
+def _is_in_the_open(table: Table, token: Token) -> bool:
+    return any(
+        standoff.observer.is_enemy_of(token)
+        and standoff.is_exposed
+        and not state_of(table, standoff.observer, token).is_located
+        for standoff in standoffs(table, token)
+    )
