@@ -1,0 +1,7 @@
+import "fvtt-types/configuration";
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "stealth-bridge.playerMaps": boolean;
+  }
+}
