@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from bridge import picture
 from bridge.errors import InputError
 from bridge.limits import MAX_FILE_BYTES
 from bridge.live.flags import read_memory
@@ -32,6 +33,7 @@ def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
     parser.add_argument("--rules", choices=list(RULE_SETS), default=DEFAULT_RULES, help=terminal.text(say("cli.rules")))
     parser.add_argument("--scene", metavar="NAME", help=terminal.text(say("cli.scene")))
     parser.add_argument("--json", action="store_true", help=terminal.text(say("cli.json")))
+    parser.add_argument("--picture", metavar="OUT.svg", type=Path, help=terminal.text(say("cli.picture")))
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:
@@ -44,6 +46,10 @@ def run(arguments: Namespace, terminal: Terminal) -> int:
         name = reading.scene.settings.name or Path(arguments.file).stem
         for warning in reading.warnings:
             terminal.warn(warning)
+        if arguments.picture and document is documents[0]:
+            _save(picture.draw(name, engine.table, pairs, terminal), arguments.picture, arguments.file)
+            if len(documents) > 1:
+                terminal.warn(say("check.picture-first", name=name))
         if arguments.json:
             reports.append(_report(name, reading, pairs, terminal.language))
         else:
@@ -68,6 +74,15 @@ def _read(file: str) -> bytes:
         raise InputError(say("check.no-file", path=file)) from None
     except OSError as error:
         raise InputError(say("check.unreadable", path=file, cause=str(error.strerror))) from None
+
+
+def _save(drawing: bytes, path: Path, scene_file: str) -> None:
+    try:
+        if scene_file != "-" and path.exists() and path.samefile(scene_file):
+            raise InputError(say("check.picture-over-scene", path=str(path)))
+        path.write_bytes(drawing)
+    except OSError as error:
+        raise InputError(say("check.picture-unwritable", path=str(path), cause=str(error.strerror))) from None
 
 
 def _chosen(documents: list[Document], name: str | None) -> list[Document]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridge.dashboard.shapes import Box
-from rules.geometry.parts import Body
+from rules.geometry.parts import Body, Level
 from rules.scene import Token
 from rules.surroundings import Surroundings
 from rules.table import Table
@@ -24,14 +24,15 @@ Dots = NDArray[np.uint8]  # `Brightness` by row and column
 class LightMap:
     """The light on one level, as tiles of dots. `stale` holds the tiles that are still to be worked out."""
 
-    def __init__(self, table: Table, box: Box, level: str | None = None, height: float = 0) -> None:
+    def __init__(self, table: Table, box: Box, level: Level | None = None) -> None:
         self.box = box
         width, depth = box.right - box.left, box.bottom - box.top
         cell = max(table.grid_space / 2, sqrt(width * depth / MOST_CELLS), max(width, depth) / MOST_CELLS_ACROSS)
         self.dot = cell / CELL
         self.columns, self.rows = ceil(width / self.dot / TILE), ceil(depth / self.dot / TILE)
         self.stale = set(self._tiles())
-        self._table, self._level, self._height = table, level, height
+        self._table, self._level = table, level.id if level else None
+        self._height = min(max(0.0, level.bottom), level.top) if level else 0.0
 
     def doubt(self, box: Box) -> None:
         side = self.dot * TILE
@@ -62,6 +63,16 @@ class LightMap:
                 squares += [(x + dx, y + dy, half) for dx in (0, half) for dy in (0, half)]
             yield
         return dots
+
+    def whole(self, tile: Tile) -> Dots:
+        """For a caller that keeps nobody waiting."""
+        job = self.work_out(tile)
+        try:
+            while True:
+                next(job)
+        except StopIteration as done:
+            dots: Dots = done.value
+            return dots
 
     def _light_at(self, x: float, y: float) -> int:
         table = self._table

@@ -39,7 +39,7 @@ class Mirror:
             level = levels.get((token and token.body.level) or self._level or "", next(iter(levels.values())))
             if level.id != self._level:
                 self._level = level.id
-                self.light = LightMap(table, self.box, level.id, min(max(0.0, level.bottom), level.top))
+                self.light = LightMap(table, self.box, level)
         if settings != self._settings:
             self._settings = settings
             self._doubt_all()

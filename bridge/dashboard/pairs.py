@@ -5,7 +5,8 @@ from itertools import islice
 
 from bridge.live.replies import encode
 from bridge.protocol import Document
-from rules.scene import Token
+from rules.outcome import Explanation
+from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import state_of
@@ -29,8 +30,7 @@ def verdicts(table: Table, selected: str | None) -> Generator[None, None, Docume
         while (some := list(islice(waiting, PAIRS_AT_ONCE))) and (target := _on_table(table, target_id)):
             place = Surroundings(table, target)
             for observer in filter(None, (_on_table(table, each) for each in some)):
-                pair = table.rules.explain(place, observer)
-                column[observer.id] = {"state": pair.state, "stealth": pair.stealth, "perception": pair.perception}
+                column[observer.id] = _cell(place, observer, table.rules.explain(place, observer))
             yield
     return {"targets": list(cells), "cells": cells, "isCut": is_cut}
 
@@ -39,15 +39,12 @@ def explanation(table: Table, observer_id: str, target_id: str) -> Document | No
     observer, target = _on_table(table, observer_id), _on_table(table, target_id)
     if observer is None or target is None or observer is target:
         return None
-    pair = table.rules.explain(Surroundings(table, target), observer)
-    return {
+    place = Surroundings(table, target)
+    pair = table.rules.explain(place, observer)
+    return _cell(place, observer, pair) | {
         "observer": observer_id,
         "target": target_id,
-        "state": pair.state,
-        "sight": pair.sight,
         "light": pair.light.name.lower(),
-        "stealth": pair.stealth,
-        "perception": pair.perception,
         "reasons": encode(pair.reasons),
         "canPin": target.sneak is not None and not observer.is_ally_of(target),
         "lines": [
@@ -66,6 +63,12 @@ def known_to(table: Table, observer_id: str) -> Generator[None, None, Document]:
             states[target_id] = state_of(table, observer, target)
         yield
     return {"observer": observer_id, "states": states}
+
+
+def _cell(place: Surroundings, observer: Token, pair: Explanation) -> Document:
+    """Where no sense reaches, the two numbers decide nothing, and would only puzzle."""
+    is_in_reach = place.table.rules.sense(place, observer, place.view_from(observer)) is not State.UNNOTICED
+    return {"state": pair.state, "stealth": pair.stealth, "perception": pair.perception, "isInReach": is_in_reach}
 
 
 def _observers(table: Table, target_id: str) -> list[str]:

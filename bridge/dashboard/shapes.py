@@ -69,7 +69,6 @@ def lamp_shape(lamp: Lamp) -> Document:
 
 def zone_shape(zone: Zone) -> Document:
     return {
-        "name": zone.name,
         "cover": zone.cover,
         "noisy": zone.noisy,
         "obscured": zone.obscured,
@@ -94,7 +93,7 @@ def token_shape(token: Token) -> Document:
         "alertness": None if token.is_player_character else token.alertness,
         "busy": token.busy,
         "offTable": token.off_table,
-        "sneak": sneak and {"result": sneak.result, "holdingBreath": sneak.holding_breath},
+        "sneak": sneak and {"result": sneak.result},
         "pins": dict(token.pins),
     }
 

@@ -170,6 +170,10 @@ class Viewer:
                 # Asked of the scene and not of the world, which would send a long answer to the module.
                 answer = mirror.scene.command(_command(mirror, "heat", token.id, args))
                 answer = answer if isinstance(answer, Answer) else await _sliced(answer)
+                if any(line.code == "map.busy" for line in answer.lines):  # another dashboard asks the same
+                    await asyncio.sleep(LOOK_SECONDS)
+                    self._heat_changed.set()
+                    continue
                 heat = {"token": token.id, "to": wish.to, "data": answer.data, "lines": encode(answer.lines)}
             if mirror is self._mirror:
                 await self._tell("heat", heat)

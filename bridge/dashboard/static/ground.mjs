@@ -1,0 +1,111 @@
+/** Draws what seldom changes: light, the grid, cover, walls and lamps. */
+
+import { drawHeat } from "./heat.mjs";
+import { drawLight } from "./light.mjs";
+import { isOnLevel, state, wish } from "./state.mjs";
+import { colour, paint, stroke, write } from "./theme.mjs";
+
+/** @import { Camera } from "./camera.mjs" */
+
+/** @type {Record<string, {ink: string, width: number, dashes?: number[], mark?: string}>} */
+export const WALL_STYLES = {
+  wall: { ink: "wall", width: 1 },
+  window: { ink: "window", width: 0.8, dashes: [0.8, 0.8] },
+  terrain: { ink: "cover", width: 1, dashes: [2.5, 1, 0.7, 1] },
+  curtain: { ink: "wall", width: 0.6, dashes: [3, 1.5] },
+  door: { ink: "door", width: 2.2 },
+  open: { ink: "door", width: 0.6, dashes: [1, 1] },
+  locked: { ink: "door", width: 2.2, mark: "L" },
+  secret: { ink: "secret", width: 2.2, mark: "S" },
+};
+export const DOOR_KINDS = ["door", "open", "locked", "secret"];
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Scene} scene
+ */
+export function drawGround(pen, camera, scene) {
+  const space = scene.space * camera.scale;
+  pen.fillStyle = colour("line");
+  pen.fillRect(...camera.rectangle(scene.box));
+  drawLight(pen, camera, scene);
+  if (scene.grid === "square" && space >= 12) drawGrid(pen, camera, scene);
+  for (const zone of state.zones.values()) if (isOnLevel(zone)) drawZone(pen, camera, zone, space);
+  drawHeat(pen, camera);
+
+  const walls = [...state.walls.values()].filter((wall) => camera.shows(wall.c) && isOnLevel(wall));
+  for (const kind of Object.keys(WALL_STYLES)) {
+    const ofKind = walls.filter((wall) => wall.kind === kind);
+    drawWalls(pen, kind, ofKind.map(({ c }) => [camera.toScreen(c[0], c[1]), camera.toScreen(c[2], c[3])]), space);
+  }
+  for (const lamp of state.lamps.values()) {
+    if (!isOnLevel(lamp) || !camera.shows([lamp.x, lamp.y, lamp.x, lamp.y])) continue;
+    const [x, y] = camera.toScreen(lamp.x, lamp.y);
+    const radius = Math.min(Math.max(space / 5, 3), 9);
+    pen.beginPath();
+    for (let corner = 0; corner < 16; corner++) {
+      const reach = corner % 2 ? radius / 2 : radius;
+      pen.lineTo(x + reach * Math.cos(corner * Math.PI / 8), y + reach * Math.sin(corner * Math.PI / 8));
+    }
+    paint(pen, lamp.darkness ? "secret" : "lamp");
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} kind
+ * @param {[Point, Point][]} segments On the canvas.
+ * @param {number} space A grid space's side on the canvas.
+ */
+export function drawWalls(pen, kind, segments, space) {
+  const { ink, width, dashes, mark } = WALL_STYLES[kind];
+  const unit = Math.min(Math.max(space / 11, 1.2), 5);
+  pen.beginPath();
+  for (const [from, to] of segments) {
+    pen.moveTo(...from);
+    pen.lineTo(...to);
+  }
+  pen.lineCap = kind === "wall" ? "square" : "butt";
+  stroke(pen, ink, width * unit, dashes?.map((dash) => dash * unit));
+  pen.lineCap = "butt";
+  if (!mark || space < 18) return;
+  for (const [[x0, y0], [x1, y1]] of segments) write(pen, mark, [(x0 + x1) / 2, (y0 + y1) / 2], { size: 11 });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Scene} scene
+ */
+function drawGrid(pen, camera, { box, space }) {
+  const [left, top, width, height] = camera.rectangle(box);
+  const step = space * camera.scale;
+  pen.fillStyle = colour("grid");
+  for (let x = left < 0 ? left % step : left; x < Math.min(left + width, camera.width); x += step) {
+    pen.fillRect(Math.round(x), top, 1, height);
+  }
+  for (let y = top < 0 ? top % step : top; y < Math.min(top + height, camera.height); y += step) {
+    pen.fillRect(left, Math.round(y), width, 1);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Zone} zone
+ * @param {number} space
+ */
+function drawZone(pen, camera, zone, space) {
+  if (!zone.cover && !zone.noisy && !zone.obscured) return;
+  const outline = new Path2D();
+  outline.addPath(new Path2D(zone.path), new DOMMatrix([camera.scale, 0, 0, camera.scale, ...camera.toScreen(0, 0)]));
+  Object.assign(pen, { fillStyle: colour("cover-fill"), strokeStyle: colour(zone.cover ? "cover" : "muted") });
+  pen.lineWidth = 1.5;
+  pen.setLineDash(zone.cover ? [] : [2, 4]);
+  if (zone.cover) pen.fill(outline, "evenodd");
+  pen.stroke(outline);
+  const label = [zone.cover, zone.noisy && "♪", zone.obscured && "≋"].filter(Boolean).join(" ");
+  if (!zone.centre || space < 18 || wish.heat) return;
+  write(pen, label, camera.toScreen(...zone.centre), { size: 11, ink: "cover", rim: null });
+}

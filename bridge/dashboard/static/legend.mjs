@@ -1,0 +1,63 @@
+/** The legend, drawn by the code that draws the map. It lists the kinds of wall that the scene has. */
+
+import { byId, make } from "./dom.mjs";
+import { drawAlertness, drawFigure } from "./figures.mjs";
+import { drawWalls, WALL_STYLES } from "./ground.mjs";
+import { drawSpace } from "./heat.mjs";
+import { LIGHTS } from "./light.mjs";
+import { drawArrow, STATE_DASHES } from "./sight.mjs";
+import { on, state, wish } from "./state.mjs";
+import { paint, stroke } from "./theme.mjs";
+import { say, term } from "./words.mjs";
+
+const [WIDTH, HEIGHT] = [28, 18];
+/** @type {Point} */
+const MIDDLE = [WIDTH / 2, HEIGHT / 2];
+
+on("walls wish theme language", () => {
+  const kinds = new Set([...state.walls.values()].map((wall) => wall.kind));
+  const walls = Object.keys(WALL_STYLES).filter((kind) => kinds.has(kind));
+  const needs = Object.entries({ safe: 0, roll: 12, found: null });
+  byId("legend").replaceChildren(
+    ...wish.heat
+      ? needs.map(([kind, need]) => entry(say(`heat.${kind}`), (pen) => drawSpace(pen, MIDDLE, 20, need)))
+      : Object.keys(STATE_DASHES).map((kind) => (
+          entry(term(`state.${kind}`), (pen) => drawArrow(pen, kind, [0, MIDDLE[1]], [WIDTH, MIDDLE[1]]))
+        )),
+    ...LIGHTS.toReversed().map((light) => entry(term(`light.${light}`), (pen) => swatch(pen, light, "line"))),
+    entry(say("legend.cover"), (pen) => swatch(pen, "cover-fill", "cover")),
+    .../** @type {const} */ (["friendly", "hostile", "neutral"]).map((side) => (
+      entry(say(`side.${side}`), (pen) => drawFigure(pen, { side }, MIDDLE, 7))
+    )),
+    entry(say("legend.sneaking"), (pen) => drawFigure(pen, { side: "friendly", sneak: { result: 0 } }, MIDDLE, 7)),
+    .../** @type {const} */ (["high", "low", "careless"]).map((level) => (
+      entry(say(`alertness.${level}`), (pen) => drawAlertness(pen, level, MIDDLE, 7))
+    )),
+    ...walls.map((kind) => (
+      entry(say(`wall.${kind}`), (pen) => drawWalls(pen, kind, [[[3, MIDDLE[1]], [WIDTH - 3, MIDDLE[1]]]], 33))
+    )),
+  );
+});
+
+/**
+ * @param {string} label
+ * @param {(pen: Pen) => void} draw
+ */
+function entry(label, draw) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH * 2, height: HEIGHT * 2 });
+  const pen = /** @type {Pen} */ (canvas.getContext("2d"));
+  pen.scale(2, 2);
+  draw(pen);
+  return make("li", {}, canvas, label);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} inside
+ * @param {string} edge
+ */
+function swatch(pen, inside, edge) {
+  pen.roundRect(4, 2, WIDTH - 8, HEIGHT - 4, 3);
+  paint(pen, inside);
+  stroke(pen, edge, 1);
+}

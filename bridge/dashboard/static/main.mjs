@@ -1,0 +1,39 @@
+/** Starts the page. Each part listens for what it shows; this one keeps the language and the theme. */
+
+import "./watch.mjs";
+import "./tables.mjs";
+import "./input.mjs";
+import "./sample-bar.mjs";
+import "./token-panel.mjs";
+import "./pairs-panel.mjs";
+import "./legend.mjs";
+import "./news.mjs";
+import { field, onChoice } from "./dom.mjs";
+import { changed } from "./state.mjs";
+import { setTheme } from "./theme.mjs";
+import { language, setLanguage } from "./words.mjs";
+
+preference("theme", matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light", (theme) => {
+  setTheme(theme);
+  field("theme").value = theme;
+});
+
+preference("language", navigator.language, (wanted) => {
+  setLanguage(wanted);
+  field("language").value = language;
+  changed("language");
+});
+
+/**
+ * @param {string} id Of its select.
+ * @param {string} fallback
+ * @param {(value: string) => void} apply
+ */
+function preference(id, fallback, apply) {
+  const key = `stealth-bridge.${id}`;
+  apply(localStorage.getItem(key) ?? fallback);
+  onChoice(id, (value) => {
+    localStorage.setItem(key, value);
+    apply(value);
+  });
+}

@@ -1,0 +1,159 @@
+/** A table without Foundry: it holds one scene's documents, and speaks to the service as the module does. */
+
+import { dial } from "./dial.mjs";
+import { changed, notify, state } from "./state.mjs";
+import { setup } from "./words.mjs";
+
+export const MODULE_ID = "stealth-bridge";
+const KINDS = ["token", "wall", "light", "region", "tile"];
+const PROTOCOL = 1;
+const PART_SIZE = 100;
+const MOST_NOTICES = 3;
+
+export const sample = {
+  /** @type {string | null} The service's name for this table. */ table: null,
+  /** @type {Data[]} */ scenes: [],
+  /** @type {Data} The one in play. */ scene: {},
+  rules: setup.defaultRules,
+  isTouched: false,
+};
+
+/** @type {((message: Data) => void) | undefined} */
+let send;
+
+/** Opens the link, unless it is open. */
+export function connect() {
+  send ??= dial("dashboard/sample", {
+    opened: () => send?.({ type: "hello", protocol: PROTOCOL, world: "sample" }),
+    received,
+    closed() {
+      sample.table = null;
+    },
+  });
+}
+
+/** @param {Data[]} scenes In Foundry's stored shape. The first comes into play. */
+export function load(scenes) {
+  for (const scene of scenes) {
+    scene._id = newId();
+    for (const kind of KINDS) {
+      const taken = new Set();
+      scene[`${kind}s`] = (scene[`${kind}s`] ?? []).filter(isObject);
+      for (const document of scene[`${kind}s`]) {
+        if (typeof document._id !== "string" || !document._id || taken.has(document._id)) document._id = newId();
+        taken.add(document._id);
+      }
+    }
+  }
+  sample.scenes = scenes;
+  play(scenes[0]);
+}
+
+/**
+ * Tells the service everything anew.
+ * @param {Data} scene
+ */
+export function play(scene = sample.scene) {
+  sample.scene = scene;
+  changed("sample");
+  if (!sample.table) return;
+  // Nobody here would answer a request for a new roll.
+  send?.({ type: "lead", rules: sample.rules, options: { reroll: "never" } });
+  snapshot();
+}
+
+/** @param {Data} change */
+export function report(change) {
+  tell("change", { changes: [change] });
+}
+
+export function header() {
+  const embedded = ["combat", ...KINDS.map((kind) => `${kind}s`)];
+  return Object.fromEntries(Object.entries(sample.scene).filter(([key]) => !embedded.includes(key)));
+}
+
+/**
+ * @param {string} kind
+ * @param {string} id
+ * @returns {Data | undefined}
+ */
+export const find = (kind, id) => sample.scene[`${kind}s`].find((/** @type {Data} */ each) => each._id === id);
+
+/**
+ * Replaces each of our flags whole; null deletes one.
+ * @param {Data} document
+ * @param {Data} values
+ */
+export function setFlags(document, values) {
+  const flags = Object.entries({ ...document.flags?.[MODULE_ID], ...values }).filter(([, value]) => value !== null);
+  document.flags = { ...document.flags, [MODULE_ID]: Object.fromEntries(flags) };
+}
+
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/** @param {unknown} value */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/**
+ * @param {string} type
+ * @param {Data} fields
+ */
+function tell(type, fields) {
+  if (sample.table) send?.({ type, scene: sample.scene._id, ...fields });
+}
+
+function snapshot() {
+  tell("snapshot", { header: header() });
+  for (const kind of KINDS) {
+    const documents = sample.scene[`${kind}s`];
+    for (let start = 0; start < documents.length; start += PART_SIZE) {
+      tell("part", { [`${kind}s`]: documents.slice(start, start + PART_SIZE) });
+    }
+  }
+  tell("ready", { combat: isObject(sample.scene.combat) ? sample.scene.combat : null });
+}
+
+/** @param {Data} message */
+function received(message) {
+  if (message.scene && message.scene !== sample.scene._id) return;
+  switch (message.type) {
+    case "welcome":
+      sample.table = message.table;
+      return play();
+    case "ping":
+      return send?.({ type: "pong", id: message.id });
+    case "resend":
+      return snapshot();
+    case "problem":
+    case "refused":
+      return notify(...[...state.notices, message.line].slice(-MOST_NOTICES));
+    case "verdicts":
+      message.writes.forEach(write);
+      tell("ack", { batch: message.batch, ok: true });
+      for (const { kind, token, to } of message.requests) {
+        const document = kind === "move" && find("token", token);
+        if (document) report({ kind: "token", id: token, data: Object.assign(document, to) });
+      }
+  }
+}
+
+/** @param {Data} write */
+function write({ token, flags = {}, edits = [], done = [] }) {
+  const document = token === null ? sample.scene : find("token", token);
+  if (!document) return;
+  setFlags(document, flags);
+  for (const { key, was, value } of edits) {
+    if (isSame(document.flags[MODULE_ID][key] ?? null, was)) setFlags(document, { [key]: value });
+  }
+  for (const deed of done) delete document.flags[MODULE_ID].deeds?.[deed];
+}
+
+/**
+ * @param {any} a
+ * @param {any} b
+ * @returns {boolean}
+ */
+function isSame(a, b) {
+  if (!a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+  return Object.keys({ ...a, ...b }).every((key) => isSame(a[key], b[key]));
+}

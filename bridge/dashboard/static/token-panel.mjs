@@ -1,0 +1,73 @@
+/** The selected token: the ways to look at it and, at the sample table, to change it. */
+
+import { byId, field, fill, make, offer, onChoice, onClick } from "./dom.mjs";
+import { reveal } from "./map.mjs";
+import { flagToken, hideToken, removeToken, toggleDoor } from "./sample-edits.mjs";
+import { on, select, selectedToken, state, want, wish } from "./state.mjs";
+import { language, say } from "./words.mjs";
+
+const SIDES = ["friendly", "hostile", "neutral"];
+const ALERTNESS = ["high", "low", "careless"];
+let resultShown = "";
+
+onChoice("token", (id) => {
+  select(id || null);
+  const token = selectedToken();
+  if (token) reveal([token.x, token.y]);
+});
+onClick("view-as", () => want({ viewAs: !wish.viewAs }));
+onClick("heat", () => want({ heat: !wish.heat, to: null, pair: null }));
+onChoice("alertness", (alertness) => flagToken(wish.selected ?? "", { alertness }));
+onClick("reveal", () => flagToken(wish.selected ?? "", { sneak: null }));
+onClick("remove", () => {
+  removeToken(wish.selected ?? "");
+  select(null);
+});
+byId("hiding").addEventListener("submit", (event) => {
+  event.preventDefault();
+  hideToken(wish.selected ?? "", field("result").value ? field("result").valueAsNumber : null);
+});
+
+on("tokens wish doors walls language", () => {
+  const token = selectedToken();
+  const tokens = [...state.tokens].sort(([, a], [, b]) => (
+    SIDES.indexOf(a.side) - SIDES.indexOf(b.side) || a.name.localeCompare(b.name, language)
+  ));
+  const names = tokens.map(([id, { name }]) => /** @type {[string, string]} */ ([id, name]));
+  offer("token", [["", say("token.none")], ...names], token ? wish.selected : null);
+  for (const [id, isOn] of Object.entries({ "view-as": wish.viewAs, heat: wish.heat })) {
+    byId(id).ariaPressed = String(isOn);
+    byId(id).toggleAttribute("disabled", !token && !isOn);
+  }
+  byId("token-facts").textContent = token ? facts(token) : "";
+  byId("token-edits").hidden = !token || !state.isSample;
+  if (token && state.isSample) showEdits(token);
+});
+
+/** @param {Token} token */
+function facts({ side, alertness, busy, offTable, sneak }) {
+  return [
+    say(`side.${side}`),
+    alertness && say(`alertness.${alertness}`),
+    busy && say("token.busy"),
+    offTable && say("token.off-table"),
+    sneak && (sneak.result === null ? say("token.blending") : say("token.sneaking", { result: sneak.result })),
+  ].filter(Boolean).join(" · ");
+}
+
+/** @param {Token} token */
+function showEdits({ alertness, sneak }) {
+  byId("alertness").hidden = !alertness;
+  offer("alertness", ALERTNESS.map((level) => [level, say(`alertness.${level}`)]), alertness);
+  byId("hide").textContent = say(sneak ? "token.hide-again" : "token.hide");
+  byId("reveal").hidden = !sneak;
+  field("result").placeholder = say("token.cover-only");
+  // Only when it has changed, so that a number that is being typed stays.
+  if (resultShown !== (resultShown = `${wish.selected} ${sneak?.result}`)) {
+    field("result").value = String(sneak?.result ?? "");
+  }
+  fill(byId("doors"), (state.doors ?? []).map((id, index) => {
+    const code = state.walls.get(id)?.kind === "open" ? "token.close-door" : "token.open-door";
+    return make("button", { "data-key": id, click: () => toggleDoor(id) }, say(code, { number: index + 1 }));
+  }));
+}

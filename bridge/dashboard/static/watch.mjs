@@ -1,0 +1,68 @@
+/** The socket on which the service tells what there is to see. */
+
+import { dial } from "./dial.mjs";
+import { paintTile } from "./light.mjs";
+import { changed, on, state, wish } from "./state.mjs";
+
+const FINDINGS_KEPT = 200;
+const PARTS = /** @type {const} */ (["walls", "lamps", "zones", "tokens"]);
+const TOPICS = /** @type {const} */ (["scene", "verdicts", "pair", "doors", "known", "heat"]);
+
+const send = dial("dashboard/watch", {
+  opened() {
+    state.isLost = false;
+    clear();
+    changed("wish");
+  },
+  received,
+  closed() {
+    state.isLost = true;
+    changed("notices");
+  },
+});
+
+on("wish", () => send({ type: "show", ...wish }));
+
+/**
+ * @param {Pair} pair
+ * @param {string | null} pinned
+ */
+export function pin({ observer, target }, pinned) {
+  send({ type: "pin", observer, target, state: pinned });
+}
+
+function clear() {
+  for (const kind of PARTS) state[kind].clear();
+  for (const topic of TOPICS) state[topic] = null;
+  state.isLighting = false;
+  changed(...PARTS, ...TOPICS);
+}
+
+/** @param {Data} message */
+function received(message) {
+  switch (message.type) {
+    case "clear":
+      return clear();
+    case "set":
+      Object.assign(state, { [message.topic]: message.value });
+      return changed(message.topic);
+    case "parts": {
+      const parts = state[/** @type {typeof PARTS[number]} */ (message.kind)];
+      for (const [id, part] of Object.entries(message.parts)) {
+        if (part) parts.set(id, part);
+        else parts.delete(id);
+      }
+      return changed(message.kind);
+    }
+    case "light":
+      paintTile(message.tile, message.dots);
+      state.isLighting = message.left > 0;
+      return changed("light");
+    case "timeline":
+      state.findings = [];
+      return changed("findings");
+    case "findings":
+      state.findings = [...state.findings, ...message.findings].slice(-FINDINGS_KEPT);
+      return changed("findings");
+  }
+}

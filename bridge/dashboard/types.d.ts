@@ -1,0 +1,97 @@
+/** What the service tells the page. Lengths are in the scene's pixels. */
+
+type Point = [x: number, y: number];
+type Box = [left: number, top: number, right: number, bottom: number];
+type Pen = CanvasRenderingContext2D;
+type Word = string | number | Line | Word[];
+type State = "observed" | "hidden" | "undetected" | "unnoticed";
+/** A document in Foundry's stored shape, or a message of the link. */
+type Data = Record<string, any>;
+
+interface Line { code: string; args: Record<string, Word> }
+interface World { table: string; title: string; scenes: { id: string; name: string }[] }
+
+interface Scene {
+  id: string;
+  name: string;
+  rules: string;
+  box: Box;
+  space: number;
+  grid: "square" | "hex" | "gridless";
+  level: string | null;
+  darkness: number;
+  ambient: string | null;
+  isUnlit: boolean;
+  light: { dot: number; columns: number; rows: number };
+}
+
+interface Part { levels: string[] }
+interface Wall extends Part { c: Box; kind: string }
+interface Lamp extends Part { x: number; y: number; darkness: boolean }
+interface Zone extends Part { cover: number | null; noisy: boolean; obscured: string | null; path: string; centre: Point | null }
+
+interface Token extends Part {
+  name: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  facing: number;
+  visionAngle: number;
+  side: "friendly" | "hostile" | "neutral";
+  alertness: "high" | "low" | "careless" | null;
+  busy: boolean;
+  offTable: boolean;
+  sneak: { result: number | null } | null;
+  pins: Record<string, State>;
+}
+
+interface Cell { state: State; stealth: number | null; perception: number | null; isInReach: boolean }
+/** `cells` is by target, and then by observer. */
+interface Verdicts { targets: string[]; cells: Record<string, Record<string, Cell>>; isCut: boolean }
+
+interface Pair extends Cell {
+  observer: string;
+  target: string;
+  light: string;
+  reasons: Line[];
+  canPin: boolean;
+  lines: { to: Point; stoppedBy: string | null; stoppedAt: Point | null }[];
+}
+
+interface Finding {
+  number: number;
+  time: number;
+  scene: string;
+  observer: string;
+  target: string;
+  observer_name: string;
+  target_name: string;
+  how: Line | null;
+}
+
+/** 0 where no roll is needed, and null where none would do. */
+type Need = number | null;
+
+interface Heat {
+  token: string;
+  to: Point | null;
+  lines: Line[];
+  data: null | {
+    size: number;
+    shape: string;
+    partial: boolean;
+    spaces: [x: number, y: number, need: Need][];
+    route: null | { points: Point[]; need: Need; doors: string[] };
+  };
+}
+
+interface Wish {
+  table: string | null;
+  scene: string | null;
+  selected: string | null;
+  pair: [observer: string, target: string] | null;
+  viewAs: boolean;
+  heat: boolean;
+  to: Point | null;
+}
