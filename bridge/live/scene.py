@@ -1,6 +1,7 @@
 """One scene in live play: turns reports into the rules' events, and their outcomes into writes."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from pydantic import ValidationError
@@ -33,6 +34,11 @@ class NeedsSnapshot(Exception):
     """The scene has changed in a way that makes all that was read of it wrong."""
 
 
+def _id_of(report: protocol.Changed) -> str | None:
+    id = report.data.get("_id") if report.data else None
+    return id if isinstance(id, str) else report.id
+
+
 class LiveScene:
     def __init__(
         self,
@@ -41,15 +47,16 @@ class LiveScene:
         combat: Document | None,
         rules: RuleSet,
         options: Options,
+        ledger: Ledger,
         earlier: "LiveScene | None",
     ) -> None:
-        """With an `earlier` model of this scene, its memory and its unfinished writes carry over."""
+        """The memory of an `earlier` model of this scene carries over; without one, it comes from the ledger."""
         self.id = id
         self.reader = draft.reader
-        self.ledger: Ledger = earlier.ledger if earlier else Ledger()
+        self.ledger = ledger
         self.findings: list[tuple[Token, Token, Line | None]] = []  # for the caller to empty
         self._header = draft.header
-        scene, ledger = draft.scene, self.ledger
+        scene = draft.scene
         scene.settings = SceneReader(self._as_edited(None, draft.header)).settings
         scene.tokens = {token.id: token for token in draft.each(self._read_token, draft.tokens)}
         scene.combat = next(draft.each(self.reader.combat, [combat] if combat else []), None)
@@ -59,21 +66,23 @@ class LiveScene:
 
         remembered = earlier.engine.table.memories if earlier else {}
         memories = {token.id: remembered.get(token.id) or self._stored_memory(token) for token in scene.tokens.values()}
-        stored = flags.read_memory(SceneMemory, ledger.stored[None].get("memory"), None)
+        stored = flags.read_memory(SceneMemory, ledger.latest(None, "memory"), None)
         scene_memory = earlier.engine.table.scene_memory if earlier else stored
         self.engine: Engine = Engine(scene, rules, options, memories, scene_memory)
         if earlier:
             self.engine.table.history = earlier.engine.table.history
             self.engine.table.sent_to = earlier.engine.table.sent_to
-        deeds = read_deeds(entry for token in scene.tokens for entry in ledger.take_deeds(token))
+        deeds = read_deeds(entry for token in scene.tokens for entry in ledger.new_deeds(token))
         shown = {token: flags.shown_states(ledger.stored[token].get("seenBy")) for token in scene.tokens}
-        self._record(self.engine.start(deeds, shown))
+        self._record(self.engine.start(deeds, shown), scene.tokens)
 
     def change(self, reports: list[protocol.Changed]) -> None:
         self._check_limits(reports)
         changes: list[Change] = []
-        deeds: list[tuple[str, object]] = []
-        for report in reports:
+        table = self.engine.table
+        reported: dict[str, Token] = {}
+        # Each holds the whole document, so of several reports on one the last says it all.
+        for report in {(report.kind, _id_of(report)): report for report in reports}.values():
             try:
                 change = self._read_change(report)
             except InputError as error:
@@ -82,8 +91,14 @@ class LiveScene:
                 continue
             changes.append(change)
             if isinstance(change, TokenChanged):
-                deeds += self.ledger.take_deeds(change.token.id)
-        self._record(self.engine.apply([*changes, *read_deeds(deeds)] if deeds else changes))
+                reported[change.token.id] = change.token
+        if arrivals := [token for token in reported.values() if token.id not in table.tokens]:
+            present = table.tokens.keys() | reported.keys()
+            for token in arrivals:
+                memory = table.memories[token.id] = self._stored_memory(token)
+                memory.keep_only(present)
+        deeds = [deed for token in reported for deed in self.ledger.new_deeds(token)]
+        self._record(self.engine.apply([*changes, *read_deeds(deeds)] if deeds else changes), reported)
 
     def command(self, message: protocol.Command) -> Answer | Job:
         try:
@@ -136,8 +151,10 @@ class LiveScene:
 
     def _read_move(self, document: Document, report: protocol.Changed) -> TokenChanged:
         token = self._read_token(document)
-        if token.id not in self.engine.table.tokens:
-            self.engine.table.memories[token.id] = self._stored_memory(token)
+        known = self.engine.table.tokens.get(token.id)
+        if known and not report.path and self.ledger.will_move(token.id):
+            # It has yet to be set back, and must not look around from where it never got to.
+            return TokenChanged(replace(token, body=Spot.of(known.body).holding(token.body)))
         try:
             path = [
                 Waypoint(self.reader.place(token, point), point.get("teleport") is True) for point in report.path or ()
@@ -162,13 +179,20 @@ class LiveScene:
         return document | {"flags": (others if isinstance(others, dict) else {}) | {MODULE_ID: edited}}
 
     def _stored_memory(self, token: Token) -> Memory:
-        memory = flags.read_memory(Memory, self.ledger.stored[token.id].get("memory"), token.id)
+        flag = self.ledger.latest(token.id, "memory")
+        # A token keeps its id in a copy of its scene, and may keep it when it is moved to another.
+        if isinstance(flag, dict) and flag.get("scene", self.id) != self.id:
+            return Memory()
+        memory = flags.read_memory(Memory, flag, token.id)
         if memory is None:
             self.reader.warnings.append(say("link.memory-unreadable", name=token.name))
         return memory or Memory()
 
-    def _record(self, outcome: Outcome) -> None:
+    def _record(self, outcome: Outcome, doers: Collection[str] = ()) -> None:
+        """`doers` are the tokens whose deeds went into the outcome."""
         ledger = self.ledger
+        for token in doers:
+            ledger.settle_deeds(token)
         self.findings += outcome.findings
         for before, after in outcome.edits:
             for key, value in flags.edited_flags(before, after, ledger.current(after.id)).items():
@@ -176,10 +200,11 @@ class LiveScene:
         if outcome.ambient is not None:
             ledger.edit(None, "ambient", outcome.ambient.name.lower())
         for token, standing in outcome.standings.items():
+            memory = flags.memory_flag(standing.memory, token)
             wanted = {
                 "seenBy": flags.seen_by(standing.verdict, self.id, self.reader),
                 "hints": flags.hints_flag(standing.hints),
-                "memory": flags.memory_flag(standing.memory, token),
+                "memory": memory and memory | {"scene": self.id},
             }
             ledger.want(token, wanted)
         ledger.want(None, {"memory": flags.memory_flag(self.engine.table.scene_memory, self.id)})

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from bridge import protocol
 from bridge.errors import InputError
 from bridge.live.draft import Draft
+from bridge.live.ledger import Ledger
 from bridge.live.replies import answer_message, problem
 from bridge.live.scene import LiveScene, NeedsSnapshot
 from bridge.protocol import Document
@@ -32,6 +33,7 @@ class World:
         self.listeners: list[Callable[[LiveScene], None]] = []  # told after each message about a scene
         self._jobs: deque[tuple[int | str, Job]] = deque()
         self._drafts: dict[str, Draft] = {}
+        self._ledgers: dict[str, Ledger] = {}  # they outlast a scene that fails, so that what it had found is written
         self._awaited: set[str] = set()  # scenes that are not judged until a new snapshot comes
         self._batches = 0
         self._told: OrderedDict[str, None] = OrderedDict()
@@ -58,9 +60,10 @@ class World:
 
     def pass_second(self) -> list[Document]:
         """The caller keeps the time, for trying rejected writes again."""
-        for scene in self.scenes.values():
-            scene.ledger.pass_second()
-            self._flush(scene)
+        for id, ledger in self._ledgers.items():
+            if ledger.pass_second():
+                self._ask_for_snapshot(id)
+            self._flush(id)
         return self._sent()
 
     @property
@@ -83,7 +86,7 @@ class World:
 
     def _lead(self, message: protocol.Lead) -> None:
         self.title, self.is_leading = message.title, True
-        self.scenes, self._drafts, self._awaited = {}, {}, set()
+        self.scenes, self._drafts, self._ledgers, self._awaited = {}, {}, {}, set()
         rules = RULE_SETS.get(message.rules or DEFAULT_RULES)
         if rules is None:
             # Judging by other rules than the GM chose could show what should be hidden.
@@ -115,10 +118,8 @@ class World:
             if isinstance(message, protocol.Change | protocol.Command):
                 self._ask_for_snapshot(id)
         if scene := self.scenes.get(id):
-            self._flush(scene)
-            for listener in self.listeners:
-                listener(scene)
-            scene.findings.clear()
+            self._pass_on(scene)
+        self._flush(id)
         if isinstance(message, protocol.Command):
             if answer is None or isinstance(answer, Answer):
                 self._outbox.append(answer_message(message.id, answer or Answer(ok=False, lines=[failure])))
@@ -135,13 +136,15 @@ class World:
             case protocol.Part() if id in self._drafts:
                 self._drafts[id].add(message)
             case protocol.Ready() if id in self._drafts:
-                self.scenes[id] = LiveScene(id, self._drafts.pop(id), message.combat, self.rules, self.options, scene)
+                draft, ledger = self._drafts.pop(id), self._ledgers.setdefault(id, Ledger())
+                self.scenes[id] = LiveScene(id, draft, message.combat, self.rules, self.options, ledger, scene)
             case protocol.Drop():
                 self.scenes.pop(id, None)
                 self._drafts.pop(id, None)
+                self._ledgers.pop(id, None)
                 self._awaited.discard(id)
-            case protocol.Ack() if scene:
-                scene.ledger.acknowledge(message.batch, ok=message.ok)
+            case protocol.Ack() if id in self._ledgers:
+                self._ledgers[id].acknowledge(message.batch, ok=message.ok)
                 if not message.ok:
                     self._tell(say("link.write-rejected", error=shortened(message.error or "")), id)
             case protocol.Change() if id not in self._awaited:
@@ -161,19 +164,29 @@ class World:
         self._drafts.pop(id, None)
         return self._tell(cause, id)
 
-    def _flush(self, scene: LiveScene) -> None:
+    def _pass_on(self, scene: LiveScene) -> None:
         if warnings := scene.reader.warnings:
             for line in warnings[:MOST_PROBLEMS_AT_ONCE]:
                 self._tell(line, scene.id)
             if len(warnings) > MOST_PROBLEMS_AT_ONCE:
                 self._tell(say("reading.moreWarnings", count=len(warnings) - MOST_PROBLEMS_AT_ONCE), scene.id)
             warnings.clear()
-        if batch := scene.ledger.next_batch(self._batches + 1):
+        for listener in self.listeners:
+            try:
+                listener(scene)
+            except Exception as error:
+                if self._tell(say("link.listener-failed", error=type(error).__name__), scene.id):
+                    logger.exception("Could not pass a scene on")
+        scene.findings.clear()
+
+    def _flush(self, id: str) -> None:
+        ledger = self._ledgers.get(id)
+        if ledger and (batch := ledger.next_batch(self._batches + 1)):
             self._batches = batch.number
             self._outbox.append(
                 {
                     "type": "verdicts",
-                    "scene": scene.id,
+                    "scene": id,
                     "batch": batch.number,
                     "writes": batch.writes(),
                     "requests": batch.requests,

@@ -2,6 +2,7 @@ import { notify } from "./wording.mjs";
 
 /** @type {Set<string>} */
 const told = new Set();
+const MOST_REMEMBERED = 200;
 
 /** @param {unknown} error */
 export function messageOf(error) {
@@ -16,6 +17,7 @@ export function reportError(error) {
   const message = messageOf(error);
   if (told.has(message)) return;
   told.add(message);
+  if (told.size > MOST_REMEMBERED) told.delete([...told][0]);
   console.error("stealth-bridge |", error);
   notify("error", "module.error", { message });
 }

@@ -19,15 +19,32 @@ export function isRecord(value) {
 }
 
 /**
+ * Whether two JSON values are equal, in whatever order their keys come.
+ * @param {any} a
+ * @param {any} b
+ * @returns {boolean}
+ */
+export function isSame(a, b) {
+  if (!a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+  const keys = Object.keys(a);
+  return Array.isArray(a) === Array.isArray(b) && keys.length === Object.keys(b).length
+    && keys.every((key) => isSame(a[key], b[key]));
+}
+
+/** @type {WeakMap<object, object>}  By token: a Hide that a late write has wiped, until it is stored again. */
+export const overwrittenSneaks = new WeakMap();
+
+/**
  * A token's sneak. Nonsense in the flag counts as one, so that a slip reveals nobody.
  * @param {any} token  A token document.
  * @returns {{id: string} & Record<string, any> | null}
  */
 export function sneakOf(token) {
-  const sneak = flagOf(token, "sneak");
+  const sneak = overwrittenSneaks.get(token) ?? flagOf(token, "sneak");
   if (sneak === undefined || sneak === null || sneak === false) return null;
   if (!isRecord(sneak)) return { id: "" };
-  return { ...sneak, id: typeof sneak.id === "string" ? sneak.id : "" };
+  // The service reads a whole number as its digits, and a verdict must name the same id.
+  return { ...sneak, id: typeof sneak.id === "string" || Number.isSafeInteger(sneak.id) ? String(sneak.id) : "" };
 }
 
 /**

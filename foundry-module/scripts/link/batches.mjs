@@ -1,91 +1,104 @@
-// Writes the service's verdicts into the world.
+// Applies the service's verdicts: the writes, the acknowledgement, then the requests.
 
-import { messageOf } from "../errors.mjs";
-import { flagOf, isRecord, MODULE_ID, replaceFlags } from "../flags.mjs";
-import { updateTokens } from "../tokens.mjs";
+import { messageOf, reportError } from "../errors.mjs";
 import { holdsLease } from "./lease.mjs";
-import { carryOut } from "./requests.mjs";
+import { deliver, deliverLeftovers, keepRequests } from "./outbox.mjs";
+import { store } from "./writes.mjs";
 
 /** @import { Feed } from "../report/feed.mjs" */
 
-/**
- * @typedef {object} Write
- * @property {string | null} token  Null for the scene itself.
- * @property {Record<string, unknown>} [flags]
- * @property {{key: string, was: unknown, value: unknown}[]} [edits]
- * @property {string[]} [done]
- */
+/** Foundry never answers a request that was on its way when its socket dropped. */
+const PATIENCE_MS = 15_000;
+
+/** @type {Map<string, Promise<unknown>>}  By scene: the end of its batches' writes and requests. */
+const unfinished = new Map();
 
 /**
- * Whether two JSON values are equal, in whatever order their keys come.
- * @param {any} a
- * @param {any} b
- * @returns {boolean}
+ * A service that starts afresh from a snapshot taken now would judge again what is being written.
+ * @param {string} [sceneId]  By default, any scene.
  */
-function isSame(a, b) {
-  if (!a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
-  const keys = Object.keys(a);
-  return Array.isArray(a) === Array.isArray(b) && keys.length === Object.keys(b).length
-    && keys.every((key) => isSame(a[key], b[key]));
+export function isApplying(sceneId) {
+  return sceneId === undefined ? unfinished.size > 0 : unfinished.has(sceneId);
 }
 
 /**
- * The flags that a write would change in a document as it is now.
- * @param {Scene | TokenDocument} document
- * @param {Write} write
+ * @param {Promise<unknown>} work
+ * @returns {Promise<boolean>}  False if it has not ended in time. It goes on all the same.
  */
-function differences(document, { flags, edits, done }) {
-  /** @type {(key: string, value: unknown) => boolean} */
-  const has = (key, value) => isSame(flagOf(document, key) ?? null, value ?? null);
-  const deeds = flagOf(document, "deeds");
-  return Object.fromEntries([
-    ...Object.entries(flags ?? {}).filter(([key, value]) => !has(key, value)),
-    ...(edits ?? []).filter(({ key, was, value }) => has(key, was) && !has(key, value))
-      .map(({ key, value }) => [key, value ?? null]),
-    ...(done ?? []).filter((id) => isRecord(deeds) && id in deeds).map((id) => [`deeds.${id}`, null]),
-  ]);
+function endsInTime(work) {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(false), PATIENCE_MS);
+    work.then(() => resolve(true), reject).finally(() => clearTimeout(timer));
+  });
 }
 
-function requireLease() {
-  if (!holdsLease()) throw new Error("another tab has taken the lead");
+/**
+ * @param {string} sceneId
+ * @param {() => Promise<unknown>} work
+ */
+async function inTurn(sceneId, work) {
+  const end = Promise.resolve(unfinished.get(sceneId)).then(work).catch(reportError);
+  unfinished.set(sceneId, end);
+  await end;
+  if (unfinished.get(sceneId) === end) unfinished.delete(sceneId);
 }
 
 /**
  * @param {Feed} feed
- * @param {Write[]} writes
+ * @param {import("./writes.mjs").Write[]} writes
  */
-async function write({ scene, mark }, writes) {
-  for (const sceneWrite of writes.filter(({ token }) => !token)) {
-    const data = replaceFlags(differences(scene, sceneWrite));
-    requireLease();
-    if (Object.keys(data).length) await scene.update(data, /** @type {any} */ ({ [MODULE_ID]: { mark } }));
-  }
-  const present = () => writes.flatMap((entry) => {
-    const token = scene.tokens.get(entry.token ?? "");
-    return token ? [{ token, entry }] : [];
-  });
-  requireLease();
-  await updateTokens(
-    scene, present().map(({ token, entry }) => [token, replaceFlags(differences(token, entry))]),
-    { [MODULE_ID]: { mark } },
-  );
-  // Foundry drops an update without an error when another module vetoes it.
-  const vetoed = present().find(({ token, entry }) => Object.keys(differences(token, entry)).length);
-  if (vetoed) throw new Error(`Foundry did not store the update of token ${vetoed.token.id}`);
+async function write(feed, writes) {
+  let isLate = false;
+  const proceed = () => {
+    if (isLate || !holdsLease()) throw new Error("another tab has taken the lead");
+  };
+  isLate = !await endsInTime(store(feed.scene, writes, { mark: feed.mark, proceed }));
+  if (!isLate) return;
+  feed.renewMark();
+  throw new Error("no answer in time");
 }
 
 /**
  * @param {Feed} feed
  * @param {Record<string, any>} verdicts
  */
-export async function applyBatch(feed, { scene, batch, writes = [], requests = [] }) {
+async function apply(feed, { scene, batch, writes = [], requests = [] }) {
+  keepRequests(feed.scene, requests, writes);
   try {
     await write(feed, writes);
   } catch (error) {
+    keepRequests(feed.scene, []);
     feed.send({ type: "ack", scene, batch, ok: false, error: messageOf(error) });
     return;
   }
   feed.send({ type: "ack", scene, batch, ok: true });
   // The writes record these as done, so no other tab will be asked: they go ahead even if the lease has just moved.
-  await carryOut(feed.scene, requests);
+  await endsInTime(deliver(feed.scene, requests));
+  // The service takes a token to be where it sent it, until it hears otherwise.
+  for (const { kind, token: id, to } of requests) {
+    const token = kind === "move" && feed.scene.tokens.get(id);
+    if (token && !isAt(token, to)) feed.changed("token", token);
+  }
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Record<string, unknown>} place
+ */
+function isAt({ _source: source }, place) {
+  return Object.entries(place).every(([axis, value]) => /** @type {any} */ (source)[axis] === value);
+}
+
+/**
+ * Never rejects.
+ * @param {Feed} feed
+ * @param {Record<string, any>} verdicts
+ */
+export function applyBatch(feed, verdicts) {
+  return inTurn(feed.id, () => apply(feed, verdicts));
+}
+
+/** Finishes the batches that a reload cut short. Never rejects. */
+export function resumeBatches() {
+  return inTurn("", () => endsInTime(deliverLeftovers()));
 }

@@ -4,15 +4,17 @@ import { adapter } from "../adapters/index.mjs";
 import { whisperToGms } from "../cards/index.mjs";
 import { reportError } from "../errors.mjs";
 import { MODULE_ID } from "../flags.mjs";
+import { dropCopiedDeeds } from "../report/copies.mjs";
 import { watchDocuments } from "../report/hooks.mjs";
 import { Reporter } from "../report/reporter.mjs";
 import { watchScreens } from "../report/screens.mjs";
 import { rulings } from "../rulings.mjs";
 import { isEnabled } from "../settings.mjs";
-import { applyBatch } from "./batches.mjs";
+import { applyBatch, isApplying, resumeBatches } from "./batches.mjs";
 import { showIndicator } from "./indicator.mjs";
-import { holdsLease, LeaseKeeper } from "./lease.mjs";
+import { holdsLease, isBehind, LeaseKeeper } from "./lease.mjs";
 import { Link } from "./link.mjs";
+import { undoOverwrittenHide } from "./overwrites.mjs";
 
 /** @import { Message } from "./websocket.mjs" */
 /** @typedef {"leading" | "standby" | "down" | "unpaired" | "off"} LinkState */
@@ -33,7 +35,7 @@ export function leadingReporter() {
 /** @returns {LinkState} */
 export function linkState() {
   if (!isEnabled()) return "off";
-  if (link.connection) return holdsLease() ? "leading" : "standby";
+  if (link.connection && !isBehind()) return holdsLease() ? "leading" : "standby";
   return link.isPaired ? "down" : "unpaired";
 }
 
@@ -46,11 +48,11 @@ function review() {
   keeper?.review();
   const connection = holdsLease() ? link.connection : null;
   const lead = { type: "lead", title: game.world.title, system: game.system.id, rules: ruleSet(), options: rulings() };
-  if (reporter && (reporter.connection !== connection || JSON.stringify(lead) !== lastLead)) {
+  if (reporter && (reporter.connection !== connection || (JSON.stringify(lead) !== lastLead && !isApplying()))) {
     reporter.stop();
     reporter = null;
   }
-  if (connection && !reporter) {
+  if (connection && !reporter && !isApplying()) {
     connection.send(lead);
     lastLead = JSON.stringify(lead);
     reporter = new Reporter(connection);
@@ -70,13 +72,16 @@ function receive(message) {
   } else if (message.type === "resend") {
     feed?.snapshot();
   } else if (message.type === "verdicts" && feed?.isKnown) {
-    applyBatch(feed, message).catch(reportError);
+    applyBatch(feed, message).then(() => isApplying() || review()).catch(reportError);
   }
 }
 
 export function startLink() {
   watchScreens(() => leadingReporter()?.retrack());
+  Hooks.on("updateToken", undoOverwrittenHide);
+  Hooks.on("preCreateToken", dropCopiedDeeds);
   if (!game.user.isGM) return;
+  resumeBatches().then(review).catch(reportError);
   keeper = new LeaseKeeper(() => link.connection !== null, review);
   watchDocuments(leadingReporter);
   Hooks.on("stealth-bridge.leaseChanged", review);

@@ -4,10 +4,18 @@ import { reportError } from "../errors.mjs";
 import { MODULE_ID } from "../flags.mjs";
 import { onSocket, sendTo } from "../socket.mjs";
 import { TAB } from "../tab.mjs";
+import { notify } from "../wording.mjs";
+import { hasMissedNothing } from "./catching-up.mjs";
 
 const ANSWER_MS = 3_000;
 
 let isCutOff = false;
+let hasMissedChanges = false;
+
+/** Whether this page has missed changes while it was cut off from Foundry, so that it may not lead. */
+export function isBehind() {
+  return hasMissedChanges;
+}
 
 /**
  * The tab that holds the lease, unless its user has left.
@@ -55,17 +63,21 @@ export class LeaseKeeper {
         this.review();
       });
     }
-    let pause = 0;
+    let drops = 0;
     game.socket.on("disconnect", () => {
-      clearTimeout(pause);
+      drops++;
       isCutOff = true;
       this.#isWriting = false; // A write that was on its way is never answered.
       changed();
     });
     game.socket.on("connect", () => {
-      // A tab that has missed nothing gets the first chance.
-      pause = window.setTimeout(() => {
-        isCutOff = false;
+      const drop = drops;
+      // The pause gives a tab that was never cut off the first chance, and lets in what Foundry has kept for this one.
+      setTimeout(async () => {
+        const isCurrent = drop === drops && await hasMissedNothing().catch(reportError);
+        if (drop !== drops) return;
+        isCutOff = hasMissedChanges = !isCurrent;
+        if (hasMissedChanges) notify("warn", "link.page-behind");
         changed();
       }, ANSWER_MS);
     });

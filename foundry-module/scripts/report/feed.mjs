@@ -10,7 +10,7 @@ import { describe, describeCombat, describePath, describeScene, describeSheet } 
 const PART_SIZE = 500;
 const KINDS = /** @type {const} */ (["token", "wall", "light", "region", "tile"]);
 
-let snapshots = 0;
+let marks = 0;
 
 /** Everything that the service is told about one scene, in the order that it happened. */
 export class Feed {
@@ -56,11 +56,16 @@ export class Feed {
     this.#connection.send({ type: "drop", scene: this.id });
   }
 
+  /** Has the writes that are still on their way reported when they land, like anyone else's. */
+  renewMark() {
+    this.mark = `${TAB}.${++marks}`;
+  }
+
   /** Reads the scene at one instant and sends it in parts. What happens meanwhile waits its turn. */
   snapshot() {
     this.#flush();
     const scene = this.id;
-    this.mark = `${TAB}.${++snapshots}`;
+    this.renewMark();
     this.#combat = describeCombat(this.scene);
     this.#post({ type: "snapshot", scene, header: describeScene(this.scene) });
     for (const kind of KINDS) {

@@ -1,6 +1,6 @@
 // Turns Foundry's document hooks into reports.
 
-import { MODULE_ID } from "../flags.mjs";
+import { MODULE_ID, overwrittenSneaks } from "../flags.mjs";
 
 /** @import { Kind } from "./documents.mjs" */
 /** @import { Reporter } from "./reporter.mjs" */
@@ -47,7 +47,7 @@ export function watchDocuments(reporter) {
     const feed = feedOf(document.parent);
     if (!feed || mark === feed.mark) return;
     if (action === "delete") feed.deleted(KINDS[document.documentName], document);
-    else feed.changed(KINDS[document.documentName], document);
+    else if (!overwrittenSneaks.has(document)) feed.changed(KINDS[document.documentName], document);
   });
   Hooks.on("moveToken", (token, movement, operation) => feedOf(token.parent)?.moved(token, movement, operation));
   onAnyChange(["RegionBehavior"], ({ parent: region }) => feedOf(region.parent)?.changed("region", region));

@@ -1,4 +1,5 @@
 import { reportError } from "../errors.mjs";
+import { isApplying } from "../link/batches.mjs";
 import { Feed } from "./feed.mjs";
 import { scenesInUse } from "./screens.mjs";
 
@@ -41,7 +42,7 @@ export class Reporter {
       else this.#askedAt.delete(id);
     }
     for (const [id, feed] of this.feeds) {
-      if (wanted.has(id) && game.scenes.has(id)) continue;
+      if ((wanted.has(id) || isApplying(id)) && game.scenes.has(id)) continue;
       feed.stop();
       this.feeds.delete(id);
     }

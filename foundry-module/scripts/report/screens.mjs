@@ -17,7 +17,7 @@ export function scenesInUse() {
 
 /** @param {() => void} changed */
 export function watchScreens(changed) {
-  const announce = () => sendTo(gmIds(), "viewing", { tab: TAB, scene: canvas.scene?.id });
+  const announce = () => sendTo(gmIds(), "viewing", { tab: TAB, scene: canvas.scene?.id ?? "" });
   Hooks.on("canvasReady", () => {
     announce();
     changed();
@@ -26,6 +26,7 @@ export function watchScreens(changed) {
   announce();
   if (!game.user.isGM) return;
   onSocket("viewing", ({ tab, scene }, sender) => {
+    if (typeof tab !== "string" || typeof scene !== "string") return;
     const others = [...(screens.get(sender) ?? [])].filter(([other]) => other !== tab);
     screens.set(sender, new Map([...others.slice(1 - TABS_PER_USER), [tab, scene]]));
     changed();

@@ -1,0 +1,120 @@
+// Stores one batch's writes. Foundry has no transactions, so whatever happens meanwhile is mended afterwards.
+
+import { flagOf, isRecord, isSame, MODULE_ID, replaceFlags, sneakOf } from "../flags.mjs";
+import { updateTokens } from "../tokens.mjs";
+
+/**
+ * @typedef {object} Write
+ * @property {string | null} token  Null for the scene itself.
+ * @property {Record<string, unknown>} [flags]
+ * @property {{key: string, was: unknown, value: unknown}[]} [edits]
+ * @property {string[]} [done]
+ */
+
+/**
+ * @param {Scene | TokenDocument} document
+ * @param {string[]} done
+ */
+function deletions(document, done) {
+  const deeds = flagOf(document, "deeds");
+  const ids = isRecord(deeds) ? done.filter((id) => Object.hasOwn(deeds, id)) : [];
+  if (ids.every((id) => /^[a-z\d]+$/i.test(id))) return ids.map((id) => [`deeds.${id}`, null]);
+  // A hand-made id, such as one with a dot, cannot be named in a path.
+  return [["deeds", Object.fromEntries(Object.entries(deeds).filter(([id]) => !ids.includes(id)))]];
+}
+
+/**
+ * The flags that a write would change in a document as it is now.
+ * @param {Scene | TokenDocument} document
+ * @param {Write} write
+ * @returns {Record<string, unknown>}
+ */
+function differences(document, { flags, edits, done }) {
+  /** @type {(key: string, value: unknown) => boolean} */
+  const has = (key, value) => isSame(flagOf(document, key) ?? null, value ?? null);
+  return Object.fromEntries([
+    ...Object.entries(flags ?? {}).filter(([key, value]) => !has(key, value)),
+    ...(edits ?? []).filter(({ key, was, value }) => has(key, was) && !has(key, value))
+      .map(({ key, value }) => [key, value ?? null]),
+    ...deletions(document, done ?? []),
+  ]);
+}
+
+/**
+ * The tokens that exist and do not hold what the writes say, each with what it lacks.
+ * @param {Scene} scene
+ * @param {Write[]} writes
+ * @returns {[TokenDocument, Record<string, unknown>][]}
+ */
+export function unwritten(scene, writes) {
+  return writes.flatMap((write) => {
+    const token = scene.tokens.get(write.token ?? "");
+    const lacking = token ? differences(token, write) : {};
+    return token && Object.keys(lacking).length ? [[token, lacking]] : [];
+  });
+}
+
+/**
+ * What is left to write on tokens that changed while the writes were on their way. A flag that somebody set meanwhile
+ * is brought back.
+ * @param {Write[]} writes
+ * @param {Map<string, Record<string, unknown>>} meanwhile  Our flags on each token after the last such change.
+ * @returns {Write[]}
+ */
+function mendings(writes, meanwhile) {
+  return writes.flatMap((write) => {
+    const theirs = meanwhile.get(write.token ?? "");
+    if (!theirs) return [];
+    const edits = write.edits?.map((edit, _index, all) => {
+      const { key, value } = edit;
+      const stands = all.some((each) => each.key === key && isSame(each.was ?? null, theirs[key] ?? null));
+      return stands ? edit : { key, was: value, value: theirs[key] };
+    });
+    return [{ ...write, edits }];
+  });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Write[]} writes
+ * @param {{mark: string, proceed: () => void}} run  `proceed` throws if nothing more may be written.
+ */
+export async function store(scene, writes, run) {
+  for (const write of writes.filter(({ token }) => !token)) {
+    const data = replaceFlags(differences(scene, write));
+    run.proceed();
+    if (Object.keys(data).length) await scene.update(data, /** @type {any} */ ({ [MODULE_ID]: { mark: run.mark } }));
+  }
+  run.proceed();
+  await storeOnTokens(scene, writes, run);
+}
+
+/** @type {typeof store} */
+async function storeOnTokens(scene, writes, run) {
+  const changes = unwritten(scene, writes);
+  if (!changes.length) return;
+  const stored = new Set();
+  /** @type {Map<string, Record<string, unknown>>} */
+  const meanwhile = new Map();
+  const hook = Hooks.on("updateToken", (/** @type {any} */ token, _changed, /** @type {any} */ options) => {
+    if (token.parent !== scene) return;
+    if (options[MODULE_ID]?.mark === run.mark) stored.add(token);
+    else if (!stored.has(token)) meanwhile.set(token.id, foundry.utils.deepClone(token.flags[MODULE_ID] ?? {}));
+  });
+  try {
+    const updates = changes.map(([token, flags]) => /** @type {[TokenDocument, any]} */ ([token, replaceFlags(flags)]));
+    const edited = changes.filter(([, flags]) => "sneak" in flags);
+    const sneaks = Object.fromEntries(edited.map(([token]) => [token.id, sneakOf(token)?.id ?? null]));
+    await updateTokens(scene, updates, { [MODULE_ID]: { mark: run.mark, ...(edited.length > 0 && { sneaks }) } });
+  } catch (error) {
+    // One token that was deleted meanwhile fails the whole update.
+    if (changes.every(([token]) => scene.tokens.get(token.id ?? "") === token)) throw error;
+    return await store(scene, writes, run);
+  } finally {
+    Hooks.off("updateToken", hook);
+  }
+  await storeOnTokens(scene, mendings(writes, meanwhile), run);
+  // Foundry drops an update without an error when another module vetoes it.
+  const [vetoed] = unwritten(scene, writes).find(([token]) => !stored.has(token)) ?? [];
+  if (vetoed) throw new Error(`Foundry did not store the update of token ${vetoed.id}`);
+}
