@@ -18,7 +18,11 @@ MAX_FILE_VALUES = 10_000_000
 MAX_NESTING = 64
 
 # On the link.
-MAX_MESSAGE_BYTES = 16 * 1024 * 1024
+MAX_MESSAGE_BYTES = 8 * 1024 * 1024
+MAX_MESSAGES_PER_SECOND = 10_000  # of one link; those beyond wait
+MAX_LINKS = 1_000
+MAX_UNPAIRED_LINKS = 64  # that have yet to say hello
+MAX_SCENES = 100  # of one world at a time
 MAX_PART_DOCUMENTS = 500
 MAX_WAYPOINTS = 2_000
 MAX_RAYS = 2_000

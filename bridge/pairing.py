@@ -5,7 +5,7 @@ import os
 import secrets
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
@@ -64,6 +64,17 @@ class Pairings:
             if secrets.compare_digest(pairing.digest, digest) and (pairing.world, pairing.origin) == (world, origin):
                 return pairing
         return None
+
+    def revoke(self, ids: Container[str]) -> None:
+        self._save([pairing for pairing in self.all() if pairing.id not in ids])
+
+    def version(self) -> object:
+        """Differs after each change of the file."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
 
     def _save(self, pairings: list[Pairing]) -> None:
         try:

@@ -7,7 +7,8 @@ from itertools import count
 
 from pydantic_core import to_json
 
-from bridge.live.replies import encode
+from bridge.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND
+from bridge.live.replies import encode, problem
 from bridge.live.world import World
 from bridge.protocol import PROTOCOL, Document, Hello
 from rules.lines import Line, say
@@ -15,6 +16,7 @@ from rules.lines import Line, say
 PING_SECONDS = 10
 # A frozen tab answers nothing, but keeps its socket open.
 SILENCE_SECONDS = 120
+FAREWELL_SECONDS = 1
 
 
 class Refused(Exception):
@@ -43,12 +45,39 @@ class Session:
         self.close = close
         self.world = World()
         self._write = write
+        self._is_refused = False
         self._silent_seconds = 0
+        self._messages_this_second = 0
+        self._was_throttled = False
         self._has_work = asyncio.Event()
 
     async def receive(self, data: str | bytes) -> None:
         self._silent_seconds = 0
+        if self._is_refused:
+            return
+        if len(data) > MAX_MESSAGE_BYTES:
+            # Going on without it could mean judging a scene that lacks some of its walls.
+            await self.refuse(Refused("too-large", say("refused.too-large", limit=MAX_MESSAGE_BYTES >> 20)))
+            return
+        self._messages_this_second += 1
+        if self._messages_this_second > MAX_MESSAGES_PER_SECOND:
+            await self._throttle()
         await self.send(self.world.receive(data))
+
+    async def refuse(self, refused: Refused) -> None:
+        """Hear no more from this client, tell it why if it still listens, and hang up."""
+        self.world, self._is_refused = World(), True
+        with suppress(ConnectionError, TimeoutError):
+            async with asyncio.timeout(FAREWELL_SECONDS):
+                await self.send([refused.message])
+        await self.close()
+
+    async def _throttle(self) -> None:
+        if not self._was_throttled:
+            self._was_throttled = True
+            await self.send([problem(say("link.too-fast", limit=MAX_MESSAGES_PER_SECOND))])
+        await asyncio.sleep(1)
+        self._messages_this_second = 0
 
     async def send(self, messages: Iterable[Document]) -> None:
         for message in messages:
@@ -57,15 +86,18 @@ class Session:
             self._has_work.set()
 
     async def keep_time(self) -> None:
-        with suppress(ConnectionError):
+        with suppress(ConnectionError, TimeoutError):
             for second in count(1):
                 await asyncio.sleep(1)
                 self._silent_seconds += 1
+                self._messages_this_second = 0
                 if self._silent_seconds > SILENCE_SECONDS:
-                    await self.close()
-                    return
+                    break
                 pings = [] if second % PING_SECONDS else [{"type": "ping", "id": second}]
-                await self.send([*self.world.pass_second(), *pings])
+                # A client that reads nothing is not written to, nor read from, so it costs no more memory.
+                async with asyncio.timeout(SILENCE_SECONDS):
+                    await self.send([*self.world.pass_second(), *pings])
+        await self.close()
 
     async def work(self) -> None:
         """Long answers are worked out a slice at a time, between everyone's moves."""
@@ -111,7 +143,4 @@ class Sessions:
         self._announce(say("serve.linked", world=session.world.title))
         for other in list(self.open):
             if other is not session and other.key == session.key and other.world.is_leading:
-                other.world = World()
-                with suppress(ConnectionError):
-                    await other.send([Refused("replaced").message])
-                    await other.close()
+                await other.refuse(Refused("replaced"))
