@@ -108,6 +108,19 @@ def test_a_pin_holds_against_everything_until_the_gm_lifts_it():
     assert play.verdict("rogue").states == {"guard": "hidden", "seer": "undetected"}
 
 
+def test_a_deleted_observer_leaves_no_trace_in_what_is_remembered():
+    play = Play(rogue(0, 0), guard(8, 0))
+    play.hide("rogue", 20)
+    play.apply(Removed("token", "guard"))
+    assert play.standings["rogue"].memory.hiding.met == {}
+
+
+def test_an_observer_may_be_deleted_in_the_event_in_which_it_finds_someone():
+    play = Play(rogue(0, 0), guard(8, 0))
+    outcome = play.apply(play.hidden("rogue", 20, left_out=frozenset(["guard"])), Removed("token", "guard"))
+    assert (outcome.findings, play.verdict("rogue").states) == ([], {})
+
+
 def test_findings_outlast_a_restart_and_a_move_made_meanwhile_has_no_path():
     play = Play(rogue(0, 0), guard(8, 0))
     play.hide("rogue", 20)

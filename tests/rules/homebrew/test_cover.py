@@ -13,7 +13,7 @@ def passive(*things, observer=None, **settings):
     return play.explain("guard", "rogue").stealth
 
 
-# At x = 0.5 the lines to the three northern points pass at y = -0.227, -0.234 and -0.242; the southern ones mirror them.
+# At x = 0.5 the three northern lines pass at y = -0.227, -0.234 and -0.242; the southern ones mirror them.
 @pytest.mark.parametrize(
     ("ends", "value"),
     [((-2, -0.3), None), ((-2, -0.24), 8), ((-2, -0.1), 8), ((-2, 0.1), 12), ((-2, 0.24), 12), ((-2, 2), 16)],

@@ -165,6 +165,13 @@ def test_a_hider_that_walks_off_ahead_of_its_crowd_is_seen_and_undo_mends_that()
     assert play.state("guard", "rogue") == "undetected"
 
 
+def test_undoing_a_wrong_drag_lets_the_hider_follow_its_crowd_after_all():
+    play, folk = in_a_crowd()
+    play.apply(*folk)
+    play.press(card(play.move("rogue", (-1, 0))), "undo")
+    assert not play.move("rogue", (6, 0)).requests
+
+
 def test_a_hider_that_does_not_follow_its_crowd_loses_it_with_its_next_move():
     play, folk = in_a_crowd()
     play.apply(*folk)

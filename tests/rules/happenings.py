@@ -1,0 +1,141 @@
+"""Seeded random scenes, and random things that happen in them."""
+
+from dataclasses import replace
+
+from rules.events import Deed, Removed
+from rules.geometry.parts import Brightness, Glow
+from rules.scene import Alertness, Clue, Combat, Combatant, Side, Size, Sneak, State, Vigilance
+from tests.rules.playing import Play, changed, creature, door, lamp, wall, zone
+
+RULES = ["homebrew", "homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024"]
+WIDTH = 11
+CONDITIONS = ["invisible", "blinded", "deafened", "sleeping", "unconscious", "dead", "concentrating"]
+SENSES = ["darkvision", "blindsight", "truesight", "tremorsense", "scent", "devils-sight"]
+GLOWS = [None, Glow(200, 400), Glow(0, 150, is_darkness=True)]
+FOR_PLAYERS = [
+    *("hide", "blend", "search", "point", "why", "watchers", "recheck"),
+    *("status", "breath", "reroll", "object", "vigilant"),
+]
+FOR_THE_GM = ["undo"] * 4 + ["alarm", "standdown", "check", "restore", "distract", "listen", "hint", "pin", "ambient"]
+
+
+def plays(seed, rng, scenes):
+    """One for each list of things, all with the same rules, rulings and light."""
+    light = rng.choice(["bright", "dim", "dark"])
+    options = {
+        "light": rng.choice(["actual", "perceived"]),
+        "reroll": rng.choice(["ask", "auto"]),
+        "hearing_range": rng.choice([10, 30]),
+    }
+    return [Play(*things, rules=RULES[seed % len(RULES)], options=options, light=light) for things in scenes]
+
+
+def spot(rng):
+    return rng.randrange(WIDTH), rng.randrange(WIDTH // 2)
+
+
+def sneak(rng, tokens=()):
+    return Sneak(
+        f"sneak{rng.getrandbits(32)}",
+        rng.choice([None, *range(5, 26, 3)]),
+        holding_breath=rng.random() < 0.2,
+        cover=rng.choice([None, None, 12]),
+        left_out=frozenset(token for token in tokens if rng.random() < 0.1),
+    )
+
+
+def token(rng, id):
+    side = rng.choice([Side.FRIENDLY, Side.FRIENDLY, Side.HOSTILE, Side.HOSTILE, Side.NEUTRAL])
+    made = creature(id, *spot(rng), rng.choice([1, 1, 1, 2]), side=side, is_player_character=side is Side.FRIENDLY)
+    made = changed(made, wis=rng.randint(-1, 4), sneak=sneak(rng) if rng.random() < 0.4 else None)
+    return changed(made, **trait(rng, [id]) | trait(rng, [id]))
+
+
+def trait(rng, tokens):
+    return rng.choice(
+        [
+            {"conditions": rng.sample(CONDITIONS, rng.randint(0, 1))},
+            {"conditions": rng.choice([[], ["invisible"]])},
+            {"senses": {rng.choice(SENSES): rng.choice([10, 30, 60])}},
+            {"keen": rng.sample(["sight", "hearing", "smell"], 2)},
+            {"glow": rng.choice(GLOWS)},
+            {"vision_angle": rng.choice([90, 360]), "facing": rng.choice([0, 90, 180])},
+            {"off_table": rng.random() < 0.4},
+            {"side": rng.choice(list(Side))},
+            {"alertness": rng.choice(list(Alertness)), "busy": rng.random() < 0.3},
+            {"size": rng.choice(list(Size)), "cover": rng.choice([None, 16]), "noisy": rng.random() < 0.3},
+            {"pins": {rng.choice(tokens): rng.choice(list(State))} if rng.random() < 0.7 else {}},
+            {"dashing": True, "hit_points": rng.randint(1, 9)},
+            {"vigilance": Vigilance("enemies"), "clue": Clue("", "A limp.", 12)},
+        ]
+    )
+
+
+def scenery(rng):
+    (x, y), number = spot(rng), rng.randrange(3)
+    ends = x + 0.5, y - 0.5, x + 0.5 + rng.choice([0, 0, 2]), y + rng.choice([0.5, 2.5])
+    marks = rng.choice([{"cover": 12}, {"noisy": True}, {"obscured": "heavy"}, {"clue": Clue("", "Tracks.")}])
+    return rng.choice(
+        [
+            wall(*ends, id=f"wall{number}"),
+            door(*ends, id=f"door{number}", is_open=rng.random() < 0.5),
+            lamp(x, y, 10, 20, id=f"lamp{number}", is_darkness=rng.random() < 0.2),
+            zone(x, y, x + 2, y + 1, id=f"zone{number}", **marks),
+        ]
+    )
+
+
+def things(rng):
+    return [*(token(rng, f"t{number}") for number in range(9)), *(scenery(rng) for _ in range(8))]
+
+
+def change(rng, play, tokens):
+    """One change to the scenery, the combat, or one of `tokens`."""
+    scene, who = play.scene, play[rng.choice(tokens)]
+    match rng.choices(["walk", "jump", "hide", "reveal", "trait", "deed", "turn", "other"], [6, 1, 4, 1, 4, 2, 2, 4])[
+        0
+    ]:
+        case "walk":
+            path = [spot(rng) for _ in range(rng.randint(1, 2))]
+            return play.walked(who.id, *path, teleport=rng.random() < 0.1, continues=rng.random() < 0.1)
+        case "jump":
+            return changed(who, at=(*spot(rng), rng.choice([0, 0, 0, 1])))
+        case "hide":
+            return replace(who, sneak=sneak(rng, tokens))
+        case "reveal":
+            return replace(who, sneak=None)
+        case "trait":
+            return changed(who, **trait(rng, tokens))
+        case "deed":
+            kind = rng.choice(["attack", "spell", "tool", "search", "reroll", "crowd-check"])
+            return Deed(who.id, kind, rng.randint(1, 25), sneak=who.sneak and who.sneak.id, verbal=True, dc=15)
+        case "turn":
+            combatants = tuple(map(Combatant, tokens[1:]))
+            return Combat(rng.choice(["fight"] * 5 + ["brawl"]), rng.randint(0, 3), who.id, combatants)
+    kind = rng.choice(["wall", "lamp", "zone"])
+    doors = [marked for marked in scene.walls.values() if marked.wall.door]
+    light = replace(scene.settings.environment, ambient=rng.choice([None, *Brightness]))
+    return rng.choice(
+        [
+            scenery(rng),
+            token(rng, f"t{rng.getrandbits(32)}"),
+            Removed(kind, f"{kind}{rng.randrange(3)}"),
+            Removed("token", who.id) if len(tokens) > 5 else scenery(rng),
+            Removed("combat", "fight"),
+            replace(scene.settings, environment=light, noisy=rng.random() < 0.2),
+            *(replace(it, wall=replace(it.wall, is_open=not it.wall.is_open)) for it in doors[:2]),
+        ]
+    )
+
+
+def command_args(rng, tokens):
+    return {
+        "targets": rng.sample(tokens, rng.randint(0, 2)),
+        "named": rng.choice([None, None, tuple(rng.sample(tokens, 2))]),
+        "result": rng.choice([None, 12]),
+        "still": rng.random() < 0.1,
+        "focus": rng.choice(["", "enemies", "doors"]),
+        "skill": "deception",
+        "state": rng.choice([None, *State]),
+        "light": rng.choice(["bright", "dim", "dark"]),
+    }

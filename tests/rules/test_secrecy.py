@@ -1,0 +1,93 @@
+"""Two scenes that differ only in what the players must not know are played alike. The players must be told the same."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from rules.events import Removed, TokenChanged
+from rules.outcome import Card, Move
+from rules.scene import Side, Size, Sneak, State, Token
+from tests.rules import happenings
+from tests.rules.playing import Play, changed, creature, goblin, rogue
+
+SEEDS = range(10)
+STEPS = 50
+HEROES, NPCS = ["t0", "t1", "t2"], ["t3", "t4", "t5"]
+
+
+def cast(rng):
+    heroes = [changed(happenings.token(rng, id), side=Side.FRIENDLY, is_player_character=True) for id in HEROES]
+    npcs = [changed(happenings.token(rng, id), side=Side.HOSTILE, is_player_character=False) for id in NPCS]
+    return [changed(it, pins={}) for it in heroes], npcs, [happenings.scenery(rng) for _ in range(8)]
+
+
+def players_cards(outcome):
+    return [request for request in outcome.requests if isinstance(request, Card) and request.token]
+
+
+def as_in(play, change):
+    """Leaves alone what sets the two scenes apart, and who is on which side."""
+    if isinstance(change, TokenChanged):
+        return replace(change, token=as_in(play, change.token))
+    if isinstance(change, Token):
+        own = play[change.id]
+        return changed(change, pins=own.pins, side=own.side, passive_bonus=own.stats.passive_bonus)
+    return change
+
+
+def keeps_the_cast(change):
+    is_newcomer = isinstance(change, Token) and change.id not in HEROES + NPCS
+    return not is_newcomer and not (isinstance(change, Removed) and change.kind == "token")
+
+
+def assert_players_are_told_the_same(rng, plays):
+    for _ in range(STEPS):
+        change = happenings.change(rng, plays[0], HEROES + NPCS)
+        if keeps_the_cast(change):
+            first, second = (play.apply(as_in(play, change)) for play in plays)
+            if any(isinstance(request, Move) for request in first.requests + second.requests):
+                return  # running into someone is play, and rightly tells them
+            assert players_cards(first) == players_cards(second)
+        action, actor = rng.choice(happenings.FOR_PLAYERS), rng.choice(HEROES)
+        args, total = happenings.command_args(rng, list(plays[1].scene.tokens)), rng.randint(1, 25)
+        told = []
+        for play in plays:
+            outcome = play.player(action, actor, **args)
+            told.append((outcome.answer, players_cards(outcome), players_cards(play.roll(outcome.answer.rolls, total))))
+        assert told[0] == told[1]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_players_are_told_the_same_with_and_without_unfound_creatures(seed):
+    rng = Random(seed)
+    heroes, npcs, scenery = cast(rng)
+    # A lurker may rightly help another NPC to hide, so what the heroes know of those is pinned.
+    npcs = [changed(npc, pins={hero: rng.choice(list(State)) for hero in HEROES}) for npc in npcs]
+    unfound = {"sneak": Sneak("lurking", 99), "pins": dict.fromkeys(HEROES, State.UNNOTICED), "z": 1}
+    lurkers = [
+        creature(f"lurker{number}", *happenings.spot(rng), wis=9, size=Size.HUGE, noisy=True, **unfound | kind)
+        for number, kind in enumerate([{}, {"side": Side.NEUTRAL}, {"cover": 16}, {"off_table": True}] * 2)
+    ]
+    things = heroes + npcs + scenery
+    assert_players_are_told_the_same(rng, happenings.plays(seed, rng, [things, things + lurkers]))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_players_are_told_the_same_whether_or_not_an_npc_has_found_them(seed):
+    rng = Random(seed)
+    heroes, npcs, scenery = cast(rng)
+    never_found = [changed(hero, pins=dict.fromkeys(NPCS, State.UNNOTICED)) for hero in heroes] + npcs
+    always_found = heroes + [changed(npc, passive_bonus=50) for npc in npcs]
+    assert_players_are_told_the_same(rng, happenings.plays(seed, rng, [never_found + scenery, always_found + scenery]))
+
+
+def test_a_check_that_an_unfound_enemy_caused_does_not_change_what_a_sheet_roll_does():
+    answers = []
+    for lurkers in ([], [goblin(0, 4, sneak=Sneak("lurking", 30))]):
+        play = Play(rogue(0, 0), *lurkers, light="dark")
+        play.hide("rogue", 20)
+        play.player("object", "rogue")
+        play.move("rogue", (1, 0))
+        answers.append(play.player("hide", "rogue", result=14).answer)
+    assert answers[0] == answers[1]
