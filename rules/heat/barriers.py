@@ -46,7 +46,7 @@ class Barriers:
     def are_taken(self, points: Floats) -> list[bool]:
         """Whether the token would be in a creature's space at each point."""
         inside = np.abs(points[:, None] - self._creatures[:, :2]) < self._creatures[:, 2:]
-        taken: list[bool] = (inside[..., 0] & inside[..., 1]).any(axis=1).tolist()
+        taken: list[bool] = (np.count_nonzero(inside[..., 0] & inside[..., 1], axis=1) > 0).tolist()
         return taken
 
     def doors_on(self, starts: Floats, ends: Floats) -> Work[list[Doors | None]]:

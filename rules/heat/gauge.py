@@ -12,9 +12,10 @@ import numpy as np
 from rules.cover import cover_givers
 from rules.fifth_edition.senses import KEEN_NOSE_FEET
 from rules.geometry.kernel.tables import Floats
+from rules.geometry.measures import is_on_centre_line
 from rules.geometry.parts import View
 from rules.geometry.sweeping import Stop
-from rules.scene import Token
+from rules.scene import Size, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 
@@ -24,6 +25,7 @@ Rule = Callable[[Surroundings, Token, View], float]
 Fact = Callable[[Surroundings], bool]
 
 _ASKED_AT_ONCE = 8
+_SIZES_TO_LOOM = 2  # in Pathfinder, such a creature gives cover from any distance
 
 
 class _Place(Surroundings):
@@ -51,7 +53,8 @@ class Gauge:
     """The highest that a rule gives for any observer; `-inf` where none is in contact.
 
     Away from creatures and from areas that give cover, a rule is taken to depend only on the observer, the view, the
-    ranges that the distance lies between, the light, the zones, and the facts that it gets through `once`.
+    ranges that the distance lies between, the light, the zones, the much larger creatures that stand in the way, and
+    the facts that it gets through `once`.
     """
 
     def __init__(
@@ -67,6 +70,11 @@ class Gauge:
         self._counted = {observer.id for observer in counted}
         observers = [other for other in table.on_table() if other.id != token.id and not other.is_ally_of(token)]
         self._ranges = {observer.id: _ranges_of(table, observer) for observer in observers}
+        tokens, least = list(table.on_table()), token.stats.size
+        self._looming = {
+            size: [other.body for other in tokens if other.stats.size >= max(size, least) + _SIZES_TO_LOOM]
+            for size in Size
+        }
         self._known: dict[Hashable, float | Fact] = {}
         self._asked = 0
 
@@ -109,6 +117,9 @@ class Gauge:
                 continue
             band = bisect_left(self._ranges[observer], self.table.feet(view.distance))
             key: Hashable = observer, band, view[3:], setting, is_alone
+            if looming := self._looming[(watcher := self.table.tokens[observer]).stats.size]:
+                place = place or self._place(stop, points)
+                key = key, *(body.id for body in looming if is_on_centre_line(body, watcher.body, place.token.body))
             value = known.get(key)
             if not isinstance(value, float):
                 place = place or self._place(stop, points)

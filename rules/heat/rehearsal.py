@@ -18,7 +18,7 @@ from rules.heat.gauge import Gauge, Work
 from rules.heat.lattice import Lattice
 from rules.memory import Hiding, Memory, Spot
 from rules.paths import Journey, Step
-from rules.scene import Json, Scene, Side, Sneak, State, Stats, Token
+from rules.scene import Json, Scene, Side, State, Stats, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import located_by, open_states
@@ -54,10 +54,9 @@ class Rehearsal(ABC):
         )
         table.tokens, table.space = table.scene.tokens, source.space.copy()
         self._was_off_table = token.off_table
-        self.token = replace(token, sneak=token.sneak or Sneak(), off_table=False)
-        memory = source.memories.get(token.id, Memory())
-        self._memory = table.memories[token.id] = Memory(lost_cover=memory.lost_cover.copy())
-        self._memory.hiding = deepcopy(memory.hiding) or Hiding("", Spot.of(token.body))
+        self.token = replace(token, off_table=False)
+        self._memory = table.memories[token.id] = deepcopy(source.memories.get(token.id, Memory()))
+        self._memory.hiding = self._memory.hiding or Hiding("", Spot.of(token.body))
 
     def prepare(self) -> Work[None]:
         yield
@@ -68,7 +67,7 @@ class Rehearsal(ABC):
         table, body = self.table, self.token.body
         table.hiding(body.id).moving_cover.clear()
         table.put_token(replace(self.token, off_table=self._was_off_table))
-        table.rules.before_moves(table, [Journey(body, [Step(body, 0.0, body)])])
+        table.rules.before_moves(table, [Journey(body, [Step(body, 1.0, body)])])
         table.put_token(replace(table.tokens[body.id], off_table=False))
         return table.tokens[body.id]
 
@@ -89,7 +88,8 @@ class ForGm(Rehearsal):
         super().__init__(source, token)
         self._is_sneaking = token.sneak is not None
         self._finders = finders = set(self.table.hiding(token.id).found)
-        aware = (finders - token.pins.keys()) | {other for other, state in token.pins.items() if state.is_located}
+        states = source.sightings[token.id].states if token.sneak else {}
+        aware = (finders - token.pins.keys()) | {other for other, state in states.items() if state.is_located}
         found_by: list[Json] = [other.id for other in source.on_table() if other.id in aware and other is not token]
         self.facts = {"scale": "totals", "result": token.sneak.result if token.sneak else None, "foundBy": found_by}
 
@@ -132,6 +132,8 @@ class ForPlayer(Rehearsal):
         super().__init__(source, token)
         self.token = replace(self.token, pins={})
         self.facts = {"scale": "exposure"}
+        # Plain view is plain view, whatever a secret roll for initiative may allow.
+        self.table.options = replace(source.options, cover_at_initiative=True)
         # Foundry draws nothing of a creature that is only heard, unless it is sneaking and has a marker.
         self._known = {
             other.id: state

@@ -65,8 +65,9 @@ def is_found_on(play, way, result, habit):
 @pytest.mark.parametrize("grid", ["square", "gridless", "hex"])
 def test_walking_a_route_needs_no_more_than_it_says(grid):
     walked = through_doors = 0
-    for seed in range(20):
+    for seed in range(8):
         play = yard(seed, grid=grid)
+        play.apply(*((door if y % 3 == 1 else wall)(6, y, 6, y + 1, f"middle{y}") for y in range(-1, HEIGHT + 1)))
         goals = [at for at, need in needs(heat(play)).items() if need is not None and at != play.place("rogue")]
         for goal in random.Random(seed).sample(goals, min(len(goals), 3)):
             if (way := route(play, *goal)) and way["need"] is not None:
@@ -74,7 +75,7 @@ def test_walking_a_route_needs_no_more_than_it_says(grid):
                 assert spaces_of(way)[-1] == goal
                 for habit in ["open", "left", "shut"] if way["doors"] else ["left"]:
                     assert not is_found_on(play, way, way["need"] or None, habit), (seed, goal, habit)
-    assert walked > 10 and through_doors
+    assert walked > 10 and through_doors > 2
 
 
 @pytest.mark.parametrize("seed", range(6))

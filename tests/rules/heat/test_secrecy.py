@@ -7,6 +7,7 @@ import pytest
 
 from rules.geometry.parts import Door
 from rules.memory import Spot
+from rules.rulesets import RULE_SETS
 from rules.scene import Alertness, Sneak, State
 from tests.rules.heat.yards import BOUNDS, HEIGHT, WIDTH, needs, yard
 from tests.rules.playing import Play, changed, codes, creature, door, guard, lamp, rogue, wall
@@ -18,7 +19,7 @@ def own_map(play, to=None):
 
 @pytest.mark.parametrize("seed", range(15))
 def test_it_depends_on_no_unfound_creature_and_on_nobodys_perception_or_alertness(seed):
-    play, dice = yard(seed), random.Random(seed)
+    play, dice = yard(seed, sorted(RULE_SETS)[seed % len(RULE_SETS)]), random.Random(seed)
     spaces = own_map(play).data["spaces"]
     to = Spot(*dice.choice(spaces)[:2]) if spaces else None
     before = own_map(play, to)
@@ -41,9 +42,10 @@ def test_a_closed_secret_door_is_a_wall_to_ears_and_to_feet():
     assert answer(door=Door.SECRET) == answer() != answer(door=Door.PLAIN)
 
 
-def test_it_has_three_grades_and_only_the_spaces_in_sight():
+@pytest.mark.parametrize("rules", ["homebrew", "dnd5e-2014", "pf2e"])
+def test_it_has_three_grades_and_only_the_spaces_in_sight(rules):
     things = rogue(3.5, 7.5), guard(10.5, 0.5), lamp(8.5, 2.5, bright=5), wall(2, -1, 2, 9), wall(4, -1, 4, 2)
-    data = own_map(Play(*things, light="dim", bounds=BOUNDS)).data
+    data = own_map(Play(*things, rules=rules, light="dim", bounds=BOUNDS)).data
     spaces = needs(data)
     assert (spaces[8.5, 2.5], spaces[6.5, 6.5], spaces[3.5, 0.5]) == ("exposed", "covered", "clear")
     assert not [x for x, _ in spaces if x < 2]

@@ -9,9 +9,9 @@ import pytest
 from rules.events import Args, Command, Removed
 from rules.heat import MOST_JOBS, MOST_SPACES
 from rules.memory import Spot
-from rules.scene import Sneak, State
-from tests.rules.heat.yards import BOUNDS, TORCH, heat, is_found_at, needs, yard
-from tests.rules.playing import Play, codes, crowd, door, guard, lamp, rogue, wall, zone
+from rules.scene import Initiative, Size, Sneak, State
+from tests.rules.heat.yards import BOUNDS, TORCH, afresh, heat, is_found_at, needs, yard
+from tests.rules.playing import Play, changed, codes, creature, crowd, door, guard, lamp, rogue, wall, zone
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -22,6 +22,21 @@ def test_a_token_put_on_a_space_is_found_below_its_need_and_not_at_it(seed):
         need = spaces[at]
         assert is_found_at(play, at, 99 if need is None else need or None) == (need is None), at
         assert not need or is_found_at(play, at, need - 1), at
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_in_pathfinder_that_roll_for_initiative_is_the_lowest_that_nobody_locates(seed):
+    play = yard(seed, "pf2e", plain=True)
+    play.apply(creature("giant", 5, 4, spaces=2, size=Size.HUGE), changed(play["rogue"], pins={}))
+
+    def is_located(at, total):
+        again = afresh(play, None, at)
+        again.set("rogue", off_table=False, initiative=Initiative("stealth", total))
+        return any(state.is_located for state in again.verdict("rogue").states.values())
+
+    for at, need in random.Random(seed).sample(sorted(needs(heat(play)).items()), 30):
+        assert not is_located(at, need or -20), at
+        assert not need or is_located(at, need - 1), at
 
 
 def test_a_crowd_covers_unless_it_is_watched_from_both_sides():
