@@ -4,7 +4,21 @@ import pytest
 
 from rules.outcome import SetStatus
 from rules.scene import Size
-from tests.rules.playing import Play, bystander, card, codes, door, goblin, guard, hero, lamp, rogue, text, wall
+from tests.rules.playing import (
+    Play,
+    buttons,
+    bystander,
+    card,
+    codes,
+    door,
+    goblin,
+    guard,
+    hero,
+    lamp,
+    rogue,
+    text,
+    wall,
+)
 
 
 def ambush(*more, **settings):
@@ -188,3 +202,35 @@ def test_why_gives_a_player_only_the_cover_that_the_character_knows_of():
     assert "Against guard: larger creature 8." in text(play.player("why", "rogue").answer)
     play.hide("ox", 25)
     assert "Against guard: no cover." in text(play.player("why", "rogue").answer)
+
+
+def test_why_says_who_was_only_told_and_what_it_leaves_out():
+    play = ambush(*(hero(f"hero{x}", x, 2) for x in range(12)), guard(90, 0))
+    play.deed("rogue", "search", total=20)
+    play.player("point", "rogue")
+    answer = text(play.gm("why", "goblin").answer)
+    assert "pointed out by an ally" in answer
+    assert "Pairs left out: 2." in answer
+    assert codes(play.gm("why", "guard").answer) == ["why.nobody"]
+
+
+def test_status_tells_only_the_gm_what_is_wrong_with_a_scene():
+    play = Play(rogue(0, 0), hero("squire", 1, 0, has_numbers=False), light=None)
+    answer = play.gm("status").answer
+    assert codes(answer)[2:] == ["problem.unlit", "problem.no-numbers", "problem.one-side"]
+    assert buttons(answer) == ["ambient"] * 3
+    assert codes(play.player("status").answer) == ["status.rules"]
+
+
+@pytest.mark.parametrize(
+    ("order", "code"),
+    [
+        (["hide"], "refusal.no-token"),
+        (["set-back", "rogue"], "refusal.incomplete"),
+        (["check", "rogue"], "refusal.which-skill"),
+        (["clue", "rogue"], "refusal.clue-gone"),
+        (["alarm", "rogue"], "answer.alarm-unheard"),
+    ],
+)
+def test_the_gm_is_told_why_an_order_does_nothing(order, code):
+    assert codes(ambush().gm(*order).answer) == [code]

@@ -169,6 +169,7 @@ def test_an_enemy_drawn_into_the_fight_gives_the_hider_away_in_its_turn():
         creature("second", 1, 1, senses={"see-invisibility": 60}, vision_angle=10, facing=-90, conditions=["deafened"]),
         guard(-1, 5, id="archer"),
     )
+    play.gm("alarm", "foe", "second")  # a rise in alertness would have the rogue judged again anyway
     play.turn("rogue")
     play.hide("rogue", 25)
     assert play.state("archer", "rogue") == "hidden"
