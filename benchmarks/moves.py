@@ -8,8 +8,14 @@ from bridge.client import TableClient, flags_of
 from bridge.protocol import Document
 
 
+def side_step(token: Document) -> list[Document]:
+    """Moves a token one space, to and fro within its room, and gives the path."""
+    token["x"] += SPACE if token["x"] % ROOM // SPACE % 2 == 0 else -SPACE
+    return [{"x": token["x"], "y": token["y"]}]
+
+
 class Walker:
-    """Has each sneaking token in turn take a step to the side, within its room, and later back."""
+    """Has each sneaking token in turn take a step."""
 
     def __init__(self, table: TableClient) -> None:
         self._table = table
@@ -19,8 +25,7 @@ class Walker:
     async def step(self) -> float:
         token = self._sneaks[self._steps % len(self._sneaks)]
         self._steps += 1
-        token["x"] += SPACE if token["x"] % ROOM // SPACE % 2 == 0 else -SPACE
-        path = [{"x": token["x"], "y": token["y"]}]
+        path = side_step(token)
         change = {"kind": "token", "id": token["_id"], "data": token, "path": path}
         elapsed, message = await self._time({"type": "change", "changes": [change]}, until="verdicts")
         await self._table.take(message)

@@ -12,6 +12,7 @@ from time import perf_counter
 
 sys.path.append(str(Path(__file__).parent.parent))
 
+from benchmarks import heat, load
 from benchmarks.moves import Walker
 from benchmarks.rays import Peers, scattered, seconds
 from benchmarks.scenes import large_scene
@@ -29,6 +30,9 @@ GOALS = {
     "moveOverPing": "10 or less",
     "recheckOverEmbree": "1.5 or less",
     "growth10x": "3 or less",
+    "heatOverRays": "5 or less",
+    "worldsOverOne": "5 or less",
+    "worldsOverOneWhileLoading": "5 or less",
     "memoryMb": "under 300",
     "moduleGmMs": "under 2",
     "modulePlayerMs": "under 2",
@@ -84,13 +88,13 @@ async def over_a_socket(*, quick: bool) -> dict[str, float]:
             "loadMs": load_seconds * 1000,
             "warmStartS": second.start_seconds,
         }
-        return figures | ({"memoryMb": peak} if (peak := running.peak_megabytes()) else {})
+        return figures | ({"memoryMb": peak} if (peak := running.megabytes(peak=True)) else {})
 
 
 async def cold_start() -> dict[str, float]:
     with tempfile.TemporaryDirectory() as cache:
         async with service({"NUMBA_CACHE_DIR": cache}) as running:
-            peak = running.peak_megabytes()
+            peak = running.megabytes(peak=True)
             return {"coldStartS": running.start_seconds} | ({"coldStartMemoryMb": peak} if peak else {})
 
 
@@ -115,12 +119,19 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="print one flat JSON object")
     parser.add_argument("--maps", type=Path, metavar="DIR", help="also race the engines on the scene files in DIR")
     parser.add_argument("--browser", action="store_true", help="also profile the module; needs the test tools")
+    parser.add_argument("--load", action="store_true", help="also run 200 worlds in one service")
+    parser.add_argument("--events", type=int, metavar="N", help="also play N events in one world")
     arguments = parser.parse_args()
 
     warm_up()
     figures = in_process(quick=arguments.quick) | asyncio.run(over_a_socket(quick=arguments.quick))
+    figures |= heat.measure(arguments.quick)
     if not arguments.quick:
         figures |= asyncio.run(cold_start())
+    if arguments.load:
+        figures |= asyncio.run(load.many_worlds())
+    if arguments.events:
+        figures |= asyncio.run(load.long_run(arguments.events))
     if arguments.browser:
         figures |= import_module("benchmarks.module").measure()
     if arguments.maps:

@@ -24,10 +24,10 @@ class Running(NamedTuple):
     pid: int
     start_seconds: float
 
-    def peak_megabytes(self) -> float | None:
+    def megabytes(self, *, peak: bool = False) -> float | None:
         """None where there is no /proc."""
         status = Path(f"/proc/{self.pid}/status")
-        match = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+        match = re.search(rf"Vm{'HWM' if peak else 'RSS'}:\s*(\d+)", status.read_text()) if status.exists() else None
         return int(match[1]) / 1024 if match else None
 
 

@@ -45,9 +45,13 @@ class TableClient:
         self.received: list[Document] = []
         self._roll = roll
         self._numbers = count(1)
-        self._documents: dict[str, dict[str, Document]] = {
-            kind: {each["_id"]: each for each in scene.setdefault(f"{kind}s", [])} for kind in KINDS
-        }
+        self._documents: dict[str, dict[str, Document]] = {}
+        self.index()
+
+    def index(self) -> None:
+        """Call it after adding documents to the scene, or taking some away."""
+        for kind in KINDS:
+            self._documents[kind] = {each["_id"]: each for each in self.scene.setdefault(f"{kind}s", [])}
 
     def document(self, kind: str, id: str) -> Document:
         return self._documents[kind][id]
@@ -146,7 +150,24 @@ class TableClient:
             elif request["kind"] == "door":
                 self.document("wall", request["wall"])["door"] = 1
                 await self._report("wall", [request["wall"]])
+            elif request["kind"] == "tracker":
+                await self._change_tracker(request["step"], request["initiatives"])
         await self._make_rolls([request for request in requests if request["kind"] == "roll"])
+
+    async def _change_tracker(self, step: str, initiatives: Document) -> None:
+        combat = self.scene.get("combat") or {"_id": f"combat{next(self._numbers)}", "round": 0, "combatants": []}
+        rows = {row["tokenId"]: row.get("initiative") for row in combat["combatants"]}
+        if step == "roll":
+            unrolled = [token for token in initiatives if rows.get(token) is None]
+            await self._make_rolls([{"token": token, "check": "initiative"} for token in unrolled])
+            initiatives = {token: self.flags(token)["initiative"]["total"] for token in unrolled}
+        rows = {token: rows[token] for token in rows.keys() - initiatives} if step == "leave" else rows | initiatives
+        order = sorted(rows, key=lambda token: -(rows[token] or 0))
+        combat["combatants"] = [{"tokenId": token, "initiative": rows[token]} for token in order]
+        if step == "start" and not combat["round"]:
+            combat |= {"round": 1, "current": order[0]}
+        self.scene["combat"] = combat if rows else None
+        await self.send("change", changes=[{"kind": "combat", "id": combat["_id"], "data": self.scene["combat"]}])
 
     async def _make_rolls(self, rolls: list[Document]) -> None:
         for roll in rolls:
@@ -154,7 +175,9 @@ class TableClient:
             total = min(total, roll["atMost"]) if "atMost" in roll else total
             flags, number = self.flags(roll["token"]), next(self._numbers)
             id = f"{self.socket.id.hex[:8]}{number}"
-            if "sneak" in roll:
+            if roll["check"] == "initiative":
+                flags["initiative"] = {"statistic": "stealth" if "sneak" in flags else "perception", "total": total}
+            elif "sneak" in roll:
                 flags["sneak"] = roll["sneak"] | {"id": id} | ({} if total is None else {"result": total})
             else:
                 flags.setdefault("deeds", {})[id] = roll["deed"] | {"time": number, "total": total}

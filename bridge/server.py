@@ -2,14 +2,17 @@
 
 import asyncio
 import errno
+import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
 
 from bridge import VERSION, module_package
+from bridge.address import Address
 from bridge.dashboard.routes import Dashboard
 from bridge.dashboard.signin import SignIn
 from bridge.dashboard.timeline import WatchedSessions
@@ -21,8 +24,10 @@ from bridge.session import Sessions
 from rules.geometry.space import warm_up
 from rules.lines import Line, say
 
-LOOPBACK = "127.0.0.1"
-_PORT_IN_USE = (errno.EADDRINUSE, 10048)  # the second is Windows' number for it
+THIS_COMPUTER = Address()
+# The second of each is Windows' number for it.
+_PORT_IN_USE = (errno.EADDRINUSE, 10048)
+_NO_SUCH_ADDRESS = (errno.EADDRNOTAVAIL, 10049)
 
 
 @dataclass(frozen=True)
@@ -31,41 +36,51 @@ class Service:
     codes: PairingCodes
     sessions: Sessions
     sign_in: SignIn
+    address: Address
 
     @property
     def url(self) -> str:
-        return f"ws://{LOOPBACK}:{self.port}"
+        return self.address.url(self.port).replace("http", "ws", 1)
 
     @property
     def dashboard_url(self) -> str:
         """Whoever opens it is signed in."""
-        return f"http://{LOOPBACK}:{self.port}/?key={self.sign_in.key}"
+        return f"{self.address.url(self.port)}/?key={self.sign_in.key}"
 
 
 @asynccontextmanager
-async def serving(home: Path, port: int, announce: Callable[[Line], None]) -> AsyncIterator[Service]:
+async def serving(
+    home: Path, port: int, announce: Callable[[Line], None], address: Address = THIS_COMPUTER
+) -> AsyncIterator[Service]:
     """Port 0 takes any free one. `announce` gets what the person at the terminal should know."""
     pairings = Pairings(home)
     pairings.all()  # a damaged file is better found now than by a GM who is pairing
     warm_up()
     codes = PairingCodes(lambda code: announce(say("serve.next-code", code=code)))
     sessions = WatchedSessions(announce)
-    sign_in, dashboard = SignIn(), Dashboard(sessions)
+    sign_in, dashboard, link = SignIn(address), Dashboard(sessions), Link(pairings, codes, sessions)
 
     app = web.Application(middlewares=[sign_in.guard])
-    app.add_routes([web.get("/link", Link(pairings, codes, sessions).serve), web.get("/health", _health)])
-    app.add_routes([web.get("/module.json", _manifest), web.get("/module.zip", _zip), *dashboard.routes()])
+    app.add_routes([web.get("/link", link.serve), web.get("/health", _health)])
+    app.add_routes(
+        [web.get("/module.json", partial(_manifest, address)), web.get("/module.zip", partial(_zip, address))]
+    )
+    app.add_routes(dashboard.routes())
     app.on_shutdown.extend([lambda _: sessions.close_all(), lambda _: dashboard.close()])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
     await runner.setup()
+    revocations = asyncio.create_task(link.drop_revoked())
     try:
         try:
-            await web.TCPSite(runner, LOOPBACK, port).start()
+            await web.TCPSite(runner, address.host, port).start()
         except OSError as error:
+            if isinstance(error, socket.gaierror) or error.errno in _NO_SUCH_ADDRESS:
+                raise InputError(say("serve.bad-host", host=address.host)) from None
             code = "serve.port-busy" if error.errno in _PORT_IN_USE else "serve.port-refused"
             raise InputError(say(code, port=port, other=port + 1)) from None
-        yield Service(runner.addresses[0][1], codes, sessions, sign_in)
+        yield Service(runner.addresses[0][1], codes, sessions, sign_in, address)
     finally:
+        revocations.cancel()
         await runner.cleanup()
 
 
@@ -75,15 +90,17 @@ async def _health(_: web.Request) -> web.Response:
     return web.json_response(body, headers={"Access-Control-Allow-Origin": "*", "Cache-Control": "no-store"})
 
 
-async def _manifest(request: web.Request) -> web.Response:
-    return web.json_response(module_package.manifest(_base_url(request)), headers={"Cache-Control": "no-store"})
+async def _manifest(address: Address, request: web.Request) -> web.Response:
+    return web.json_response(
+        module_package.manifest(_base_url(address, request)), headers={"Cache-Control": "no-store"}
+    )
 
 
-async def _zip(request: web.Request) -> web.Response:
-    body = await asyncio.to_thread(module_package.zipped, _base_url(request))
+async def _zip(address: Address, request: web.Request) -> web.Response:
+    body = await asyncio.to_thread(module_package.zipped, _base_url(address, request))
     return web.Response(body=body, content_type="application/zip", headers={"Cache-Control": "no-store"})
 
 
-def _base_url(request: web.Request) -> str:
+def _base_url(address: Address, request: web.Request) -> str:
     """Foundry fetches the zip from wherever it got the manifest."""
-    return f"{request.scheme}://{request.host}"
+    return address.public_url or f"{request.scheme}://{request.host}"

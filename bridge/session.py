@@ -7,16 +7,19 @@ from itertools import count
 
 from pydantic_core import to_json
 
+from bridge.errors import InputError
 from bridge.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND
 from bridge.live.replies import encode, problem
 from bridge.live.world import World
-from bridge.protocol import PROTOCOL, Document, Hello
+from bridge.protocol import PROTOCOL, Document, Hello, Part, Ready, read_message
 from rules.lines import Line, say
 
 PING_SECONDS = 10
 # A frozen tab answers nothing, but keeps its socket open.
 SILENCE_SECONDS = 120
 FAREWELL_SECONDS = 1
+DOCUMENTS_READ_AT_ONCE = 16
+WALLS_INDEXED_AT_ONCE = 2_000
 
 
 class Refused(Exception):
@@ -62,7 +65,28 @@ class Session:
         self._messages_this_second += 1
         if self._messages_this_second > MAX_MESSAGES_PER_SECOND:
             await self._throttle()
-        await self.send(self.world.receive(data))
+        try:
+            message = read_message(data)
+        except InputError as error:
+            await self.send(self.world.miss(error.line))
+            return
+        if isinstance(message, Part):
+            await self._read_in_slices(message)
+            return
+        draft = self.world.draft_of(message.scene) if isinstance(message, Ready) else None
+        if draft and len(draft.scene.walls) > WALLS_INDEXED_AT_ONCE:
+            await asyncio.to_thread(draft.space.build_index)
+        await self.send(self.world.handle(message))
+
+    async def _read_in_slices(self, part: Part) -> None:
+        """So that the other worlds' moves get in between."""
+        empty = Part(type="part", scene=part.scene)
+        for kind in ("tokens", "walls", "lights", "regions", "tiles"):
+            documents = getattr(part, kind)
+            for start in range(0, len(documents), DOCUMENTS_READ_AT_ONCE):
+                piece = empty.model_copy(update={kind: documents[start : start + DOCUMENTS_READ_AT_ONCE]})
+                await self.send(self.world.handle(piece))
+                await asyncio.sleep(0)
 
     async def refuse(self, refused: Refused) -> None:
         """Hear no more from this client, tell it why if it still listens, and hang up."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from weakref import finalize
 
 from rules.actions import obey
 from rules.events import Change, Command, Deed, Removed, TokenChanged
 from rules.geometry.parts import Lamp
+from rules.geometry.space import Space
 from rules.journal import Journal
 from rules.memory import Memory, SceneMemory, Spot
 from rules.news import tell_news
@@ -31,8 +33,11 @@ class Engine:
         options: Options | None = None,
         memories: dict[str, Memory] | None = None,
         scene_memory: SceneMemory | None = None,
+        space: Space | None = None,
     ) -> None:
-        self.table = Table(scene, rules, options or Options(), memories or {}, scene_memory or SceneMemory())
+        self.table = Table(scene, rules, options or Options(), memories or {}, scene_memory or SceneMemory(), space)
+        # Sightings point back at the table, which would keep a dropped scene alive until a full collection.
+        finalize(self, self.table.sightings.clear)
         for token in scene.tokens.values():
             follow_sneak(self.table, token, witnessed=False)
 

@@ -33,20 +33,28 @@ class Sighting(NamedTuple):
 
 class Table:
     def __init__(
-        self, scene: Scene, rules: RuleSet, options: Options, memories: dict[str, Memory], scene_memory: SceneMemory
+        self,
+        scene: Scene,
+        rules: RuleSet,
+        options: Options,
+        memories: dict[str, Memory],
+        scene_memory: SceneMemory,
+        space: Space | None = None,
     ) -> None:
+        """A `space` that is given must hold the scene's walls, lamps and zones."""
         self.scene = scene
         self.tokens = scene.tokens
         self.rules = rules
         self.options = options
         self.memories = {token: memory for token, memory in memories.items() if token in scene.tokens}
         self.scene_memory = scene_memory
-        self.space = Space(
+        self.space = space or Space(
             scene.settings.environment,
             (marked.wall for marked in scene.walls.values()),
             scene.lamps.values(),
             (zone.area for zone in scene.zones.values()),
         )
+        self.space.set_environment(scene.settings.environment)
         self.clued_walls = {wall: marked for wall, marked in scene.walls.items() if marked.clue}
         self.sightings: dict[str, Sighting] = {}
         self.stale = set(scene.tokens)

@@ -38,6 +38,8 @@ def main() -> int:
     prepare("test")
     if not (fetch_node_packages() and fetch_chromium()):
         sys.exit("Could not fetch what the tests need; the cause is above.")
+    if not (shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
+        fetch_debian_package("nginx-light")  # without it, the test of the reverse proxy is skipped
     checks = {
         "ruff": ["python", "-m", "ruff", "check", "."],
         "format": ["python", "-m", "ruff", "format", "--check", "."],

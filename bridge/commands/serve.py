@@ -1,12 +1,13 @@
 """`stealth-bridge serve`: run the service until it is stopped."""
 
 import asyncio
-import gc
 import signal
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from bridge import VERSION
+from bridge.address import LOOPBACK, Address, read_public_url
+from bridge.collector import collecting_seldom
 from bridge.errors import InputError
 from bridge.places import home_folder
 from bridge.protocol import DEFAULT_PORT
@@ -17,27 +18,32 @@ from rules.lines import say
 
 def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
     parser.add_argument("--port", type=int, default=DEFAULT_PORT, help=terminal.text(say("cli.port")))
+    parser.add_argument("--host", default=LOOPBACK, help=terminal.text(say("cli.host")))
+    parser.add_argument("--public-url", metavar="URL", help=terminal.text(say("cli.public-url")))
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:
     if not 0 <= arguments.port <= 65535:
         raise InputError(say("serve.bad-port", port=arguments.port))
+    # An empty host would mean every address, which must be asked for in so many words.
+    address = Address(arguments.host or LOOPBACK, arguments.public_url and read_public_url(arguments.public_url))
     terminal.tell(say("serve.starting", version=VERSION))
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(arguments.port, terminal))
+        asyncio.run(_serve(address, arguments.port, terminal))
     terminal.tell(say("serve.stopped"))
     return 0
 
 
-async def _serve(port: int, terminal: Terminal) -> None:
-    async with serving(home_folder(), port, terminal.tell) as service:
-        # The compiler leaves a great many objects behind, and no move should wait while the collector visits them.
-        gc.freeze()
+async def _serve(address: Address, port: int, terminal: Terminal) -> None:
+    async with serving(home_folder(), port, terminal.tell, address) as service:
         stop = asyncio.Event()
         with suppress(NotImplementedError):  # on Windows, where Ctrl-C is the only way
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-        words = service.codes.code if service.port == DEFAULT_PORT else f"{service.codes.code} {service.url}"
+        is_usual = (address, service.port) == (Address(), DEFAULT_PORT)
+        words = service.codes.code if is_usual else f"{service.codes.code} {service.url}"
         terminal.tell(say("serve.listening", url=service.url))
+        if not address.is_loopback:
+            terminal.tell(say("serve.beyond-loopback", host=address.host))
         terminal.tell()
         terminal.tell(say("serve.step-install"), indent=2)
         terminal.tell(say("serve.step-pair", code=words), indent=2)
@@ -46,4 +52,5 @@ async def _serve(port: int, terminal: Terminal) -> None:
         terminal.tell(say("serve.dashboard", url=service.dashboard_url))
         terminal.tell()
         terminal.tell(say("serve.keep-open"))
-        await stop.wait()
+        async with collecting_seldom():
+            await stop.wait()

@@ -1,16 +1,15 @@
 """Who may use the service's routes: a browser that has opened the printed link, from our own page."""
 
 import secrets
-from urllib.parse import urlsplit
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bridge.address import Address
 from bridge.wording import LANGUAGES, word
 from rules.lines import say
 
-OPEN_PATHS = frozenset({"/health", "/link", "/module.json", "/module.zip"})
-LOOPBACK_NAMES = frozenset({"127.0.0.1", "localhost", "::1"})
+OPEN_PATHS = frozenset({"/health", "/module.json", "/module.zip"})
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -23,21 +22,11 @@ HEADERS = {
 }
 
 
-def is_addressed_to_us(request: web.Request) -> bool:
-    """Another site can point a name of its own at this computer, and any page can open a websocket to it."""
-    host = request.headers.get("Host", "")
-    try:
-        address = urlsplit(f"//{host}")
-        is_loopback = address.hostname in LOOPBACK_NAMES and address.port != 0
-    except ValueError:
-        return False
-    return is_loopback and request.headers.get("Origin") in (None, f"http://{host}")
-
-
 class SignIn:
     """Its secrets last as long as the process."""
 
-    def __init__(self) -> None:
+    def __init__(self, address: Address) -> None:
+        self._address = address
         self.key = secrets.token_hex(16)
         self._cookie = secrets.token_hex(32)
 
@@ -46,7 +35,16 @@ class SignIn:
         """Every route is closed unless `OPEN_PATHS` names it."""
         if request.path in OPEN_PATHS:
             return await handler(request)
-        if not is_addressed_to_us(request):
+        host, origin, public = (
+            request.headers.get("Host", ""),
+            request.headers.get("Origin"),
+            self._address.public_origin,
+        )
+        if not self._address.answers_to(host):
+            return _refusal(403, "dashboard.wrong-address")
+        if request.path == "/link":  # its sign-in is a pairing, which names the Origin
+            return await handler(request)
+        if origin not in (None, f"http://{host}", public):  # any page can open a websocket to this computer
             return _refusal(403, "dashboard.wrong-address")
         # Browsers share cookies between ports, and two services may run on one computer.
         name = f"stealth-bridge-{request.url.port}"
@@ -58,7 +56,8 @@ class SignIn:
         ):
             response = web.Response(status=303, headers=HEADERS | {"Location": "./"})
             # With no path, the cookie is for the folder that the browser sees us in.
-            response.set_cookie(name, self._cookie, path="", httponly=True, samesite="Strict")
+            is_https = public is not None and public.startswith("https:")
+            response.set_cookie(name, self._cookie, path="", httponly=True, samesite="Strict", secure=is_https)
             return response
         return await handler(request) if is_signed_in else _refusal(401, "dashboard.sign-in")
 

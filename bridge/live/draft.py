@@ -6,6 +6,7 @@ from typing import TypeVar
 from bridge.errors import InputError
 from bridge.protocol import Document, Part
 from bridge.reading.scene import SceneReader, check_count
+from rules.geometry.space import Space
 from rules.lines import say
 from rules.scene import Scene
 
@@ -17,6 +18,7 @@ class Draft:
         self.header = header
         self.reader = SceneReader(header)
         self.scene = Scene(self.reader.settings)
+        self.space = Space(self.reader.settings.environment)
         self.tokens: list[Document] = []  # read last, when our unfinished edits can be laid over them
         self._counts = dict.fromkeys(("token", "wall", "light", "region", "tile"), 0)
 
@@ -26,10 +28,15 @@ class Draft:
             check_count(kind, self._counts[kind])
         scene, reader = self.scene, self.reader
         self.tokens += part.tokens
-        scene.walls.update((marked.wall.id, marked) for marked in self.each(reader.wall, part.walls))
-        scene.lamps.update((lamp.id, lamp) for lamp in self.each(reader.lamp, part.lights) if lamp)
-        zones = (*self.each(reader.region, part.regions), *self.each(reader.tile, part.tiles))
-        scene.zones.update((zone.area.id, zone) for zone in zones if zone)
+        for marked in self.each(reader.wall, part.walls):
+            scene.walls[marked.wall.id] = marked
+            self.space.set_wall(marked.wall)
+        for lamp in filter(None, self.each(reader.lamp, part.lights)):
+            scene.lamps[lamp.id] = lamp
+            self.space.set_lamp(lamp)
+        for zone in filter(None, (*self.each(reader.region, part.regions), *self.each(reader.tile, part.tiles))):
+            scene.zones[zone.area.id] = zone
+            self.space.set_area(zone.area)
 
     def each(self, read: Callable[[Document], T], documents: list[Document]) -> Iterator[T]:
         """A malformed document is skipped with a warning."""

@@ -68,7 +68,7 @@ class LiveScene:
         memories = {token.id: remembered.get(token.id) or self._stored_memory(token) for token in scene.tokens.values()}
         stored = flags.read_memory(SceneMemory, ledger.latest(None, "memory"), None)
         scene_memory = earlier.engine.table.scene_memory if earlier else stored
-        self.engine: Engine = Engine(scene, rules, options, memories, scene_memory)
+        self.engine: Engine = Engine(scene, rules, options, memories, scene_memory, draft.space)
         if earlier:
             self.engine.table.history = earlier.engine.table.history
             self.engine.table.sent_to = earlier.engine.table.sent_to

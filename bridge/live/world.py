@@ -5,7 +5,8 @@ from collections import OrderedDict, deque
 from collections.abc import Callable
 
 from bridge import protocol
-from bridge.errors import InputError
+from bridge.errors import InputError, LimitError
+from bridge.limits import MAX_SCENES
 from bridge.live.draft import Draft
 from bridge.live.ledger import Ledger
 from bridge.live.replies import answer_message, problem
@@ -43,8 +44,16 @@ class World:
         try:
             return self.handle(protocol.read_message(data))
         except InputError as error:
-            self._tell(error.line)
-            return self._sent()
+            return self.miss(error.line)
+
+    def miss(self, cause: Line) -> list[Document]:
+        """A message could not be read. It may have held a wall or closed a door, so no scene goes on without it."""
+        self._tell(cause)
+        self.scenes, self._drafts = {}, {}  # each is asked for again at its next change
+        return self._sent()
+
+    def draft_of(self, id: str) -> Draft | None:
+        return self._drafts.get(id)
 
     def handle(self, message: protocol.Message) -> list[Document]:
         match message:
@@ -132,6 +141,8 @@ class World:
         match message:
             case protocol.Snapshot():
                 self._awaited.discard(id)
+                if len({id, *self._drafts, *self._ledgers}) > MAX_SCENES:
+                    raise LimitError(say("link.too-many-scenes", limit=MAX_SCENES))
                 self._drafts[id] = Draft(message.header)
             case protocol.Part() if id in self._drafts:
                 self._drafts[id].add(message)

@@ -98,6 +98,10 @@ class Space:
     def remove_body(self, body_id: str) -> None:
         self._bodies.remove(body_id)
 
+    def build_index(self) -> None:
+        """Do now what the first question after an edit of the walls would have to."""
+        self._walls.packed()
+
     def body_ids(self) -> list[str]:
         """The bodies on the table, in the order of `count_lines`."""
         return self._bodies.ids[VISITORS:]

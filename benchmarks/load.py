@@ -1,0 +1,146 @@
+"""Many worlds in one process, and one world over a great many events."""
+
+import asyncio
+import gc
+import json
+import random
+from collections.abc import Iterator
+from contextlib import AsyncExitStack
+from copy import deepcopy
+from itertools import count, islice
+from statistics import median, quantiles
+from time import perf_counter
+
+from benchmarks.moves import Walker, side_step
+from benchmarks.scenes import rooms_scene
+from benchmarks.serving import Running, service, table_on
+from bridge.client import TableClient, flags_of, linked
+from bridge.limits import MAX_PART_DOCUMENTS
+from bridge.pairing import Pairings
+from bridge.protocol import Document
+
+WORLDS = 200
+MOVE_SECONDS = 0.5
+HUGE_WALLS = 50_000
+
+
+def ordinary_scene() -> Document:
+    return rooms_scene(walls=500, lights=20, tokens=30)
+
+
+async def _join(stack: AsyncExitStack, running: Running, scene: Document) -> TableClient:
+    _, token = Pairings(running.home).add("load", "")
+    socket, _ = await stack.enter_async_context(linked(running.url, "load", token=token))
+    return TableClient(socket, scene, roll=lambda _: 15)
+
+
+async def _play(walkers: list[Walker], finished: asyncio.Future[None] | asyncio.Task[None]) -> list[float]:
+    """Each world moves at random moments, twice a second on average, so that moves do collide."""
+    latencies = []
+
+    async def play(walker: Walker, dice: random.Random) -> None:
+        due = perf_counter() + dice.uniform(0, MOVE_SECONDS)
+        while not finished.done():
+            await asyncio.sleep(due - perf_counter())
+            is_counted = not finished.done()
+            latency = await walker.step()
+            latencies.extend([latency] * is_counted)
+            due += dice.uniform(0, 2 * MOVE_SECONDS)
+
+    await asyncio.gather(*(play(walker, random.Random(seed)) for seed, walker in enumerate(walkers)))
+    return latencies
+
+
+def _snapshot_messages(scene: Document) -> list[str]:
+    header = {key: value for key, value in scene.items() if not isinstance(value, list)}
+    parts = [
+        {"type": "part", kind: scene[kind][start : start + MAX_PART_DOCUMENTS]}
+        for kind in ("tokens", "walls", "lights")
+        for start in range(0, len(scene[kind]), MAX_PART_DOCUMENTS)
+    ]
+    messages = [{"type": "lead"}, {"type": "snapshot", "header": header}, *parts, {"type": "ready"}]
+    return [json.dumps({"scene": scene["_id"], **message}) for message in messages]
+
+
+async def many_worlds() -> dict[str, float]:
+    def p99(latencies: list[float]) -> float:
+        return quantiles(latencies, n=100, method="inclusive")[-1] * 1000
+
+    async with service() as running, AsyncExitStack() as stack:
+        walkers = []
+        for _ in range(WORLDS):
+            table = await _join(stack, running, ordinary_scene())
+            await table.lead()
+            walkers.append(Walker(table))
+            if len(walkers) == 1:
+                await walkers[0].step()
+                alone = await _play(walkers, asyncio.create_task(asyncio.sleep(100)))
+        huge = await _join(stack, running, rooms_scene(walls=HUGE_WALLS, lights=2_000, tokens=30))
+        messages = _snapshot_messages(huge.scene)
+
+        async def load_huge_scene() -> None:
+            for message in messages:
+                await huge.socket.send(message)
+                await asyncio.sleep(0)
+            await huge.settle()
+
+        # A pause of this process would count as the service's.
+        gc.collect()
+        gc.disable()
+        together = await _play(walkers, asyncio.create_task(asyncio.sleep(20)))
+        began, loading = perf_counter(), asyncio.create_task(load_huge_scene())
+        while_loading = await _play(walkers, loading)
+        load_seconds = perf_counter() - began
+        gc.enable()
+        figures = {
+            "worldsOverOne": p99(together) / p99(alone),
+            "worldsOverOneWhileLoading": p99(while_loading) / p99(alone),
+            "oneWorldP99Ms": p99(alone),
+            "worldsP99Ms": p99(together),
+            "worldsWhileLoadingP99Ms": p99(while_loading),
+            "hugeLoadS": load_seconds,
+        }
+        return figures | ({"worldsMemoryMb": peak} if (peak := running.megabytes(peak=True)) else {})
+
+
+def _events(table: TableClient) -> Iterator[list[Document]]:
+    """Steps, doors, new Hides, and tokens that are replaced by new ones, whose ids must not pile up."""
+
+    def changed(kind: str, document: Document, **more: object) -> Document:
+        return {"kind": kind, "id": document["_id"], "data": document, **more}
+
+    dice, doors = random.Random(4), [wall for wall in table.scene["walls"] if wall.get("door")]
+    for number in count():
+        token, draw = dice.choice(table.scene["tokens"]), dice.random()
+        if draw < 0.05:
+            door = dice.choice(doors)
+            door["ds"] = 1 - door["ds"]
+            yield [changed("wall", door)]
+        elif draw < 0.07:
+            gone = changed("token", token, data=None)
+            token["_id"] = f"token{number:011}x"
+            table.index()
+            yield [gone, changed("token", token)]
+        elif draw < 0.12 and "sneak" in flags_of(token):
+            flags_of(token)["sneak"] = {"id": f"hide{number}", "result": dice.randrange(5, 25)}
+            yield [changed("token", token)]
+        else:
+            yield [changed("token", token, path=side_step(token))]
+
+
+async def long_run(events: int) -> dict[str, float]:
+    """Memory at the end over that after a tenth, and a move at the end over one in a service that has just started."""
+    async with service() as running, table_on(running, ordinary_scene()) as table:
+        early = None
+        for number, changes in enumerate(islice(_events(table), events)):
+            await table.send("change", changes=changes)
+            await table.settle()
+            table.received.clear()
+            if number == events // 10:
+                early = running.megabytes()
+        async with service() as fresh, table_on(fresh, deepcopy(table.scene)) as twin:
+            old, new = Walker(table), Walker(twin)
+            olds, news = zip(*[(await old.step(), await new.step()) for _ in range(1000)], strict=True)
+        late = running.megabytes()
+    figures = {"longRunEvents": events, "longRunMoveOverFresh": median(olds) / median(news)}
+    return figures | ({"longRunMemoryGrowth": late / early, "longRunMemoryMb": late} if early and late else {})
