@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.geometry.parts import Body, Brightness
 from rules.lines import Line
-from rules.memory import Hiding, Walk
+from rules.memory import Hiding, Spot, Walk
 from rules.outcome import Button, Card, Request
 from rules.scene import Sneak, Token
 
@@ -22,6 +22,7 @@ class Departure(NamedTuple):
     origin: Body
     destination: Body
     walk: Walk | None
+    moving_cover: dict[str, Spot]
 
 
 @dataclass(slots=True)

@@ -135,6 +135,13 @@ class Table:
         self.space.remove_body(token_id)
         for kept in (self.memories, self.sightings, self.sent_to):
             kept.pop(token_id, None)
+        # Or the next judgement would remember where the deleted token lost sight of them.
+        for target, sighting in self.sightings.items():
+            if token_id in sighting.states:
+                states = {observer: state for observer, state in sighting.states.items() if observer != token_id}
+                self.sightings[target] = sighting._replace(states=states)
+                self.stale.add(target)
+        self.journal.findings = [each for each in self.journal.findings if token_id not in (each.observer, each.target)]
         self.stale.update(other for other, memory in self.memories.items() if memory.keep_only(self.tokens))
         self._doubt_around(replace(token, off_table=True), carried_light=bool(token.body.glow))
 

@@ -33,7 +33,8 @@ def travel(table: Table, journeys: Sequence[Journey]) -> None:
 def _set_out(table: Table, journey: Journey) -> None:
     memory = table.memories.get(journey.token)
     hiding = memory.hiding if memory else None
-    table.journal.departures.append(Departure(journey.origin, journey.destination, hiding.walk if hiding else None))
+    walk, moving_cover = (hiding.walk, dict(hiding.moving_cover)) if hiding else (None, {})
+    table.journal.departures.append(Departure(journey.origin, journey.destination, walk, moving_cover))
     if hiding:
         hiding.pointed_out_to.clear()
         if not journey.continues:

@@ -68,13 +68,15 @@ def _take_back_effects(table: Table, past: Journal) -> None:
             same_sneak = token.sneak and before.sneak and token.sneak.id == before.sneak.id
             sneak = before.sneak if same_sneak else token.sneak
             table.edit(replace(token, alertness=before.alertness, busy=before.busy, sneak=sneak))
-    for origin, destination, walk in past.departures:
+    for origin, destination, walk, moving_cover in past.departures:
         token = table.tokens.get(origin.id)
         if token and Spot.of(token.body) == Spot.of(destination):
             table.send(origin)
             if token.sneak and walk:
                 hiding = table.hiding(token.id)
                 hiding.walk, hiding.reroll_waits = walk, False
+                hiding.moving_cover = {giver: spot for giver, spot in moving_cover.items() if giver in table.tokens}
+                table.stale.add(token.id)
 
 
 def pin(table: Table, order: Order) -> Answer:
