@@ -14,7 +14,7 @@ import { applyBatch, isApplying, resumeBatches } from "./batches.mjs";
 import { showIndicator } from "./indicator.mjs";
 import { holdsLease, isBehind, LeaseKeeper } from "./lease.mjs";
 import { Link } from "./link.mjs";
-import { undoOverwrittenHide } from "./overwrites.mjs";
+import { restoreOverwrittenSneak } from "./overwrites.mjs";
 
 /** @import { Message } from "./websocket.mjs" */
 /** @typedef {"leading" | "standby" | "down" | "unpaired" | "off"} LinkState */
@@ -78,7 +78,7 @@ function receive(message) {
 
 export function startLink() {
   watchScreens(() => leadingReporter()?.retrack());
-  Hooks.on("updateToken", undoOverwrittenHide);
+  Hooks.on("updateToken", restoreOverwrittenSneak);
   Hooks.on("preCreateToken", dropCopiedDeeds);
   if (!game.user.isGM) return;
   resumeBatches().then(review).catch(reportError);

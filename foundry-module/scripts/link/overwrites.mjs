@@ -1,6 +1,6 @@
-// A write that ends or alters one sneak can land just after the next Hide, since Foundry cannot make it conditional.
-// It names the sneak that it was meant for, so every page notices, goes on hiding the token, and puts the Hide back if
-// it may. So this does not rest on the tab that wrote, which may have closed.
+// A write that ends or alters one sneak can land just after the next Hide or a reveal, since Foundry cannot make it
+// conditional. It names the sneak that it was meant for, so every page notices, keeps the token hidden, and puts the
+// flag back if it may. So this does not rest on the tab that wrote, which may have closed.
 
 import { reportError } from "../errors.mjs";
 import { flagOf, isRecord, isSame, MODULE_ID, overwrittenSneaks, replaceFlags, sneakOf } from "../flags.mjs";
@@ -9,23 +9,29 @@ import { updateTokens } from "../tokens.mjs";
 /** @type {WeakMap<object, {stored: unknown, sneak: ReturnType<typeof sneakOf>}>}  Each token after its last update. */
 const earlier = new WeakMap();
 
+/** @param {{id: string} | null} sneak */
+function idOf(sneak) {
+  return sneak?.id ?? null;
+}
+
 /**
  * For the `updateToken` hook.
  * @param {any} token
  * @param {unknown} _changed
  * @param {any} options
  */
-export function undoOverwrittenHide(token, _changed, options) {
+export function restoreOverwrittenSneak(token, _changed, options) {
   const before = earlier.get(token);
   const stored = foundry.utils.deepClone(flagOf(token, "sneak"));
   if (before && isSame(before.stored, stored)) return;
   overwrittenSneaks.delete(token);
   const meantFor = options[MODULE_ID]?.sneaks;
-  const hide = before?.sneak;
-  const isEdited = isRecord(meantFor) && token.id in meantFor;
-  if (hide && isEdited && hide.id !== meantFor[token.id] && hide.id !== sneakOf(token)?.id) {
-    overwrittenSneaks.set(token, hide);
-    if (token.isOwner) updateTokens(token.parent, [[token, replaceFlags({ sneak: hide })]]).catch(reportError);
+  const isEdited = before && isRecord(meantFor) && token.id in meantFor;
+  if (isEdited && ![meantFor[token.id], idOf(sneakOf(token))].includes(idOf(before.sneak))) {
+    overwrittenSneaks.set(token, before.sneak);
+    const marks = { [MODULE_ID]: { sneaks: { [token.id]: idOf(sneakOf(token)) } } };
+    const restore = replaceFlags({ sneak: before.sneak });
+    if (token.isOwner) updateTokens(token.parent, [[token, restore]], marks).catch(reportError);
   }
   earlier.set(token, { stored, sneak: sneakOf(token) });
 }

@@ -1,0 +1,94 @@
+"""What must hold at every moment, and what must hold once the faults have stopped."""
+
+from collections import Counter
+
+from tests.simulation.foundry import VAULT_X, flags_of, sneak_id, verdict_of
+from tests.simulation.module import Link
+
+
+def deeds_told(requests):
+    lines = [line for request in requests for line in request.get("lines", ())]
+    return [line["args"]["number"] for line in lines if line["code"] == "deed"]
+
+
+def memory_of(token):
+    memory = flags_of(token).get("memory")
+    return memory if isinstance(memory, dict) and memory.get("of") == token["_id"] else {}
+
+
+def changes(before, after):
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        return before, after
+    keys = [key for key in before | after if before.get(key) != after.get(key)]
+    return {key: changes(before.get(key), after.get(key)) for key in keys}
+
+
+class Checks:
+    def __init__(self, foundry, table, spy):
+        self.foundry, self.table, self.spy = foundry, table, spy
+        self.may_lack_card, self.may_repeat_card = set(), set()  # deeds
+        self.recorded = {}  # (scene, token, sneak): the observers that the world says have found it
+        foundry.hooks.append(self._on_change)
+
+    def _on_change(self, scene, kind, id, **_details):
+        if kind == "token" and (token := self.foundry.find(scene, id)):
+            self._nobody_sees_it_unfound(scene, token)
+            self._its_findings_stay(scene, token)
+
+    def _nobody_sees_it_unfound(self, scene, token):
+        for observer, state in (verdict_of(scene, token) or {"states": {}})["states"].items():
+            watcher = self.foundry.find(scene, observer)
+            if watcher and state in ("observed", "hidden"):
+                assert (watcher["x"] >= VAULT_X) == (token["x"] >= VAULT_X), f"{observer} sees through the vault"
+                assert (scene, observer, token["_id"], sneak_id(token)) in self.spy.findings, "drawn, but never found"
+
+    def _its_findings_stay(self, scene, token):
+        table, sneak = self.table, sneak_id(token)
+        excused, key = table.may_forget[scene], (scene, token["_id"], sneak)
+        is_over = sneak is None or key in table.attacked_in or table.hides.get(key[:2], sneak) != sneak
+        if is_over or "all" in excused or key[:2] in table.tampered:
+            return
+        hiding = memory_of(token).get("hiding", {})
+        found = set(hiding.get("found", ())) if hiding.get("sneak") == sneak else set()
+        assert self.recorded.get(key, set()) - excused <= found, f"a recorded finding of {key} is lost"
+        self.recorded[key] = found
+
+    def every_sneak_is_judged_where_it_stands(self, scene):
+        for token in self.foundry.scenes[scene]["token"].values():
+            if sneak_id(token) is not None:
+                verdict = verdict_of(scene, token)
+                assert verdict, f"{token['_id']} has no verdict"
+                assert (verdict["at"]["x"], verdict["at"]["y"]) == (token["x"], token["y"]), token["_id"]
+
+    def a_fresh_service_has_nothing_to_do(self, scene, options):
+        link = Link(self.spy.rules, options)
+        link.snapshot(self.foundry.scenes[scene])
+        while link.up:
+            link.serve()
+        said = [each for each in link.down if each["type"] != "problem" or "internal" in each["line"]["code"]]
+        stored = self.foundry.scenes[scene]["token"]
+        writes = [
+            (write, flags_of(stored[id])) for each in said for write in each.get("writes", ()) if (id := write["token"])
+        ]
+        assert said == [], [changes(flags, flags | write.get("flags", {})) for write, flags in writes] or said
+
+    def every_roll_counted_once(self, scene):
+        table, told = self.table, Counter(deeds_told(self.foundry.cards))
+        for id, token in self.foundry.scenes[scene]["token"].items():
+            if (scene, id) in table.tampered:
+                continue
+            assert not flags_of(token).get("deeds"), f"{id} has a deed left"
+            deeds = [number for number, doer in table.deeds.items() if doer == (scene, id)]
+            assert set(memory_of(token).get("clues", ())) == {f"deed {number}" for number in deeds}, id
+            for number in deeds:
+                least, most = number not in self.may_lack_card, 1 + (f"deed{number}" in self.may_repeat_card)
+                assert least <= told[number] <= most, f"deed {number} was told {told[number]} times"
+            if (scene, id) in table.hides and "all" not in table.may_forget[scene]:
+                hide = table.hides[scene, id]
+                assert sneak_id(token) == (None if (scene, id, hide) in table.attacked_in else hide), (
+                    f"{id} has lost its Hide"
+                )
+
+    def errors_are_told_once(self, link):
+        errors = [scene for scene, code in link.problems if code in ("link.internal-error", "link.bad-message")]
+        assert len(errors) == len(set(errors)) and set(errors) <= self.spy.ever_failing, link.problems

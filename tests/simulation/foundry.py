@@ -1,0 +1,134 @@
+"""A model of Foundry's server: documents, and writes that take their time."""
+
+from collections import deque
+from copy import deepcopy
+from dataclasses import dataclass
+
+MODULE = "stealth-bridge"
+SQUARE = 100
+VAULT_X = 2000
+"""From here on lies a walled room that nobody enters or leaves, and whose tokens nobody can find."""
+
+
+def flags_of(document):
+    flags = document["flags"].get(MODULE)
+    return flags if isinstance(flags, dict) else {}
+
+
+def replace_flags(document, values):
+    """None deletes a flag. A pair for a key names one deed."""
+    flags = document["flags"][MODULE] = flags_of(document)
+    for key, value in deepcopy(values).items():
+        holder, name = (flags.get("deeds"), key[1]) if isinstance(key, tuple) else (flags, key)
+        if not isinstance(holder, dict):
+            continue
+        if value is None:
+            holder.pop(name, None)
+        else:
+            holder[name] = value
+
+
+def sneak_id(token):
+    """None for a token that is not sneaking."""
+    sneak = flags_of(token).get("sneak")
+    if sneak is None or sneak is False:
+        return None
+    id = sneak.get("id") if isinstance(sneak, dict) else None
+    return str(id) if type(id) in (str, int) else ""
+
+
+def verdict_of(scene, token):
+    """The verdict that a player's page would draw from."""
+    verdict = flags_of(token).get("seenBy")
+    if not isinstance(verdict, dict) or verdict.get("v") != 1 or not isinstance(verdict.get("states"), dict):
+        return None
+    judged = [verdict.get(key) for key in ("sneak", "token", "scene")]
+    return verdict if judged == [sneak_id(token), token["_id"], scene] else None
+
+
+def token(id, column, row, disposition, **flags):
+    place = {"x": column * SQUARE, "y": row * SQUARE, "elevation": 0}
+    return {"_id": id, "name": id, **place, "disposition": disposition, "flags": {MODULE: flags}}
+
+
+def scene(id, darkness):
+    corners = [(VAULT_X, 0), (VAULT_X + 400, 0), (VAULT_X + 400, 400), (VAULT_X, 400)]
+    walls = [{"_id": f"vault{n}", "c": [*corners[n - 1], *corners[n]]} for n in range(4)]
+    walls += [
+        {"_id": "north", "c": [400, 0, 400, 200]},
+        {"_id": "door", "c": [400, 200, 400, 300], "door": 1, "ds": 0},
+        {"_id": "south", "c": [400, 300, 400, 500]},
+    ]
+    tokens = [
+        *(token("ann", 1, 1, 1), token("bob", 2, 4, 1), token("guard", 6, 1, -1), token("goblin", 6, 4, -1)),
+        token("ghost", VAULT_X // SQUARE + 1, 1, -1, sneak={"id": "ghost", "result": 5}),
+    ]
+    return {
+        "_id": id,
+        "name": id,
+        "width": 2500,
+        "height": 800,
+        "padding": 0,
+        "grid": {"type": 1, "size": SQUARE, "distance": 5, "units": "ft"},
+        "tokenVision": True,
+        "environment": {"darknessLevel": darkness, "globalLight": {"enabled": True}},
+        "_stats": {"coreVersion": "13.351"},
+        "flags": {},
+        "token": {each["_id"]: each for each in tokens},
+        "wall": {each["_id"]: each for each in walls},
+        "combat": None,
+    }
+
+
+def header_of(scene):
+    return {key: value for key, value in scene.items() if key not in ("token", "wall", "combat")}
+
+
+@dataclass
+class Request:
+    """`land` makes the change, and returns False if it cannot be made."""
+
+    land: object
+    ok: bool | None = None
+
+
+class Foundry:
+    def __init__(self):
+        self.scenes = {"hall": scene("hall", 0), "cellar": scene("cellar", 0.5)}
+        self.cards = []
+        self.hooks = []
+        self.requests = deque()  # the leading tab's, which keep their order
+
+    def submit(self, land):
+        self.requests.append(Request(land))
+        return self.requests[-1]
+
+    def answer(self, *, reject=False):
+        if self.requests:
+            request = self.requests.popleft()
+            request.ok = not reject and request.land() is not False
+
+    def announce(self, scene, kind, id=None, **details):
+        for hook in list(self.hooks):
+            hook(scene, kind, id, **details)
+
+    def find(self, scene, token):
+        return self.scenes.get(scene, {}).get("token", {}).get(token)
+
+    def set_flags(self, scene, changes, mark=None):
+        """One update of several tokens, or of the scene under the id None. One that is gone fails it whole."""
+        documents = {id: self.find(scene, id) if id else self.scenes.get(scene) for id in changes}
+        if None in documents.values():
+            return False
+        for id, values in changes.items():
+            replace_flags(documents[id], values)
+        for id in changes:
+            self.announce(scene, "token" if id else "scene", id, mark=mark)
+        return True
+
+    def move(self, scene, id, path, *, walked=True):
+        if not (moved := self.find(scene, id)):
+            return False
+        moved.update(path[-1])
+        self.announce(scene, "token", id, path=path if walked else None)
+        return True

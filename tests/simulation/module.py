@@ -1,0 +1,214 @@
+"""A model of the leading tab, with the real `World` at the other end of its link.
+
+Whatever waits for Foundry is a generator, which the simulation steps when it likes.
+"""
+
+import json
+from collections import deque
+from copy import deepcopy
+from itertools import count
+
+from bridge.live.world import World
+from bridge.session import as_json
+from tests.simulation.foundry import flags_of, header_of, sneak_id
+
+
+class Link:
+    """One connection, and the service's world for it."""
+
+    def __init__(self, rules, options):
+        self.world = World()
+        self.up, self.down, self.problems = deque(), deque(), []
+        self.world.receive(json.dumps({"type": "lead", "options": options}))
+        self.world.rules = rules
+
+    def send(self, type, scene, **fields):
+        self.up.append(json.dumps({"type": type, "scene": scene, **fields}))
+
+    def snapshot(self, scene):
+        self.send("snapshot", scene["_id"], header=header_of(scene))
+        self.send("part", scene["_id"], tokens=[*scene["token"].values()], walls=[*scene["wall"].values()])
+        self.send("ready", scene["_id"], combat=scene["combat"])
+
+    def serve(self):
+        if self.up:
+            self._reply(self.world.receive(self.up.popleft()))
+
+    def pass_second(self):
+        self._reply(self.world.pass_second())
+
+    def _reply(self, messages):
+        self.down.extend(json.loads(as_json(message)) for message in messages)
+
+
+def differences(document, write):
+    flags = flags_of(document)
+    deeds = flags.get("deeds") if isinstance(flags.get("deeds"), dict) else {}
+    edits = {edit["key"]: edit["value"] for edit in write.get("edits", ()) if flags.get(edit["key"]) == edit["was"]}
+    changed = {key: value for key, value in (write.get("flags", {}) | edits).items() if flags.get(key) != value}
+    return changed | {("deeds", id): None for id in write.get("done", ()) if id in deeds}
+
+
+def mending(write, theirs):
+    edits = write.get("edits", ())
+    standing = {edit["key"] for edit in edits if edit["was"] == theirs.get(edit["key"])}
+    restored = [{"key": edit["key"], "was": edit["value"], "value": theirs.get(edit["key"])} for edit in edits]
+    return write | {
+        "edits": [new if old["key"] not in standing else old for old, new in zip(edits, restored, strict=True)]
+    }
+
+
+class Tab:
+    def __init__(self, foundry, table):
+        self.foundry, self.table = foundry, table
+        self.link = None
+        self.marks, self.outbox = {}, {}
+        self.batches = {}  # by scene: the generators that apply its batches, in turn
+        self.late_writes = []
+        self.given_up = []  # the link and the requests of each batch whose write took too long
+        self.is_impatient = False
+        self._numbers = count()
+        self._watchers = []
+        foundry.hooks.append(self._on_change)
+
+    def lead(self, link):
+        self.link, self.marks = link, {}
+        for scene in self.foundry.scenes:
+            self.snapshot(scene)
+
+    def snapshot(self, scene):
+        self.marks[scene] = next(self._numbers)
+        self.link.snapshot(self.foundry.scenes[scene])
+
+    def reload(self, *, keeps_outbox):
+        """Gives the requests that are lost with the page."""
+        self.link, self.batches, self.late_writes, self._watchers = None, {}, [], []
+        outbox, self.outbox = self.outbox, {}
+        due = {scene: requests for scene, (writes, requests) in outbox.items() if not self._unwritten(scene, writes)}
+        if not keeps_outbox:
+            return [request for requests in due.values() for request in requests]
+        self.outbox = {scene: ([], requests) for scene, requests in due.items()}
+        self.batches = {scene: deque([self._deliver(scene, requests)]) for scene, requests in due.items()}
+        return []
+
+    def receive(self):
+        if not (self.link and self.link.down):
+            return
+        message = self.link.down.popleft()
+        scene = message.get("scene")
+        if message["type"] == "problem":
+            self.link.problems.append((scene, message["line"]["code"]))
+        elif message["type"] == "answer":
+            self.table.store_rolls(message["id"], message["rolls"])
+        elif message["type"] == "resend" and scene in self.marks:
+            self.snapshot(scene)
+        elif message["type"] == "verdicts" and scene in self.marks:
+            self.batches.setdefault(scene, deque()).append(self._apply(self.link, message))
+
+    def work(self):
+        """Goes on with whatever Foundry has answered."""
+        self.late_writes = [write for write in self.late_writes if next(write, "ended") != "ended"]
+        for scene, batches in list(self.batches.items()):
+            while batches and next(batches[0], "ended") == "ended":
+                batches.popleft()
+            if not batches:
+                del self.batches[scene]
+        self.is_impatient = False
+
+    def _on_change(self, scene, kind, id, mark=None, path=None):
+        for watch in self._watchers:
+            watch(scene, kind, id, mark)
+        if self.link is None or (mark is not None and mark == self.marks.get(scene)):
+            return
+        stored = self.foundry.scenes.get(scene)
+        if stored is None:
+            self.marks.pop(scene, None)
+            self.link.send("drop", scene)
+        elif scene not in self.marks:
+            self.snapshot(scene)
+        else:
+            data = header_of(stored) if kind == "scene" else stored[kind] if kind == "combat" else stored[kind].get(id)
+            self.link.send("change", scene, changes=[{"kind": kind, "id": id, "data": data, "path": path}])
+
+    def _apply(self, link, verdicts):
+        scene, writes, requests = (verdicts[key] for key in ("scene", "writes", "requests"))
+        self.outbox[scene] = writes, requests
+        abandoned = []
+        writing = self._store(scene, writes, self.marks.get(scene), abandoned)
+        while (ok := next(writing)) is None:
+            yield
+            if self.is_impatient:
+                abandoned.append(True)
+                self.late_writes.append(writing)
+                self.given_up.append((link, requests))
+                if scene in self.marks:
+                    self.marks[scene] = next(self._numbers)
+                break
+        link.send("ack", scene, batch=verdicts["batch"], ok=bool(ok), error="rejected")
+        del self.outbox[scene]
+        if ok:
+            yield from self._deliver(scene, requests)
+
+    def _store(self, scene, writes, mark, abandoned):
+        """Yields None while it waits, and then whether all is stored."""
+        ok = scene in self.foundry.scenes
+        for write in writes:
+            if ok and write["token"] is None and (changes := differences(self.foundry.scenes[scene], write)):
+                ok = yield from self._ask(lambda: self.foundry.set_flags(scene, {None: changes}, mark))
+        yield ok and not abandoned and (yield from self._store_on_tokens(scene, writes, mark))
+
+    def _store_on_tokens(self, scene, writes, mark):
+        if not (changes := self._unwritten(scene, writes)):
+            return True
+        stored, meanwhile = set(), {}
+
+        def watch(where, kind, id, their_mark):
+            if where == scene and kind == "token" and (token := self.foundry.find(scene, id)):
+                if their_mark == mark:
+                    stored.add(id)
+                elif id not in stored:
+                    meanwhile[id] = deepcopy(flags_of(token))
+
+        self._watchers.append(watch)
+        sneaks = {id: sneak_id(self.foundry.find(scene, id)) for id in changes if "sneak" in changes[id]}
+        ok = yield from self._ask(lambda: self._land(scene, changes, mark, sneaks))
+        self._watchers.remove(watch)
+        if not ok:
+            is_any_gone = not all(self.foundry.find(scene, id) for id in changes)
+            return is_any_gone and (yield from self._store_on_tokens(scene, writes, mark))
+        mendings = [mending(write, meanwhile[write["token"]]) for write in writes if write["token"] in meanwhile]
+        return (yield from self._store_on_tokens(scene, mendings, mark))
+
+    def _land(self, scene, changes, mark, sneaks):
+        """Every page overlooks an edit that lands after the next Hide or a reveal, and one stores that again."""
+        tokens = {id: token for id in sneaks if (token := self.foundry.find(scene, id))}
+        hides = {
+            id: {"sneak": flags_of(token).get("sneak")} for id, token in tokens.items() if sneak_id(token) != sneaks[id]
+        }
+        kept = {id: flags | hides.get(id, {}) for id, flags in changes.items()}
+        return self.foundry.set_flags(scene, kept, mark) and self.foundry.set_flags(scene, hides)
+
+    def _unwritten(self, scene, writes):
+        present = [(write, token) for write in writes if (token := self.foundry.find(scene, write["token"]))]
+        return {write["token"]: lacking for write, token in present if (lacking := differences(token, write))}
+
+    def _deliver(self, scene, requests):
+        for done, request in enumerate(requests, start=1):
+            self.outbox[scene] = [], requests[done:]
+            if request["kind"] == "card":
+                self.foundry.cards.append(request)
+            elif request["kind"] == "roll":
+                self.table.store_rolls(scene, [request])
+            elif request["kind"] == "move":
+                yield from self._set_back(scene, request["token"], request["to"])
+        self.outbox.pop(scene, None)
+
+    def _set_back(self, scene, id, to):
+        if not (yield from self._ask(lambda: self.foundry.move(scene, id, [to], walked=False))):
+            self._on_change(scene, "token", id)
+
+    def _ask(self, land):
+        request = self.foundry.submit(land)
+        while request.ok is None:
+            yield
+        return request.ok
