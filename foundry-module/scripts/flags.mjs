@@ -31,7 +31,7 @@ export function isSame(a, b) {
     && keys.every((key) => isSame(a[key], b[key]));
 }
 
-/** @type {WeakMap<object, object | null>}  By token: the `sneak` that a late write has wiped, until it is stored again. */
+/** @type {WeakMap<object, object | null>}  By token: the `sneak` that a late write has wiped, until it is back. */
 export const overwrittenSneaks = new WeakMap();
 
 /**
