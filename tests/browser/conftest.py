@@ -8,8 +8,8 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from tests.browser.harness import Service, World
-from tests.browser.harness.service import reserve_port
+from tests.browser.harness import MODULE_ID, Service, World
+from tests.browser.harness.service import LoginService, reserve_port
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -19,6 +19,13 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
     "--enable-unsafe-swiftshader",
 ]
+
+
+class SetUpWorld(World):
+    """Keeps the set-up window from opening by itself, unless `settings` says otherwise."""
+
+    async def join(self, name, *, settings=None, **options):
+        return await super().join(name, settings={f"{MODULE_ID}.setupDismissed": True, **(settings or {})}, **options)
 
 
 def pytest_collection_modifyitems(items):
@@ -38,32 +45,46 @@ async def browser():
         await chromium.close()
 
 
+@pytest.fixture
+def link():
+    """Parametrize `link` with "login" to have `service` sign in to the test's world instead of being dialled."""
+    return "direct"
+
+
 @pytest_asyncio.fixture(loop_scope="session")
-async def service(tmp_path_factory):
-    running = Service(tmp_path_factory.mktemp("home"))
+async def service(tmp_path_factory, link):
+    running = {"direct": Service, "login": LoginService}[link](tmp_path_factory.mktemp("home"))
     try:
-        await running.start()
+        if link == "direct":
+            await running.start()
         yield running
     finally:
         await running.close()
 
 
 @pytest.fixture
-def service_url(request):
-    """The test's service if it asks for one, else a closed port: no page ever dials the module's default."""
-    if "service" in request.fixturenames:
+def service_url(request, link):
+    """The test's service if it is to be dialled, else a closed port: no page ever dials the module's default."""
+    if "service" in request.fixturenames and link == "direct":
         yield request.getfixturevalue("service").url
     else:
         with reserve_port() as closed:
             yield f"ws://127.0.0.1:{closed.getsockname()[1]}"
 
 
+@pytest.fixture
+def login_service(request, link):
+    return request.getfixturevalue("service") if link == "login" else None
+
+
 @pytest_asyncio.fixture(loop_scope="session")
-async def make_world(browser, service_url):
+async def make_world(browser, service_url, login_service):
     worlds = []
 
     def make(**options):
-        worlds.append(World(browser, service_url, **options))
+        worlds.append(SetUpWorld(browser, service_url, **options))
+        if login_service:
+            login_service.serve(worlds[-1])
         return worlds[-1]
 
     yield make

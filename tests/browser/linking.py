@@ -1,9 +1,20 @@
-"""Pairing a page, and listening in on its real socket to the service."""
+"""Pairing a page, and listening in on its link. On the login link, `wire` has only `sent` and `received`."""
 
 from tests.browser.harness import until
 
 TAP = """() => {
   const wire = globalThis.wire = {sent: [], received: [], isStalled: false, rewrite: (message) => message};
+  const gather = (messages, pieces = {}) => (frame) => {
+    const {type, link, text, more} = frame ?? {};
+    if (type !== "relay" || !text) return;
+    pieces[link] = (pieces[link] ?? "") + text;
+    if (more) return;
+    messages.push(JSON.parse(pieces[link]));
+    delete pieces[link];
+  };
+  const [sent, received] = [gather(wire.sent), gather(wire.received)];
+  game.socket.onAnyOutgoing((event, data) => event === "module.stealth-bridge" && sent(data));
+  game.socket.onAny((event, data) => event === "module.stealth-bridge" && received(data));
   globalThis.WebSocket = class extends WebSocket {
     constructor(url) {
       super(url);

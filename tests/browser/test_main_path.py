@@ -18,6 +18,7 @@ async def judged(world, token, expected):
     await world.settle()
 
 
+@pytest.mark.parametrize("link", ["direct", "login"])
 @pytest.mark.parametrize("generation", [13, 14])
 async def test_each_player_sees_only_what_their_character_has_found(world, service):
     # A dark room. Both characters have darkvision, so Foundry alone would show them everything in it.

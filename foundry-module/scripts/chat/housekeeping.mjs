@@ -6,17 +6,21 @@ import { MODULE_ID, sneakOf } from "../flags.mjs";
 import { moduleVersion } from "../link/connection.mjs";
 import { link, linkState, ruleSet } from "../link/index.mjs";
 import { leaseHolder } from "../link/lease.mjs";
-import { linkUrl } from "../link/pairing.mjs";
+import { accountIn, accountName, linkUrl, storedPairing } from "../link/pairing.mjs";
 import { isEnabled } from "../settings.mjs";
+import { rivalLines } from "../setup/rivals.mjs";
 import { currentScene } from "../tokens.mjs";
 import { escapeText, notify, say, text } from "../wording.mjs";
 
 function linkLines() {
   const service = link.connection?.welcome?.version;
+  const account = accountIn(storedPairing()?.url);
   return [
     say(`module.state.${linkState()}.hint`),
     ...(link.outage && isEnabled() ? [link.outage.line] : []),
-    say("module.status.address", { url: linkUrl() ?? game.settings.get(MODULE_ID, "serviceUrl") }),
+    account
+      ? say("login.status", { name: accountName(account) })
+      : say("module.status.address", { url: linkUrl() ?? game.settings.get(MODULE_ID, "serviceUrl") }),
     ...(service ? [say("module.status.service", { version: service })] : []),
   ];
 }
@@ -32,15 +36,15 @@ export async function showStatus() {
       ...(game.user.isGM ? linkLines() : own),
       say("module.status.module", { version: moduleVersion(), rules: say(`module.ruleSet.${ruleSet()}`) }),
       leader ? say("module.status.leader", { name: leader }) : say("module.status.noLeader"),
+      ...(game.user.isGM ? rivalLines() : []),
       ...(answer?.lines ?? []),
     ],
   });
 }
 
-/** @param {{code: string, address?: string}} args */
-export async function pair({ code, address }) {
-  const url = linkUrl(address);
-  const failure = url ? await link.pair(url, code) : say("module.pair.address");
+/** @param {{code: string, address?: string}} typed */
+export async function pair(typed) {
+  const failure = await link.pair(typed);
   if (failure) await whisperToSelf({ lines: [failure] });
   else notify("info", "module.pair.done");
 }

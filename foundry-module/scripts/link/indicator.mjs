@@ -13,7 +13,7 @@ const ICONS = {
 };
 
 /**
- * Shows the link's state above the list of players, in words and with an icon.
+ * Shows the link's state above the list of players, in words and with an icon. A click opens the set-up window.
  * @param {keyof typeof ICONS} state
  */
 export function showIndicator(state) {
@@ -21,10 +21,13 @@ export function showIndicator(state) {
   if (indicator.dataset.state === state) return;
   indicator.dataset.state = state;
   indicator.title = text(`module.state.${state}.hint`);
-  indicator.replaceChildren(
+  const button = element("button", { type: "button" }, [
     element("i", { class: `fa-solid ${ICONS[state]}`, "aria-hidden": "true" }),
     text(`module.state.${state}.name`),
-  );
+  ]);
+  button.addEventListener("click", () => Hooks.callAll("stealth-bridge.indicatorClicked"));
+  indicator.replaceChildren(button);
+  Hooks.callAll("stealth-bridge.indicatorChanged");
   if (indicator.isConnected) return;
   const players = document.getElementById("players");
   if (players) players.before(indicator);

@@ -1,15 +1,29 @@
 import { notify, say } from "../wording.mjs";
 import { Connection } from "./connection.mjs";
-import { storedPairing, storePairing } from "./pairing.mjs";
+import { listenForRelay, relayThrough } from "./login.mjs";
+import { accountIn, accountName, linkUrl, storedPairing, storePairing } from "./pairing.mjs";
 import { askBrowserPermission, dial } from "./websocket.mjs";
 
 /** @import { Line } from "../wording.mjs" */
 /** @import { Ending } from "./connection.mjs" */
-/** @import { Message } from "./websocket.mjs" */
+/** @import { Message, TransportEvents } from "./websocket.mjs" */
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8_000;
 const STEADY_MS = 5_000;
+
+/** @param {string} url */
+function transportTo(url) {
+  const account = accountIn(url);
+  return (/** @type {TransportEvents} */ events) => (account ? relayThrough(account, events) : dial(url, events));
+}
+
+/** @param {string} url */
+function unreached(url) {
+  const account = accountIn(url);
+  if (!account) return say("module.pair.unreached", { url });
+  return say(game.users.has(account) ? "login.pair.unreached" : "login.pair.unknown", { name: accountName(account) });
+}
 
 /** Keeps a GM's tab connected to its service for as long as it is paired and wanted. */
 export class Link {
@@ -29,6 +43,9 @@ export class Link {
   /** @param {{isWanted: () => boolean, changed: () => void, received: (message: Message) => void}} events */
   constructor(events) {
     this.#events = events;
+    Hooks.once("ready", () => game.user.isGM && listenForRelay((account) => {
+      if (account === accountIn(storedPairing()?.url)) this.refresh();
+    }));
   }
 
   /** The connection, once the service has welcomed it. */
@@ -53,15 +70,16 @@ export class Link {
 
   /**
    * Buys a token with a code. A failure leaves the present pairing as it is.
-   * @param {string} url
-   * @param {string} code
+   * @param {{code: string, address?: string}} typed  With no address, the one in the settings.
    * @returns {Promise<Line | null>}  What went wrong, if anything.
    */
-  async pair(url, code) {
-    await askBrowserPermission(url);
+  async pair({ code, address }) {
+    const url = accountIn(address) ? address : linkUrl(address);
+    if (!url) return say("module.pair.address");
+    if (!accountIn(url)) await askBrowserPermission(url);
     /** @type {Message | Ending} */
     const outcome = await new Promise((resolve) => {
-      const connection = new Connection((events) => dial(url, events), { code }, {
+      const connection = new Connection(transportTo(url), { code }, {
         welcomed: (welcome) => {
           resolve(welcome);
           connection.close();
@@ -70,7 +88,7 @@ export class Link {
         ended: resolve,
       });
     });
-    if (!("token" in outcome)) return outcome.reason === "lost" ? say("module.pair.unreached", { url }) : outcome.line;
+    if (!("token" in outcome)) return outcome.reason === "lost" ? unreached(url) : outcome.line;
     this.outage = null;
     await storePairing(url, outcome.token);
     this.refresh();
@@ -80,7 +98,7 @@ export class Link {
   /** @param {{url: string, token: string}} pairing */
   #connect({ url, token }) {
     let welcomedAt = Infinity;
-    this.#connection = new Connection((events) => dial(url, events), { token }, {
+    this.#connection = new Connection(transportTo(url), { token }, {
       welcomed: () => {
         welcomedAt = Date.now();
         if (this.outage) notify("info", "module.link.back");

@@ -18,12 +18,26 @@ export function linkUrl(address = game.settings.get(MODULE_ID, "serviceUrl")) {
 }
 
 /**
- * A token goes only to the address that issued it.
+ * The user that the service has signed in as, if this is a login link's address.
+ * @param {string} [address]
+ * @returns {string | null}
+ */
+export function accountIn(address) {
+  return /^user:(\w+)$/.exec(address ?? "")?.[1] ?? null;
+}
+
+/** @param {string} account */
+export function accountName(account) {
+  return game.users.get(account)?.name ?? account;
+}
+
+/**
+ * A token goes only to the address that issued it. An account is one world's, so the setting has no say in it.
  * @returns {{url: string, token: string} | null}
  */
 export function storedPairing() {
   const pairing = game.settings.get(MODULE_ID, "pairings")?.[game.world.id];
-  return pairing?.token && pairing.url === linkUrl() ? pairing : null;
+  return pairing?.token && (accountIn(pairing.url) || pairing.url === linkUrl()) ? pairing : null;
 }
 
 /**
@@ -33,5 +47,6 @@ export function storedPairing() {
 export async function storePairing(url, token) {
   const pairings = { ...game.settings.get(MODULE_ID, "pairings"), [game.world.id]: { url, token } };
   await game.settings.set(MODULE_ID, "pairings", pairings);
-  if (url !== linkUrl()) await game.settings.set(MODULE_ID, "serviceUrl", url.replace(/\/link$/, ""));
+  if (accountIn(url) || url === linkUrl()) return;
+  await game.settings.set(MODULE_ID, "serviceUrl", url.replace(/\/link$/, ""));
 }

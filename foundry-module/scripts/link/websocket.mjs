@@ -49,12 +49,16 @@ export function dial(url, events) {
   };
 }
 
+/** @param {string} url  The link's address. */
+export function healthUrl(url) {
+  return url.replace(/^ws/, "http").replace(/link$/, "health");
+}
+
 /**
  * Browsers ask the user before a page may reach this computer, and a request brings that question up more surely than
  * a socket does. Whether it succeeds does not matter: the socket is tried next.
  * @param {string} url
  */
 export async function askBrowserPermission(url) {
-  const health = url.replace(/^ws/, "http").replace(/link$/, "health");
-  await Promise.allSettled([fetch(health, { signal: AbortSignal.timeout(PERMISSION_WAIT_MS) })]);
+  await Promise.allSettled([fetch(healthUrl(url), { signal: AbortSignal.timeout(PERMISSION_WAIT_MS) })]);
 }

@@ -1,1 +1,33 @@
-export function registerSetup() {}
+import { addCommand } from "../chat/commands.mjs";
+import { reportError } from "../errors.mjs";
+import { MODULE_ID } from "../flags.mjs";
+import { leaseHolder } from "../link/lease.mjs";
+import { storedPairing } from "../link/pairing.mjs";
+import { isEnabled } from "../settings.mjs";
+import { saveReport } from "./report.mjs";
+import { StealthSetup } from "./window.mjs";
+
+/** @type {StealthSetup | undefined} */
+let setup;
+
+function openSetup() {
+  setup ??= new StealthSetup();
+  setup.render({ force: true }).catch(reportError);
+}
+
+/** A second GM is spared it while the first one's service runs the world. */
+function isFirstLoad() {
+  const isRunByOther = (leaseHolder()?.user ?? game.user) !== game.user;
+  return isEnabled() && !storedPairing() && !isRunByOther && !game.settings.get(MODULE_ID, "setupDismissed");
+}
+
+export function registerSetup() {
+  game.settings.register(MODULE_ID, "setupDismissed", {
+    scope: "client", config: false, type: Boolean, default: false,
+  });
+  addCommand("setup", { gm: true, run: openSetup });
+  addCommand("report", { gm: true, run: saveReport });
+  Hooks.on("stealth-bridge.indicatorClicked", openSetup);
+  Hooks.on("stealth-bridge.indicatorChanged", () => setup?.refresh());
+  Hooks.once("ready", () => void (game.user.isGM && isFirstLoad() && openSetup()));
+}

@@ -10,7 +10,8 @@ import sys
 from .server import ROOT
 from .waiting import until
 
-CODE = re.compile(r"\b[A-Z2-9]{3}-[A-Z2-9]{3}\b")
+CODE = re.compile(r"/stealth pair ([A-Z2-9]{3}-[A-Z2-9]{3}(?: user:\w+)?)")
+ACCOUNT, PASSWORD = "Stealth", "correct horse · пароль"
 FIRST_START = 180
 """Seconds: the first start compiles the kernel."""
 
@@ -29,6 +30,7 @@ class Service:
         self.port = self._reserved.getsockname()[1]
         self.url = f"ws://127.0.0.1:{self.port}"
         self.output = []
+        self._variables = {"STEALTH_BRIDGE_HOME": str(home), "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}
         self._codes = []
         self._process = self._reader = None
 
@@ -37,9 +39,9 @@ class Service:
         self._reserved.close()
         self._codes.clear()
         self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bridge", "serve", "--port", str(self.port)),
+            *(sys.executable, "-m", "bridge", *await self._command(), "--port", str(self.port)),
             cwd=ROOT,
-            env={**os.environ, "STEALTH_BRIDGE_HOME": str(self.home), "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"},
+            env={**os.environ, **self._variables},
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
@@ -47,6 +49,9 @@ class Service:
         self._reader = asyncio.create_task(self._read())
         await until(lambda: self._codes or self._reader.done(), "the service to listen", FIRST_START)
         assert self._codes, "The service ended:\n" + "\n".join(self.output)
+
+    async def _command(self):
+        return ["serve"]
 
     async def _read(self):
         seen = set()
@@ -75,3 +80,21 @@ class Service:
     async def close(self):
         await self.kill()
         self._reserved.close()
+
+
+class LoginService(Service):
+    """`stealth-bridge connect`. It needs a running world, so it starts when the first code is asked for."""
+
+    def serve(self, world):
+        self._world = world
+        self._variables["STEALTH_BRIDGE_PASSWORD"] = PASSWORD
+        self.account = world.user(ACCOUNT, password=PASSWORD)
+
+    async def _command(self):
+        return ["connect", await self._world.start(), "--user", ACCOUNT]
+
+    async def next_code(self):
+        """With the account's address after it, as the service prints it."""
+        if self._process is None:
+            await self.start()
+        return await super().next_code()

@@ -1,6 +1,7 @@
 // One world. Standard input brings its configuration, then the test's commands, one JSON value a line; each is
 // answered by one line. The server ends when its input does, so that it never outlives a test.
 import { createServer } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import { createInterface } from "node:readline";
 import { Server } from "socket.io";
 import { Database } from "./database.mjs";
@@ -16,10 +17,38 @@ const players = () => [...io.sockets.sockets.values()].filter((socket) => socket
 const activeUsers = () => [...new Set(players().map((socket) => socket.data.userId))];
 const state = { config, database, activeUsers, sessions: new Map(), faults: new Faults(), relayed: [] };
 const server = createServer(httpHandler(state));
-const io = new Server(server, { path: `${config.prefix}/socket.io/`, maxHttpBufferSize: 1e8 });
+const socketOptions = { path: `${config.prefix}/socket.io/`, maxHttpBufferSize: 1e8 };
+const io = new Server(server, socketOptions);
 serveSockets(io, state);
 
+async function listen(on) {
+  await new Promise((listening) => on.listen(0, "127.0.0.1", listening));
+  return on.address().port;
+}
+
 const commands = {
+  /** Serves HTTPS on a second port, and returns it. */
+  secure({ key, cert }) {
+    const secure = createSecureServer({ key, cert }, httpHandler(state));
+    io.attach(secure, socketOptions);
+    return listen(secure);
+  },
+  heartbeat: (timings) => void Object.assign(io.engine.opts, timings),
+  pongs: (userId) => players().find(({ data }) => data.userId === userId)?.data.pongs ?? 0,
+  /** The join screen is not known to get roles, so by default it does not. */
+  showRoles: () => void (config.showsRoles = true),
+  /** Ends the world, and every login with it. */
+  shutDown() {
+    config.running = false;
+    state.sessions.clear();
+    io.emit("shutdown", { world: config.worldId });
+  },
+  /** A write as by a GM, which v14 may send in a batch. */
+  modify(request) {
+    const results = database.modify({ role: 4 }, request);
+    if (config.generation >= 14) io.to("game").emit("modifyDocumentBatch", { results });
+    else for (const response of results) io.to("game").emit("modifyDocument", response);
+  },
   stored: () => database.world,
   writes: () => database.log,
   relayed: () => state.relayed,
@@ -33,12 +62,11 @@ const commands = {
   },
 };
 
-await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-answer({ result: server.address().port });
+answer({ result: await listen(server) });
 for await (const line of lines) {
   const [name, argument] = JSON.parse(line);
   try {
-    answer({ result: commands[name](argument) ?? null });
+    answer({ result: await commands[name](argument) ?? null });
   } catch (error) {
     answer({ error: error.message });
   }

@@ -25,6 +25,8 @@ export function serveSockets(io, state) {
 
   function play(socket, user) {
     socket.data.userId = user._id;
+    socket.data.pongs = 0;
+    socket.conn.on("heartbeat", () => socket.data.pongs++);
     socket.join(["game", user._id]);
     socket.to("game").emit("userActivity", user._id, { active: true });
     socket.on("world", (acknowledge) => acknowledge({
@@ -63,7 +65,8 @@ export function serveSockets(io, state) {
     if (!sessions.has(sessionId)) return socket.emit("session", null);
     const userId = sessions.get(sessionId);
     socket.on("getJoinData", (acknowledge) => {
-      const users = database.world.users.map(({ _id, name, role }) => ({ _id, name, role }));
+      const users = database.world.users
+        .map(({ _id, name, role }) => ({ _id, name, ...config.showsRoles && { role } }));
       acknowledge(config.running ? { users, activeUsers: activeUsers(), world: { id: config.worldId } } : {});
     });
     if (userId) play(socket, byId(database.world.users, userId));

@@ -1,0 +1,101 @@
+"""`stealth-bridge connect URL --user NAME`: run the service, and reach the GM through the world itself."""
+
+import asyncio
+import gc
+import getpass
+import os
+import signal
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from bridge import VERSION
+from bridge.errors import InputError
+from bridge.login.address import Site, read_site
+from bridge.login.link import LoginLink
+from bridge.login.signing_in import Account, sign_in
+from bridge.pairing import Pairings
+from bridge.places import home_folder
+from bridge.protocol import DEFAULT_PORT
+from bridge.server import Service, serving
+from bridge.terminal import Terminal
+from rules.lines import Line, say
+
+PASSWORD_VARIABLE = "STEALTH_BRIDGE_PASSWORD"
+
+
+def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
+    parser.add_argument("url", metavar="URL", help=terminal.text(say("login.help.url")))
+    parser.add_argument("--user", required=True, metavar="NAME", help=terminal.text(say("login.help.user")))
+    parser.add_argument("--certificate", type=Path, metavar="FILE", help=terminal.text(say("login.help.certificate")))
+    parser.add_argument("--port", type=int, default=DEFAULT_PORT, help=terminal.text(say("cli.port")))
+
+
+def run(arguments: Namespace, terminal: Terminal) -> int:
+    if not 0 <= arguments.port <= 65535:
+        raise InputError(say("serve.bad-port", port=arguments.port))
+    site = read_site(arguments.url, arguments.certificate)
+    if site.exposes_password:
+        terminal.warn(say("login.unencrypted"))
+    account = Account(arguments.user, _password(arguments.user, terminal))
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_connect(site, account, arguments.port, terminal))
+    terminal.tell(say("serve.stopped"))
+    return 0
+
+
+def _password(name: str, terminal: Terminal) -> str:
+    password = os.environ.get(PASSWORD_VARIABLE)
+    if password is None:
+        if not sys.stdin.isatty():
+            raise InputError(say("login.cannot-ask"))
+        with suppress(EOFError):
+            password = getpass.getpass(terminal.text(say("login.prompt", name=name)))
+    if not password:
+        raise InputError(say("login.empty-password"))
+    return password
+
+
+class _Narrator:
+    """A code is shown with the account's id, which tells the module whom alone to trust."""
+
+    def __init__(self, terminal: Terminal, site: Site, account: Account) -> None:
+        self._terminal = terminal
+        self._joined = say("login.joined", url=site.url, name=account.name)
+        self._address = ""
+
+    def announce(self, line: Line) -> None:
+        if line.code == "serve.next-code":
+            line = say(line.code, code=f"{line.args['code']} {self._address}")
+        self._terminal.tell(line)
+
+    def joined(self, user_id: str, service: Service) -> None:
+        tell = self._terminal.tell
+        tell(self._joined)
+        if self._address == f"user:{user_id}":
+            return
+        self._address = f"user:{user_id}"
+        tell()
+        tell(say("login.step-install"), indent=2)
+        tell(say("serve.step-pair", code=f"{service.codes.code} {self._address}"), indent=2)
+        tell(say("serve.step-play"), indent=2)
+        tell()
+        tell(say("serve.dashboard", url=service.dashboard_url))
+        tell()
+        tell(say("serve.keep-open"))
+
+
+async def _connect(site: Site, account: Account, port: int, terminal: Terminal) -> None:
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # on Windows, where Ctrl-C is the only way
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    await sign_in(site, account)  # a slip in the password should not wait for the compiler
+    terminal.tell(say("serve.starting", version=VERSION))
+    narrator, home = _Narrator(terminal, site, account), home_folder()
+    async with serving(home, port, narrator.announce) as service:
+        gc.freeze()
+        await LoginLink(site, account, Pairings(home), service.codes, service.sessions).keep_up(
+            joined=lambda user_id: narrator.joined(user_id, service),
+            interrupted=lambda cause: terminal.tell(say("login.retrying", cause=cause)),
+        )

@@ -1,0 +1,47 @@
+"""Builds a release: the wheel, the module's zip and its manifest.
+
+python scripts/release.py --url https://example.org/stealth-bridge/0.1.0
+"""
+
+import argparse
+import tomllib
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from hatchling.builders.wheel import WheelBuilder
+
+from bridge import module_package
+from bridge.places import MODULE_FOLDER
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def build(url: str, folder: Path) -> list[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
+    archive, manifest = folder / module_package.ZIP_NAME, folder / module_package.MANIFEST_NAME
+    archive.write_bytes(module_package.zipped(url))
+    manifest.write_bytes(module_package.manifest_file(url))
+    return [Path(wheel), archive, manifest]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Build the wheel, the module's zip and its manifest.")
+    parser.add_argument("--url", required=True, help="the folder on the web that will hold module.json and module.zip")
+    parser.add_argument("--out", type=Path, default=ROOT / "dist", metavar="DIR", help="where to put them (dist)")
+    arguments = parser.parse_args()
+    address = urlsplit(arguments.url)
+    if address.scheme not in ("http", "https") or not address.hostname or address.query or address.fragment:
+        parser.error("--url must be the http:// or https:// address of a folder")
+    if not MODULE_FOLDER.resolve().is_relative_to(ROOT):
+        parser.error("another copy of stealth-bridge is installed; install this one with: pip install -e .")
+    service = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    module = module_package.manifest(arguments.url)["version"]
+    if service != module:
+        parser.error(f"pyproject.toml says {service} and module.json says {module}; give both the same version")
+    for path in build(arguments.url, arguments.out.resolve()):
+        print(path)
+
+
+if __name__ == "__main__":
+    main()
