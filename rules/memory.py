@@ -47,6 +47,7 @@ class Opening:
     warned: set[str] = field(default_factory=set)
     tracker: int | None = None  # the initiative that the tracker was given
     is_reported: bool = False
+    is_withheld: bool = False  # the winners do not know yet
     needs_cover: bool = False  # its first turn is over
     is_superseded: bool = False  # by a later Hide or Sneak
 

@@ -57,6 +57,9 @@ declare module "fvtt-types/configuration" {
       "dnd5e.preRollAttackV2": (config: any, dialog: any, message: any) => void;
       "dnd5e.rollAttackV2": (rolls: any[], data: { subject: any }) => void;
       "dnd5e.postUseActivity": (activity: any, usage: any, results: any) => void;
+
+      /** pf2e 7, `src/module/system/check/check.ts`. */
+      "pf2e.reroll": (oldRoll: any, newRoll: any) => void;
     }
   }
 }

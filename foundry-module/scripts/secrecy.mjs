@@ -1,8 +1,8 @@
-// Keeps the rolls of a sneaking NPC, and so its name, out of the players' chat.
+// Keeps the rolls and item cards of a sneaking NPC, and so its name, out of the players' chat.
 
 import { adapter } from "./adapters/index.mjs";
 import { stateFor } from "./drawing/verdict.mjs";
-import { sneakOf } from "./flags.mjs";
+import { flagOf, MODULE_ID, sneakOf } from "./flags.mjs";
 import { isEnabled } from "./settings.mjs";
 import { gmIds } from "./socket.mjs";
 import { playersOf, tokenOf } from "./tokens.mjs";
@@ -10,11 +10,18 @@ import { playersOf, tokenOf } from "./tokens.mjs";
 /**
  * Public chat reaches every player, so one who has found the token is not enough.
  * @param {TokenDocument} token
+ * @param {ChatMessage} message
  */
-function isSecret(token) {
-  if (!sneakOf(token) || playersOf(token).length) return false;
+function isSecret(token, message) {
+  if (playersOf(token).length) return false;
+  if (!sneakOf(token)) return adapter().startsSneak?.(message) ?? false;
   const theirs = token.parent?.tokens.filter((other) => playersOf(other).length > 0) ?? [];
   return !theirs.length || theirs.some((observer) => stateFor(observer, token) !== "observed");
+}
+
+/** @param {ChatMessage} message */
+export function speakerOf({ speaker: { scene, token, actor } }) {
+  return game.scenes.get(scene ?? "")?.tokens.get(token ?? "") ?? tokenOf(game.actors.get(actor ?? ""));
 }
 
 /**
@@ -22,8 +29,20 @@ function isSecret(token) {
  * @param {ChatMessage} message
  */
 export function whisperSecretRoll(message) {
-  if (!isEnabled() || !message.rolls.length || message.whisper.length || adapter().isAttack?.(message)) return;
-  const { scene, token: id, actor } = message.speaker;
-  const token = game.scenes.get(scene ?? "")?.tokens.get(id ?? "") ?? tokenOf(game.actors.get(actor ?? ""));
-  if (token && isSecret(token)) message.updateSource({ whisper: gmIds() });
+  const { isAttack, isCard } = adapter();
+  if (!isEnabled() || isAttack?.(message)) return;
+  const token = message.rolls.length || isCard?.(message) ? speakerOf(message) : undefined;
+  if (!token || !isSecret(token, message)) return;
+  const whisper = message.whisper.length ? message.whisper : gmIds();
+  message.updateSource(/** @type {any} */ ({ whisper, sound: null, [`flags.${MODULE_ID}.secret`]: true }));
+}
+
+/**
+ * For the `renderChatMessageHTML` hook. Foundry tells everyone that a private roll was made, and at initiative that
+ * would count the unseen for the players.
+ * @param {ChatMessage} message
+ * @param {HTMLElement} html
+ */
+export function hideSecretRoll(message, html) {
+  if (flagOf(message, "secret") === true && !message.isContentVisible) html.style.display = "none";
 }

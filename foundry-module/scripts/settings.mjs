@@ -1,8 +1,7 @@
+import { RULE_SETS } from "./actions/rule-sets.mjs";
 import { MODULE_ID } from "./flags.mjs";
 import { DEFAULT_URL } from "./link/pairing.mjs";
 import { rulingsMenu } from "./rulings.mjs";
-
-const RULE_SETS = ["auto", "homebrew", "dnd5e-2014", "dnd5e-2024"];
 
 /** False while the GM has switched the module off with `/stealth off`. */
 export function isEnabled() {
@@ -11,16 +10,22 @@ export function isEnabled() {
 
 export function registerSettings() {
   const onChange = () => Hooks.callAll("stealth-bridge.settingsChanged");
+  const names = ["auto", ...Object.keys(RULE_SETS)];
   game.settings.register(MODULE_ID, "rules", {
     name: "STEALTH.module.setting.rules.name",
     hint: "STEALTH.module.setting.rules.hint",
     scope: "world", config: true, type: String, default: "auto", onChange,
-    choices: Object.fromEntries(RULE_SETS.map((name) => [name, `STEALTH.module.ruleSet.${name}`])),
+    choices: Object.fromEntries(names.map((name) => [name, `STEALTH.module.ruleSet.${name}`])),
   });
   game.settings.register(MODULE_ID, "serviceUrl", {
     name: "STEALTH.module.setting.serviceUrl.name",
     hint: "STEALTH.module.setting.serviceUrl.hint",
     scope: "client", config: true, type: String, default: DEFAULT_URL, onChange,
+  });
+  // There is no user to ask during `init`.
+  Hooks.once("setup", () => {
+    const address = game.settings.settings.get(`${MODULE_ID}.serviceUrl`);
+    if (address) address.config = game.user.isGM;
   });
   game.settings.registerMenu(MODULE_ID, "rulingsMenu", {
     name: "STEALTH.module.setting.rulings.name",

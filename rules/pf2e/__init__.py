@@ -61,11 +61,8 @@ class Pathfinder(RuleSet):
         if opening is None:
             encounter.note_contact(place)
         hiding.find_the_exposed(place)
-        # A winner's row in the tracker would tell the players of a group that may yet pass them by.
-        is_told = (
-            opening is not None and opening.winners and not (table.scene.combat and initiative.may_still_pass(table))
-        )
-        return dict.fromkeys(opening.winners if opening and is_told else (), State.UNDETECTED) | states_on(place)
+        winners = opening.winners if opening and not opening.is_withheld else set()
+        return dict.fromkeys(winners, State.UNDETECTED) | states_on(place)
 
     def explain(self, place: Surroundings, observer: Token) -> Explanation:
         return reasons.explain(place, observer)
@@ -112,6 +109,9 @@ class Pathfinder(RuleSet):
 
     def after_move(self, table: Table, journey: Journey) -> None:
         moving.arrive(table, journey)
+
+    def on_settled(self, table: Table) -> None:
+        initiative.withhold_from_winners(table)
 
     def upkeep(self, table: Table) -> None:
         encounter.announce(table)

@@ -44,7 +44,18 @@ def resolve(table: Table) -> None:
     if not is_rolling or any(token.id not in listed for token, _ in openings(table)):
         _name_winners(table, listed)
     table.scene_memory.initiative = _digest(table)
+    withhold_from_winners(table)
     table.doubt_all()
+
+
+def withhold_from_winners(table: Table) -> None:
+    """A row in the tracker would tell the players of a group that may yet pass them by."""
+    is_withheld = table.scene.combat is not None and may_still_pass(table)
+    for token in table.sneaks():
+        opening = table.hiding(token.id).opening
+        if opening and opening.is_withheld != is_withheld:
+            opening.is_withheld = is_withheld
+            table.stale.add(token.id)
 
 
 def _digest(table: Table) -> str | None:
@@ -173,8 +184,9 @@ def both_sides_sneak(tokens: Sequence[Token]) -> bool:
 
 def may_still_pass(table: Table) -> bool:
     """Whether both sides have rolled without locating anyone, and the GM has yet to begin the encounter."""
-    standing = openings(table)
-    return table.combat is None and both_sides_sneak([token for token, _ in standing]) and not has_met(table)
+    if table.combat:
+        return False
+    return both_sides_sneak([token for token, _ in openings(table)]) and not has_met(table)
 
 
 def has_met(table: Table) -> bool:

@@ -17,12 +17,19 @@ export function addDeeds(token, deeds) {
 }
 
 /**
+ * @param {TokenDocument} token
+ * @param {{kind: string} & Record<string, unknown>} deed
+ */
+export async function storeDeed(token, deed) {
+  if (!token.parent || !token.isOwner) return;
+  await updateTokens(token.parent, [[token, addDeeds(token, [{ ...deed, sneak: sneakOf(token)?.id ?? null }])]]);
+}
+
+/**
  * Notes something that may end a token's sneak or its vigilance.
  * @param {TokenDocument | undefined} token
  * @param {{kind: string} & Record<string, unknown>} deed
  */
 export async function recordDeed(token, deed) {
-  const sneak = sneakOf(token);
-  if (!token?.parent || !token.isOwner || !(sneak || flagOf(token, "vigilance"))) return;
-  await updateTokens(token.parent, [[token, addDeeds(token, [{ ...deed, sneak: sneak?.id ?? null }])]]);
+  if (token && (sneakOf(token) || flagOf(token, "vigilance"))) await storeDeed(token, deed);
 }

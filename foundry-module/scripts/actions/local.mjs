@@ -38,6 +38,12 @@ function refuseValue(choices) {
   return false;
 }
 
+/** @param {TokenDocument[]} tokens */
+function refuseNotSneaking(tokens) {
+  notify("info", "module.refused.notSneaking", { names: namesOf(tokens) });
+  return false;
+}
+
 /**
  * @param {string} key
  * @param {Order} order  Without `args.on`, it switches all on, unless all are on already.
@@ -60,9 +66,21 @@ export function dash(order) {
 /** @param {Order} order */
 export async function reveal({ scene, tokens: all }) {
   const tokens = all.filter(sneakOf);
-  if (tokens.length) return setFlags({ scene, tokens }, () => ({ sneak: null }), "module.done.reveal");
-  notify("info", "module.refused.notSneaking", { names: namesOf(all) });
-  return false;
+  if (!tokens.length) return refuseNotSneaking(all);
+  return setFlags({ scene, tokens }, () => ({ sneak: null }), "module.done.reveal");
+}
+
+/**
+ * Chooses between Perception and Stealth for a sneak's initiative.
+ * @param {Order} order
+ */
+export async function perception({ scene, tokens: all, args }) {
+  const tokens = all.filter(sneakOf);
+  if (!tokens.length) return refuseNotSneaking(all);
+  const on = args.on ?? !tokens.every((token) => sneakOf(token)?.perception === true);
+  /** @param {TokenDocument} token */
+  const flagsFor = (token) => ({ sneak: { ...sneakOf(token), perception: on } });
+  return setFlags({ scene, tokens }, flagsFor, `pf2e.done.${on ? "perception" : "stealth"}`);
 }
 
 /** @param {Order} order */

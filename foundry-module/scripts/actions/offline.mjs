@@ -11,7 +11,7 @@ import { makeRolls } from "./rolls.mjs";
 /**
  * @param {Order} order
  * @param {string | null} check
- * @param {{sneak: object} | {deed: object}} outcome
+ * @param {{sneak: object} | {deed: {kind: string}}} outcome
  * @param {string} code  Of the confirmation.
  */
 async function rollUnjudged({ scene, tokens, args: { result } }, check, outcome, code) {
@@ -37,6 +37,11 @@ async function rollUnjudged({ scene, tokens, args: { result } }, check, outcome,
 export function hideUnjudged(order, check) {
   const { cover } = order.args;
   return rollUnjudged(order, check, { sneak: cover ? { cover } : {} }, "module.offline.hidden");
+}
+
+/** @param {Order} order */
+export function sneakUnjudged(order) {
+  return rollUnjudged(order, "stealth", { deed: { kind: "sneak" } }, "pf2e.offline.sneaked");
 }
 
 /** @param {Order} order */

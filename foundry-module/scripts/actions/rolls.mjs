@@ -4,6 +4,7 @@ import { reportError } from "../errors.mjs";
 import { replaceFlags } from "../flags.mjs";
 import { updateTokens } from "../tokens.mjs";
 import { addDeeds } from "./deeds.mjs";
+import { initiativeFlags, statisticOf } from "./initiative.mjs";
 
 /**
  * @typedef {object} RollRequest  A roll, as the link protocol defines it.
@@ -14,9 +15,9 @@ import { addDeeds } from "./deeds.mjs";
  * @property {number} [atMost]
  * @property {boolean} secret
  * @property {object} [sneak]
- * @property {object} [deed]
+ * @property {{kind: string}} [deed]
  *
- * @typedef {{token: TokenDocument, roll: RollRequest, total?: number, die?: number}} MadeRoll
+ * @typedef {{token: TokenDocument, roll: RollRequest, total?: number, die?: number, circumstance?: number}} MadeRoll
  */
 
 /**
@@ -25,14 +26,22 @@ import { addDeeds } from "./deeds.mjs";
  * @returns {Promise<MadeRoll | null>}  Null if the roll was cancelled.
  */
 async function make(token, roll) {
-  const { check, secret } = roll;
+  const { secret } = roll;
+  const isInitiative = roll.check === "initiative";
+  const check = isInitiative ? statisticOf(token) : roll.check;
+  const purpose = isInitiative ? "initiative" : roll.deed?.kind ?? "hide";
   /** @param {number} total */
   const capped = (total) => Math.min(total, roll.atMost ?? Infinity);
   if (!check) return { token, roll, total: typeof roll.total === "number" ? capped(roll.total) : undefined };
   const { mode, ...floors } = check === "perception" ? perceptionHint(token) : {};
-  const result = await adapter().roll(token, { check, secret, modes: [roll.mode, mode], ...floors });
+  const result = await adapter().roll(token, { check, purpose, secret, modes: [roll.mode, mode], ...floors });
   if (!result) return null;
-  return { token, roll, die: result.die, total: capped(Math.max(result.total, floors.minimumTotal ?? -Infinity)) };
+  return { token, roll, ...result, total: capped(Math.max(result.total, floors.minimumTotal ?? -Infinity)) };
+}
+
+/** @param {MadeRoll} made */
+function numbersOf({ total, die, circumstance }) {
+  return Object.fromEntries(Object.entries({ total, die, circumstance }).filter(([, value]) => value !== undefined));
 }
 
 /**
@@ -42,10 +51,10 @@ async function make(token, roll) {
 function updateFor(token, made) {
   const hide = made.findLast(({ roll }) => roll.sneak);
   const result = hide?.total === undefined ? {} : { result: hide.total };
-  const deeds = made.filter(({ roll }) => roll.deed).map(({ roll, total, die }) => (
-    { ...roll.deed, ...(total !== undefined && { total }), ...(die !== undefined && { die }) }
-  ));
+  const deeds = made.filter(({ roll }) => roll.deed).map((each) => ({ ...each.roll.deed, ...numbersOf(each) }));
+  const initiative = made.findLast(({ roll }) => roll.check === "initiative");
   return {
+    ...(initiative && initiativeFlags(token, { statistic: statisticOf(token), total: 0, ...numbersOf(initiative) })),
     ...(hide && replaceFlags({ sneak: { ...hide.roll.sneak, id: foundry.utils.randomID(), ...result } })),
     ...addDeeds(token, deeds),
   };

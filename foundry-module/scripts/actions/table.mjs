@@ -1,8 +1,9 @@
 // What the module must know of each action. One that is not listed goes to the service as it is.
 
 import { say } from "../wording.mjs";
-import { alert, busy, dash, pin, reveal } from "./local.mjs";
-import { hideUnjudged, searchUnjudged } from "./offline.mjs";
+import { alert, busy, dash, perception, pin, reveal } from "./local.mjs";
+import { hideUnjudged, searchUnjudged, sneakUnjudged } from "./offline.mjs";
+import { isOffered, offer } from "./rule-sets.mjs";
 
 /** @import { Line } from "../wording.mjs" */
 
@@ -22,6 +23,10 @@ const ACTIONS = {
   hide: { needsTokens: true, hides: true, offline: (order) => hideUnjudged(order, "stealth") },
   blend: { needsTokens: true, hides: true, offline: (order) => hideUnjudged(order, null) },
   search: { needsTokens: true, offline: searchUnjudged },
+  sneak: { needsTokens: true, offline: sneakUnjudged },
+  perception: { needsTokens: true, local: perception },
+  cover: { needsTokens: true },
+  speak: { needsTokens: true },
   reveal: { needsTokens: true, local: reveal },
   dash: { needsTokens: true, local: dash },
   alert: { needsTokens: true, gm: true, local: alert },
@@ -57,6 +62,8 @@ export function actionNamed(name) {
  */
 export function refusalOf(user, name, { tokens, args }) {
   const action = actionNamed(name);
+  // The service refuses the rest, when it is there to ask.
+  if (action.local && !isOffered(name)) return say("refusal.not-in-rules", { action: name, rules: offer().name });
   if (!user.isGM) {
     if (action.gm) return say("module.refused.gmOnly");
     if ((args.cover ?? null) !== null) return say("module.refused.cover");

@@ -1,6 +1,6 @@
 import { whisperToSelf } from "../cards/index.mjs";
 import { element } from "../html.mjs";
-import { notify, text } from "../wording.mjs";
+import { notify, text, word } from "../wording.mjs";
 import { askService } from "./relay.mjs";
 
 /** @import { Order } from "./table.mjs" */
@@ -22,7 +22,7 @@ export async function pickWatchers(order) {
     return undefined;
   }
   const boxes = choices.map(({ id, name }) => element("label", { class: "checkbox" }, [
-    element("input", { type: "checkbox", name: "from", value: id, checked: true }), name,
+    element("input", { type: "checkbox", name: "from", value: id, checked: true }), word(name),
   ]));
   const picked = await foundry.applications.api.DialogV2.prompt({
     window: { title: "STEALTH.module.watchers.title" },

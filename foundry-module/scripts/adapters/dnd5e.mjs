@@ -104,6 +104,8 @@ export const dnd5e = {
 
   isAttack: (/** @type {any} */ message) => ["attack", "damage"].includes(message.flags.dnd5e?.roll?.type),
 
+  isCard: (/** @type {any} */ message) => Boolean(message.flags.dnd5e?.item),
+
   listen() {
     Hooks.on("dnd5e.preRollSkillV2", beforeSkill);
     Hooks.on("dnd5e.rollSkillV2", afterSkill);

@@ -1,5 +1,6 @@
 // For game systems that have no adapter: a d20 and the numbers in the token's `stats` flag.
 
+import { watchInitiative } from "../actions/initiative.mjs";
 import { flagOf } from "../flags.mjs";
 import { escapeText, text } from "../wording.mjs";
 
@@ -13,15 +14,28 @@ function modifierOf(stats, check) {
   /** @type {(key: string, otherwise?: number) => number} */
   const stat = (key, otherwise = 0) => (Number.isFinite(stats?.[key]) ? stats[key] : otherwise);
   if (check === "stealth") return stat("stealth");
+  if (check === "perception" && Number.isFinite(stats?.perceptionDc)) return stats.perceptionDc - 10;
   if (check === "perception") return stat("wis") + Math.floor(stat("proficiency", 2) * stat("perceptionProficiency"));
   return check === "animal-handling" ? stat("wis") : 0;
+}
+
+/**
+ * A game system may give its own ids to the statuses that Foundry acts on.
+ * @param {any} actor
+ */
+function conditionsOf({ statuses }) {
+  const { DEFEATED, BLIND, INVISIBLE } = CONFIG.specialStatusEffects;
+  const names = new Map([[DEFEATED, "dead"], [BLIND, "blinded"], [INVISIBLE, "invisible"]]);
+  return [...statuses].map((status) => names.get(status) ?? status).sort();
 }
 
 /** @type {Adapter} */
 export const generic = {
   rules: "homebrew",
 
-  sheetOf: () => undefined,
+  sheetOf: (actor) => ({ conditions: conditionsOf(actor) }),
+
+  listen: () => watchInitiative(),
 
   async roll(token, { check, modes, minimumDie, secret }) {
     const stats = flagOf(token, "stats");

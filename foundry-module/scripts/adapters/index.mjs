@@ -1,24 +1,32 @@
 import { dnd5e } from "./dnd5e.mjs";
 import { generic } from "./generic.mjs";
+import { pf2e } from "./pf2e.mjs";
 
 /**
  * @typedef {object} Check
- * @property {string} check  `stealth`, `perception`, `persuasion`, `deception` or `animal-handling`.
+ * @property {string} check  `stealth`, `perception`, `persuasion`, `deception`, `animal-handling` or `flat`.
+ * @property {string} [purpose]  `initiative`, or the kind of deed that it is for.
  * @property {(string | undefined)[]} modes  Sources of `advantage` and `disadvantage`, besides the sheet.
  * @property {number} [minimumDie]
  * @property {number} [minimumTotal]
  * @property {boolean} secret  It makes no chat message.
  *
+ * @typedef {{total: number, die?: number, circumstance?: number}} Result
+ *
  * @typedef {object} Adapter  All that the module knows of one game system.
  * @property {string} rules  The rule set that it plays by default.
  * @property {(actor: any) => Record<string, unknown> | undefined} sheetOf  In the shape of the `stats` flag.
- * @property {(token: TokenDocument, check: Check) => Promise<{total: number, die?: number} | null>} roll  Null if the
- *   roll was cancelled.
+ * @property {(token: TokenDocument, check: Check) => Promise<Result | null>} roll  Null if the roll was cancelled.
  * @property {(message: ChatMessage) => boolean} [isAttack]  Whether a roll's message gives a sneak away in any case.
+ * @property {(message: ChatMessage) => boolean} [isCard]  Whether a message with no roll is the system's, not speech.
+ * @property {(message: ChatMessage) => boolean} [startsSneak]  Whether its roll is about to make its speaker sneak.
+ * @property {(actor: any) => string | undefined} [initiativeStatistic]  The sheet's choice.
+ * @property {(token: TokenDocument) => object} [preparedToken]  Fields that the system derives, over the stored ones.
+ * @property {(scene: Scene) => object} [preparedScene]  The same for a scene.
  * @property {() => void} [listen]  Starts watching the system's own rolls.
  */
 
 /** @returns {Adapter} */
 export function adapter() {
-  return game.system.id === "dnd5e" ? dnd5e : generic;
+  return /** @type {Record<string, Adapter>} */ ({ dnd5e, pf2e })[game.system.id] ?? generic;
 }

@@ -2,10 +2,11 @@
 
 import { ALERTNESS, STATES } from "../actions/local.mjs";
 import { perform } from "../actions/perform.mjs";
+import { isOffered, offer } from "../actions/rule-sets.mjs";
 import { actionNamed } from "../actions/table.mjs";
 import { whisperToSelf } from "../cards/index.mjs";
 import { runSelftest } from "../selftest/index.mjs";
-import { chosenTokens, targetedTokens } from "../tokens.mjs";
+import { chosenTokens, currentScene, playersOf, targetedTokens } from "../tokens.mjs";
 import { say } from "../wording.mjs";
 import { pair, showStatus, switchOff, switchOn } from "./housekeeping.mjs";
 
@@ -66,10 +67,28 @@ function readPairing(_words, typed) {
   return code && !more.length ? { code, address } : null;
 }
 
+/** @type {Reader} */
+function readFeet([feet, ...more]) {
+  return more.length || !/^([1-9]\d{0,2})?$/.test(feet ?? "") ? null : { ...(feet && { feet: Number(feet) }) };
+}
+
+/**
+ * @param {string} action
+ * @param {Record<string, any>} args  With `party`, it acts for every friendly token that a player owns.
+ */
+function performChosen(action, { party, ...args }) {
+  const isOfParty = (/** @type {TokenDocument} */ token) => (
+    token.isOwner && playersOf(token).length > 0 && token.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY
+  );
+  const tokens = party ? currentScene()?.tokens.filter(isOfParty) : chosenTokens();
+  return perform(action, { tokens, targets: targetedTokens(), args });
+}
+
 /** @type {Record<string, Partial<Command>>}  With no `run`, a command performs the action of its name. */
 const ROWS = {
   hide: {
-    usage: "[still] [from]", gmUsage: "[8|12|16] [still] [from]", read: anyOf({ ...HIDING, still: { still: true } }),
+    usage: "[still] [from]", gmUsage: "[8|12|16] [still] [from]",
+    read: anyOf({ ...HIDING, still: { still: true }, party: { party: true } }),
   },
   blend: { usage: "[from]", gmUsage: "[8|12|16] [from]", read: anyOf(HIDING) },
   reveal: {},
@@ -78,6 +97,11 @@ const ROWS = {
   object: {},
   reroll: {},
   search: {},
+  sneak: {},
+  seek: { gmUsage: "[FEET]", read: readFeet, run: (args) => performChosen("search", args) },
+  cover: {},
+  speak: {},
+  perception: SWITCH,
   point: {},
   vigilant: {
     usage: "FOCUS|off", read: (_words, typed) => (typed ? { focus: /^off$/i.test(typed) ? "" : typed } : null),
@@ -112,7 +136,7 @@ export function addCommand(name, row) {
   COMMANDS[name] = {
     gm: actionNamed(name).gm,
     read: NOTHING,
-    run: (args) => perform(name, { tokens: chosenTokens(), targets: targetedTokens(), args }),
+    run: (args) => performChosen(name, args),
     ...row,
   };
 }
@@ -120,16 +144,17 @@ export function addCommand(name, row) {
 for (const [name, row] of Object.entries(ROWS)) addCommand(name, row);
 
 /**
- * Whispers those of the commands that this user may give.
+ * Whispers those of the commands that this user may give under the world's rule set.
  * @param {Line} [heading]
  * @param {string[]} [names]
  */
 export function showHelp(heading = say("module.chat.help"), names = Object.keys(COMMANDS)) {
   const { isGM } = game.user;
-  const lines = names.filter((name) => isGM || !COMMANDS[name].gm).map((name) => {
-    const { usage = "", gmUsage = usage } = COMMANDS[name];
+  const { reworded = {} } = offer();
+  const lines = names.filter((name) => isOffered(name) && (isGM || !COMMANDS[name].gm)).map((name) => {
+    const { usage = "", gmUsage = usage, help = `module.help.${name}` } = { ...COMMANDS[name], ...reworded[name] };
     const command = `/stealth ${name} ${isGM ? gmUsage : usage}`.trim();
-    return say("module.chat.entry", { command, effect: say(`module.help.${name}`) });
+    return say("module.chat.entry", { command, effect: say(help) });
   });
   return whisperToSelf({ lines: [heading, ...lines] });
 }

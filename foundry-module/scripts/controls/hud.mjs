@@ -1,5 +1,6 @@
 import { ALERTNESS } from "../actions/local.mjs";
 import { perform } from "../actions/perform.mjs";
+import { isOffered } from "../actions/rule-sets.mjs";
 import { iconUrl } from "../drawing/icons.mjs";
 import { flagOf, MODULE_ID, sneakOf } from "../flags.mjs";
 import { element } from "../html.mjs";
@@ -27,6 +28,7 @@ export function drawHudButtons(hud, html) {
   const token = hud.object?.document;
   if (!token?.isOwner || !isEnabled()) return;
   const columns = [sneakButtons(token), game.user.isGM && isNpc(token) ? alertnessButtons(token) : []]
+    .map((buttons) => buttons.filter(({ action }) => isOffered(action)))
     .filter((buttons) => buttons.length)
     .map((buttons) => element("div", {}, buttons.map((button) => renderButton(token, button))));
   (html.querySelector(".col.left") ?? html).append(element("div", { class: CLASS }, columns));

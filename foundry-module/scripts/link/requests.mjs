@@ -1,6 +1,7 @@
 // What the service asks of Foundry, beyond flags.
 
 import { makeRolls } from "../actions/rolls.mjs";
+import { changeTracker } from "../actions/tracker.mjs";
 import { whisperTo, whisperToGms } from "../cards/index.mjs";
 import { reportError } from "../errors.mjs";
 import { MODULE_ID } from "../flags.mjs";
@@ -27,6 +28,8 @@ const HANDLERS = {
     const wall = scene.walls.get(id);
     return wall?.door === CONST.WALL_DOOR_TYPES.SECRET ? wall.update({ door: CONST.WALL_DOOR_TYPES.DOOR }) : undefined;
   },
+
+  tracker: changeTracker,
 
   status: (scene, { token, status }) => scene.tokens.get(token)?.actor?.toggleStatusEffect(status, { active: true }),
 };

@@ -39,14 +39,17 @@ function pick(source, keys) {
  * @param {any} document
  * @returns {Record<string, any>}
  */
-export function describe(kind, { _source: source }) {
-  return { _id: source._id, ...pick(source, FIELDS[kind]), flags: pick(source.flags, FLAG_SCOPES) };
+export function describe(kind, document) {
+  const { _source: source } = document;
+  const prepared = kind === "token" && adapter().preparedToken?.(document);
+  return { _id: source._id, ...pick(source, FIELDS[kind]), ...prepared, flags: pick(source.flags, FLAG_SCOPES) };
 }
 
 /** @param {any} scene */
 export function describeScene(scene) {
   return {
     ...describe("scene", scene),
+    ...adapter().preparedScene?.(scene),
     levels: scene.levels?.map((/** @type {unknown} */ level) => describe("level", level)),
     // Whatever version made the scene, Foundry has migrated it to the running one.
     _stats: { coreVersion: game.version },
@@ -59,7 +62,10 @@ export function describeScene(scene) {
  */
 export function describeSheet(token) {
   try {
-    return token.actor ? adapter().sheetOf(token.actor) : undefined;
+    const { sheetOf, preparedToken } = adapter();
+    const sheet = token.actor ? sheetOf(token.actor) : undefined;
+    // A token is reported again when its sheet differs, so all that follows from its actor has to be in there.
+    return sheet && preparedToken ? { ...sheet, token: preparedToken(token) } : sheet;
   } catch (error) {
     reportError(error);
     return undefined;
@@ -67,16 +73,28 @@ export function describeSheet(token) {
 }
 
 /**
+ * @param {Scene} scene
+ * @returns {(combatant: Combatant) => boolean}
+ */
+function standsOn(scene) {
+  return (combatant) => combatant.sceneId === scene.id && !!combatant.tokenId;
+}
+
+/**
  * The scene's encounter; of several, the one that is being played.
  * @param {Scene} scene
  */
-export function describeCombat(scene) {
-  /** @param {Combatant} combatant */
-  const isHere = (combatant) => combatant.sceneId === scene.id && !!combatant.tokenId;
-  const combats = game.combats.filter((combat) => combat.combatants.some(isHere));
+export function combatOn(scene) {
+  const combats = game.combats.filter((combat) => combat.combatants.some(standsOn(scene)));
   const started = combats.filter(({ round }) => round);
   const likeliest = started.length ? started : combats;
-  const combat = likeliest.find(({ active }) => active) ?? likeliest[0];
+  return likeliest.find(({ active }) => active) ?? likeliest.at(0);
+}
+
+/** @param {Scene} scene */
+export function describeCombat(scene) {
+  const combat = combatOn(scene);
+  const isHere = standsOn(scene);
   if (!combat) return null;
   return {
     _id: combat.id,

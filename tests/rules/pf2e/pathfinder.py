@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.events import Deed
 from rules.outcome import Tracker
 from rules.scene import Combat, Combatant, Initiative, Sneak
-from tests.rules.playing import Play, creature, hero
+from tests.rules.playing import Play, creature, hero, wall, zone
 
 SNEAKING = Sneak("avoiding")
 
@@ -59,3 +59,14 @@ def fight(*things, **settings):
     play = Encounter(*things, **settings)
     play.turn("rogue", round=3)
     return play
+
+
+def random_encounter(dice):
+    spots = dice.sample([(x, y) for x in range(7) for y in range(7)], 6)
+    tokens = [
+        (rogue, goblin)[number % 2](*spot, f"token{number}", sneak=dice.choice([SNEAKING, SNEAKING, None]))
+        for number, spot in enumerate(spots)
+    ]
+    things = [*tokens, zone(0, 0, 2, 6, cover=dice.choice([8, 12, 16])), wall(3.5, 0.2, 3.5, dice.uniform(1, 6))]
+    rolls = {token.id: (stealth if token.sneak else perception)(dice.randint(4, 28)) for token in tokens}
+    return things, rolls, dice.choice(["bright", "dim", "dark"])

@@ -10,7 +10,16 @@ from rules.events import Removed
 from rules.pf2e.degrees import degree_of
 from rules.scene import Initiative, Size, Sneak
 from rules.surroundings import Surroundings
-from tests.rules.pf2e.pathfinder import SNEAKING, Encounter, goblin, perception, rogue, stealth, tracker
+from tests.rules.pf2e.pathfinder import (
+    SNEAKING,
+    Encounter,
+    goblin,
+    perception,
+    random_encounter,
+    rogue,
+    stealth,
+    tracker,
+)
 from tests.rules.playing import buttons, bystander, card, codes, text, wall, zone
 
 PLACES = {
@@ -159,17 +168,6 @@ def test_one_click_reveals_those_in_the_open_and_a_ruling_does_it_at_once():
     assert play.states() == {"rogue": {"goblin": "observed"}, "covered": {}}
     assert rolled("open", stealth(20), options={"cover_at_initiative": True}).state("goblin", "rogue") == "observed"
     assert rolled("dim", stealth(20), options={"cover_at_initiative": True}).state("goblin", "rogue") == "unnoticed"
-
-
-def random_encounter(dice):
-    spots = dice.sample([(x, y) for x in range(7) for y in range(7)], 6)
-    tokens = [
-        (rogue, goblin)[number % 2](*spot, f"token{number}", sneak=dice.choice([SNEAKING, SNEAKING, None]))
-        for number, spot in enumerate(spots)
-    ]
-    things = [*tokens, zone(0, 0, 2, 6, cover=dice.choice([8, 12, 16])), wall(3.5, 0.2, 3.5, dice.uniform(1, 6))]
-    rolls = {token.id: (stealth if token.sneak else perception)(dice.randint(4, 28)) for token in tokens}
-    return things, rolls, dice.choice(["bright", "dim", "dark"])
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,0 +1,118 @@
+// Keeps each token's `initiative` flag in step with the combat tracker. Whoever changes the tracker writes it.
+
+import { adapter } from "../adapters/index.mjs";
+import { reportError } from "../errors.mjs";
+import { flagOf, MODULE_ID, replaceFlags, sneakOf } from "../flags.mjs";
+import { isEnabled } from "../settings.mjs";
+import { updateTokens } from "../tokens.mjs";
+import { offer } from "./rule-sets.mjs";
+
+/** @typedef {{statistic: string, total: number, die?: number, circumstance?: number}} Initiative */
+
+/** Marks a change of the tracker that the flags already account for. */
+export const SETTLED = { [MODULE_ID]: { settled: true } };
+
+/** @type {WeakMap<TokenDocument, {shown: number, initiative: Initiative}>}  Rolled, and not yet in the tracker. */
+const rolled = new WeakMap();
+/** @type {Map<TokenDocument, Initiative | null>}  One update of many combatants makes one of their tokens. */
+const unwritten = new Map();
+let isRerolling = false;
+
+export function isInitiativeRead() {
+  return isEnabled() && offer().readsInitiative === true;
+}
+
+/**
+ * What a token rolls for initiative.
+ * @param {TokenDocument} token
+ */
+export function statisticOf(token) {
+  const sneak = sneakOf(token);
+  if (sneak) return sneak.perception === true ? "perception" : "stealth";
+  return adapter().initiativeStatistic?.(token.actor) ?? "perception";
+}
+
+/**
+ * The flags for an initiative. To roll Stealth for it is to sneak.
+ * @param {TokenDocument} token
+ * @param {Initiative | null} initiative
+ */
+export function initiativeFlags(token, initiative) {
+  const starts = initiative?.statistic === "stealth" && !sneakOf(token);
+  return replaceFlags({ initiative, ...(starts && { sneak: { id: foundry.utils.randomID() } }) });
+}
+
+async function write() {
+  const changes = [...unwritten].filter(([token, initiative]) => initiative || flagOf(token, "initiative"));
+  unwritten.clear();
+  for (const scene of new Set(changes.flatMap(([token]) => token.parent ?? []))) {
+    await updateTokens(scene, changes.filter(([token]) => token.parent === scene)
+      .map(([token, initiative]) => [token, initiativeFlags(token, initiative)]));
+  }
+}
+
+/**
+ * @param {TokenDocument | null} token
+ * @param {Initiative | null} initiative
+ */
+function store(token, initiative) {
+  if (!token?.isOwner) return;
+  if (!unwritten.size) queueMicrotask(() => write().catch(reportError));
+  unwritten.set(token, initiative);
+}
+
+/** @param {any} combatant */
+function follow({ token, initiative: shown, parent: combat }) {
+  if (!token) return;
+  const roll = rolled.get(token);
+  rolled.delete(token);
+  if (!Number.isFinite(shown)) store(token, null);
+  else if (roll && roll.shown === shown) store(token, roll.initiative);
+  // Once the encounter has begun, a new number with no roll is a Delay or a drag, which changes nobody's Stealth.
+  else if (!isRerolling && !(combat.started && flagOf(token, "initiative"))) {
+    store(token, { statistic: statisticOf(token), total: Math.floor(shown) });
+  }
+}
+
+/** A reroll may reach the tracker before its message, and must not be taken for a number typed in. */
+export function expectReroll() {
+  isRerolling = true;
+}
+
+/**
+ * Tells what lies behind a number that is about to reach the tracker.
+ * @param {TokenDocument} token
+ * @param {number} shown
+ * @param {Initiative} initiative
+ */
+export function noteInitiativeRoll(token, shown, initiative) {
+  if (!isInitiativeRead()) return;
+  isRerolling = false;
+  rolled.set(token, { shown, initiative });
+  if (token.combatant?.initiative === shown) follow(token.combatant);
+}
+
+/**
+ * @param {string} name
+ * @param {(document: any, changed: any) => void} handler  Called for this user's own changes.
+ */
+function onOwn(name, handler) {
+  Hooks.on(/** @type {any} */ (name), (/** @type {any[]} */ ...args) => {
+    const [options, userId] = args.slice(-2);
+    if (userId === game.user.id && !options[MODULE_ID]?.settled && offer().readsInitiative) handler(args[0], args[1]);
+  });
+}
+
+export function watchInitiative() {
+  onOwn("createCombatant", follow);
+  onOwn("updateCombatant", (combatant, changed) => "initiative" in changed && follow(combatant));
+  onOwn("deleteCombatant", ({ token }) => store(token, null));
+  // Resetting initiative rewrites the combatants through their combat.
+  onOwn("updateCombat", (combat, changed) => {
+    if (!("combatants" in changed)) return;
+    for (const { token, initiative } of combat.combatants) if (initiative === null) store(token, null);
+  });
+  onOwn("deleteCombat", (combat) => {
+    for (const { token } of combat.combatants) store(token, null);
+  });
+}

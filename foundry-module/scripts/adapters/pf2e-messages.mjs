@@ -1,0 +1,113 @@
+// The pf2e system has no roll hooks, so what a creature does is read from its chat messages, by their author.
+
+import { recordDeed, storeDeed } from "../actions/deeds.mjs";
+import { isInitiativeRead, noteInitiativeRoll } from "../actions/initiative.mjs";
+import { MODULE_ID, sneakOf } from "../flags.mjs";
+import { leaseHolder } from "../link/lease.mjs";
+import { speakerOf } from "../secrecy.mjs";
+import { targetedTokens } from "../tokens.mjs";
+import { isCreature } from "./pf2e-sheet.mjs";
+
+/** A roll option that marks the module's own checks. Unlike a flag, it survives a reroll. */
+export const OURS = MODULE_ID;
+
+/** @type {Record<string, string>} */
+const DEEDS = { hide: "hide", "avoid-notice": "hide", sneak: "sneak", seek: "search" };
+/** Actions that do not end hiding by being taken. */
+const QUIET = [...Object.keys(DEEDS), "step", "take-cover", "recall-knowledge"];
+const COVER = /^(effect-)?cover$/;
+
+/**
+ * @param {string[] | undefined} options
+ * @param {string} prefix
+ */
+function named(options, prefix) {
+  return (options ?? []).filter((option) => option.startsWith(prefix)).map((option) => option.slice(prefix.length));
+}
+
+/**
+ * A check's total without the cover effect, since the service adds cover for each observer.
+ * @param {any} roll
+ * @param {any} message
+ */
+export function resultOf(roll, message) {
+  /** @type {{slug: string, type: string, modifier: number, enabled: boolean, ignored: boolean}[]} */
+  const modifiers = message?.flags.pf2e?.modifiers ?? [];
+  const bonuses = modifiers.filter(({ type, ignored }) => type === "circumstance" && !ignored);
+  /** @param {typeof bonuses} some */
+  const best = (some) => Math.max(0, ...some.map(({ modifier }) => modifier));
+  const counted = best(bonuses.filter(({ enabled }) => enabled));
+  const circumstance = Math.min(counted, best(bonuses.filter(({ slug }) => !COVER.test(slug))));
+  // Assurance rolls no die.
+  const die = roll.dice[0]?.total;
+  return { total: roll.total - counted + circumstance, ...(die && { die }), ...(circumstance && { circumstance }) };
+}
+
+/** @param {any} message */
+export function rolledForInitiative({ flags }) {
+  const context = flags.pf2e?.context;
+  return context?.type === "initiative" ? named(context.options, "check:statistic:base:")[0] ?? "perception" : null;
+}
+
+/**
+ * An action that is not on the sheet leaves only its translated title.
+ * @param {any} message
+ */
+function isPointOut({ flags, flavor }) {
+  return named(flags.pf2e?.origin?.rollOptions, "origin:item:").includes("point-out")
+    || flavor?.includes(`<strong>${game.i18n.localize("PF2E.Actions.PointOut.Title")}</strong>`);
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {any} message
+ */
+function onCheck(token, message) {
+  const { rolls: [roll], flags: { pf2e: { context } } } = message;
+  const statistic = rolledForInitiative(message);
+  if (statistic) {
+    const initiative = { statistic: isCreature(token.actor) ? statistic : "other", ...resultOf(roll, message) };
+    return noteInitiativeRoll(token, roll.total, initiative);
+  }
+  const targets = targetedTokens().map(({ id }) => id);
+  if (context.type === "attack-roll") {
+    const target = context.target?.token?.split(".").at(-1);
+    const deed = { kind: "attack", targets: target ? [target] : targets };
+    // With no service, a flat check would be offered long after the attack.
+    return context.isReroll ? undefined : (leaseHolder() ? storeDeed : recordDeed)(token, deed);
+  }
+  if (!["skill-check", "perception-check"].includes(context.type)) return undefined;
+  const actions = named(context.options, "action:");
+  const own = actions.find((action) => Object.hasOwn(DEEDS, action));
+  if (own) return storeDeed(token, { kind: DEEDS[own], targets, ...resultOf(roll, message) });
+  const endsHiding = actions.length > 0 && !context.isReroll && !actions.some((action) => QUIET.includes(action));
+  return endsHiding ? recordDeed(token, { kind: "act" }) : undefined;
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {any} message
+ */
+function onCard(token, message) {
+  if (isPointOut(message)) return storeDeed(token, { kind: "point", targets: targetedTokens().map(({ id }) => id) });
+  const { origin, casting } = message.flags.pf2e ?? {};
+  if (!origin || !sneakOf(token)) return undefined;
+  const facts = named(origin.rollOptions, "origin:item:");
+  // A spell attack counts at its roll, to which the target is still off-guard.
+  if (facts.includes("trait:attack") || facts.some((fact) => QUIET.includes(fact))) return undefined;
+  return recordDeed(token, { kind: casting && !facts.includes("trait:subtle") ? "spell" : "item" });
+}
+
+/**
+ * For the `createChatMessage` hook.
+ * @param {any} message
+ * @param {string} userId
+ */
+export async function readMessage(message, userId) {
+  if (userId !== game.user.id || !isInitiativeRead()) return;
+  const token = speakerOf(message);
+  const context = message.flags.pf2e?.context;
+  if (!token?.isOwner || context?.options?.includes(OURS)) return;
+  if (!message.rolls.length) await onCard(token, message);
+  else if (context) await onCheck(token, message);
+}

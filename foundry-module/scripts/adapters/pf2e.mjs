@@ -1,0 +1,104 @@
+// The pf2e system, 7.x and 8.x.
+
+import { expectReroll, isInitiativeRead, statisticOf, watchInitiative } from "../actions/initiative.mjs";
+import { reportError } from "../errors.mjs";
+import { flagOf, sneakOf } from "../flags.mjs";
+import { hideSecretRoll } from "../secrecy.mjs";
+import { generic } from "./generic.mjs";
+import { watchExploration } from "./pf2e-exploration.mjs";
+import { OURS, readMessage, resultOf, rolledForInitiative } from "./pf2e-messages.mjs";
+import { isCreature, preparedScene, preparedToken, sheetOf } from "./pf2e-sheet.mjs";
+
+/** @import { Adapter } from "./index.mjs" */
+
+/** @type {Record<string, string>}  The system's action for each purpose, so that bonuses to that action count. */
+const ACTIONS = { hide: "action:hide", sneak: "action:sneak", search: "action:seek" };
+/** @type {Record<string, string>} */
+const OVERRIDES = { stealth: "stealth", perception: "perceptionDc" };
+
+/**
+ * The actor's initiative as if its sheet named this statistic. The sheet stays as it is.
+ * @param {any} actor
+ * @param {string} statistic
+ */
+function initiativeBy({ initiative }, statistic) {
+  const { actor, tiebreakPriority } = initiative ?? {};
+  return initiative && new initiative.constructor(actor, { statistic, tiebreakPriority }).statistic;
+}
+
+/**
+ * Has whoever is sneaking roll Stealth for initiative, whatever the sheet says.
+ * @param {any} Base
+ * @returns {any}
+ */
+function extendEncounter(Base) {
+  return class StealthEncounter extends Base {
+    /**
+     * @param {string | string[]} ids
+     * @param {any} [options]
+     */
+    async rollInitiative(ids, options = {}) {
+      const sneaks = [ids].flat().map((id) => this.combatants.get(id)).filter((combatant) => (
+        isInitiativeRead() && combatant?.isOwner && sneakOf(combatant.token) && combatant.actor?.initiative
+      ));
+      for (const { id, actor, token, hidden } of sneaks) {
+        const statistic = statisticOf(token);
+        const extraRollOptions = ["action:avoid-notice", ...(hidden || options.secret ? ["secret"] : [])];
+        const { skipDialog } = options;
+        const roll = await initiativeBy(actor, statistic).roll({ token, skipDialog, extraRollOptions });
+        if (roll) await this.setInitiative(id, roll.total, statistic);
+      }
+      const rest = [ids].flat().filter((id) => !sneaks.some((combatant) => combatant.id === id));
+      return rest.length ? super.rollInitiative(rest, options) : this;
+    }
+  };
+}
+
+/** @type {Adapter} */
+export const pf2e = {
+  rules: "pf2e",
+
+  sheetOf,
+  preparedToken,
+  preparedScene,
+
+  async roll(token, request) {
+    const { check, purpose = "", secret } = request;
+    /** @type {any} */
+    const actor = token.actor;
+    const isInitiative = purpose === "initiative";
+    const isOverridden = Number.isFinite(flagOf(token, "stats")?.[OVERRIDES[check]]);
+    const statistic = actor && ((isInitiative && initiativeBy(actor, check)) || actor.getStatistic(check));
+    if (!statistic || isOverridden) return generic.roll(token, request);
+    const action = isInitiative && sneakOf(token) ? "action:avoid-notice" : ACTIONS[purpose];
+    /** @type {unknown} */
+    let message;
+    const roll = await statistic.roll({
+      token, skipDialog: true, createMessage: !secret, extraRollOptions: [OURS, "secret", ...(action ? [action] : [])],
+      callback: (/** @type {unknown[]} */ ...args) => { message = args[2]; },
+    });
+    return roll ? resultOf(roll, message) : null;
+  },
+
+  initiativeStatistic: (actor) => (isCreature(actor) ? actor.system.initiative?.statistic : "other"),
+
+  isAttack: (/** @type {any} */ message) => ["attack-roll", "damage-roll"].includes(message.flags.pf2e?.context?.type),
+
+  // Speech has a style. All else in a creature's name is the system's, such as its conditions at the start of a turn.
+  isCard: (message) => !message.style,
+
+  startsSneak: (message) => isInitiativeRead() && rolledForInitiative(message) === "stealth",
+
+  listen() {
+    CONFIG.Combat.documentClass = extendEncounter(CONFIG.Combat.documentClass);
+    watchInitiative();
+    watchExploration();
+    Hooks.on("createChatMessage", (message, _options, userId) => {
+      readMessage(message, userId).catch(reportError);
+    });
+    Hooks.on("renderChatMessageHTML", hideSecretRoll);
+    Hooks.on("pf2e.reroll", (oldRoll) => {
+      if (oldRoll.options.type === "initiative") expectReroll();
+    });
+  },
+};

@@ -1,0 +1,203 @@
+"""Pathfinder at the table: the pf2e adapter, the shipped module and the real service together."""
+
+import pytest
+
+from tests.browser.harness import until
+from tests.browser.linking import flag, noticed, pair, sent
+
+AVOID_NOTICE = {"_id": "avoidNotice00000", "name": "Avoid Notice", "type": "action", "system": {"slug": "avoid-notice"}}
+STRIKE = "(id) => standin.find(id).actor.system.actions[0].roll()"
+USE = "(id, action) => game.pf2e.actions.get(action).use({actors: [standin.find(id).actor]})"
+REROLL = "() => game.pf2e.Check.rerollFromMessage(game.messages.filter((each) => each.isRoll && each.isAuthor).at(-1))"
+
+
+def creature(perception, stealth, *senses, **more):
+    skills = {"stealth": {"base": stealth}, "athletics": {"base": 0}}
+    return {"perception": {"mod": perception, "senses": senses}, "skills": skills, **more}
+
+
+def effect(slug, choices, *rules):
+    rules = [{"key": "FlatModifier", "type": "circumstance", **rule} for rule in rules]
+    flags = {"pf2e": {"rulesSelections": choices}}
+    return {"name": slug, "type": "effect", "system": {"slug": slug, "rules": rules}, "flags": flags}
+
+
+GREATER_COVER = effect(
+    "effect-cover",
+    {"cover": {"level": "greater", "bonus": 4}},
+    {"selector": "initiative", "value": 4, "predicate": ["action:avoid-notice"]},
+)
+FOLLOWING = effect(
+    "effect-follow-the-expert",
+    {"followTheExpertSkill": "stealth"},
+    {"selector": "stealth", "value": 2, "slug": "follow-the-expert-circumstance"},
+)
+
+
+@pytest.fixture
+def world(make_world, generation):
+    return make_world(generation=generation, system="pf2e")
+
+
+async def becomes(world, token, key, expected):
+    async def has_it():
+        stored = (await world.flags(token)).get(key)
+        return (stored["states"] if stored and key == "seenBy" else stored) == expected
+
+    try:
+        await until(has_it, f"{key} on {token} to be {expected}")
+    except AssertionError as error:
+        raise AssertionError(f"{error}, in {await world.flags(token)}") from None
+
+
+async def shows_rows(page, rows):
+    async def shown():
+        return await page.tracker_rows() == rows
+
+    await until(shown, f"the rows {rows} in {page.name}'s tracker")
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+async def test_an_ambush_with_both_sides_sneaking_runs_from_exploration_to_the_first_strike(world, service):
+    world.scene(light="dim")
+    world.wall((5, 0), (5, 6))
+    ann = world.token("Ann", (2, 2), owner="ann", system=creature(5, 7), items=[AVOID_NOTICE])
+    goblin = world.token("Goblin", (8, 2), system=creature(2, 5))
+    gm, player = await pair(await world.join("gm"), service), await world.join("ann")
+
+    await gm.select(goblin)
+    await gm.chat("/stealth hide")
+    await gm.wait_for_chat("Goblin is Avoiding Notice")
+    await player.update(ann.actor, {"system.exploration": [AVOID_NOTICE["_id"]]})
+    await player.wait_for_chat("will roll Stealth for initiative")
+    await player.move(ann, [(2, 7), (7, 7)])
+    await gm.wait_for_chat("Both sides are sneaking")
+    heard_so_far = await player.chat_texts()
+
+    # Ann's 13 + 7 beats DC 12 and the goblin's 11 + 5, which beats her DC 15.
+    order = await gm.js("game.messages.contents.at(-1).flags['stealth-bridge'].card.buttons[0].tokens")
+    await gm.queue_dice(*({ann: 13, goblin: 11}[token] for token in order))
+    await gm.click_card("Roll in secret")
+    await gm.wait_for_chat("The groups can pass without meeting")
+    await world.settle()
+    assert (await player.chat_texts(), await player.tracker_rows()) == (heard_so_far, [])
+
+    await gm.click_card("Start the encounter")
+    await player.wait_for_chat("Ann senses that someone is near")
+    await shows_rows(player, ["Ann", "Someone unseen"])
+    assert await gm.js("game.combat.turns.map((each) => each.initiative)") == [20, 16]
+
+    await player.queue_dice(12)
+    await player.run(USE, ann, "seek")
+    await player.wait_for_chat("Ann searches, and finds: someone unseen")
+    await becomes(world, goblin, "seenBy", {ann: "hidden"})
+    assert await player.sightings(goblin) == []
+    assert "Goblin" not in " ".join(await player.chat_texts())
+
+    await player.move(ann, [(8, 5)])
+    await player.wait_for_chat("Ann has moved 10 ft")
+    await player.queue_dice(10)
+    await player.click_card("Ann Sneaks")
+    await gm.wait_for_chat("Ann (Sneak, Stealth 17): unnoticed by everyone")
+
+    await player.click((8, 2))
+    await player.run(STRIKE, ann)
+    card = await player.wait_for_chat("needs a DC 11 flat check")
+    assert "Off-guard to this attack by Ann (−2 to AC): someone unseen" in card
+    await becomes(world, ann, "sneak", None)
+    await player.queue_dice(11)
+    await player.click_card("Roll the flat check")
+    await player.wait_for_chat("Ann passes the flat check")
+    assert await player.sightings(goblin) == []
+
+
+async def test_the_tracker_rolls_stealth_counts_cover_once_and_keeps_an_unnoticed_npc_out_of_sight(world, service):
+    ann = world.token("Ann", (2, 2), owner="ann", system=creature(5, 7), items=[GREATER_COVER])
+    guard = world.token("Guard", (6, 2), system=creature(8, 0))
+    lurker = world.token("Lurker", (6, 5), system=creature(0, 9), stealth={"sneak": {"id": "a", "cover": 12}})
+    gm, player = await pair(await world.join("gm"), service), await world.join("ann")
+    await player.run("(id, item) => standin.find(id).actor.createEmbeddedDocuments('Item', [item])", ann, FOLLOWING)
+    await flag(world, ann, "sneak")
+    await gm.create_combat({ann: None, guard: None, lurker: None}, start=False)
+
+    await player.queue_dice(3)
+    await player.run("(id) => game.combat.rollInitiative([standin.find(id).combatant.id])", ann)
+    await becomes(world, ann, "initiative", {"statistic": "stealth", "total": 12, "die": 3, "circumstance": 2})
+    await gm.run("(id) => standin.find(id).combatant.update({initiative: 4})", guard)
+    await becomes(world, guard, "initiative", {"statistic": "perception", "total": 4})
+    assert (await flag(world, ann, "seenBy"))["states"] == {}
+    await gm.queue_dice(19)
+    await gm.run("() => game.combat.rollAll()")
+    await becomes(world, ann, "seenBy", {guard: "hidden", lurker: "undetected"})
+
+    await player.queue_dice(7)
+    await player.run(REROLL)
+    await becomes(world, ann, "initiative", {"statistic": "stealth", "total": 16, "die": 7, "circumstance": 2})
+    await becomes(world, ann, "seenBy", {})
+    await gm.wait_for("game.combat.turns.map((each) => each.initiative).join() === '30,18,4'")
+    await gm.run("() => game.combat.startCombat()")
+    await becomes(world, ann, "seenBy", {lurker: "undetected"})
+    await gm.run("(id) => standin.find(id).combatant.update({initiative: 1})", ann)
+    await shows_rows(player, ["Guard", "Ann"])
+    assert (await flag(world, ann, "initiative"))["total"] == 16
+    assert not [text for text in await player.chat_texts() if "Lurker" in text or "privately" in text]
+    assert await player.sightings(lurker) == []
+
+    await player.run(USE, ann, "trip")
+    await becomes(world, ann, "sneak", None)
+    await gm.run("() => game.combat.delete()")
+    await becomes(world, lurker, "initiative", None)
+    assert (await flag(world, ann, "sneak"))["fromSheet"]
+
+
+async def test_a_party_avoids_notice_at_once_and_a_player_may_give_itself_away(world, service):
+    senses = {"type": "darkvision"}, {"type": "scent", "acuity": "imprecise", "range": 30}
+    dazzled = {"name": "Dazzled", "type": "condition", "system": {"slug": "dazzled"}}
+    ann = world.token("Ann", (2, 2), owner="ann", system=creature(5, 7))
+    bob = world.token("Bob", (2, 3), owner="bob", system=creature(5, 7))
+    system = creature(7, 7, *senses, details={"alliance": "opposition"})
+    wolf = world.token("Wolf", (6, 2), system=system, items=[dazzled], vision=15, disposition=0)
+    gm, player = await pair(await world.join("gm"), service), await world.join("ann")
+
+    await gm.chat("/stealth hide party")
+    await gm.wait_for_chat("within the senses of Wolf")
+    (reported,) = [token for part in await sent(gm, "part") for token in part.get("tokens", ()) if token["_id"] == wolf]
+    assert (reported["disposition"], reported["sight"]["range"]) == (-1, 0)
+    assert {key: reported["sheet"][key] for key in ("perceptionDc", "stealth", "senses", "acuity", "conditions")} == {
+        **{"perceptionDc": 17, "stealth": 7, "senses": {"darkvision": None, "scent": 30}},
+        **{"acuity": {"darkvision": "precise", "scent": "imprecise"}, "conditions": ["dazzled"]},
+    }
+    await player.wait_for_chat("that gives you away")
+    await player.click_card("Roll Perception")
+    await noticed(player, "be detected at once")
+    await world.settle()
+    await gm.queue_dice(15, 15, 1)
+    await gm.click_card("Roll initiative")
+    await gm.wait_for_chat("Ann (no Stealth)")
+    await becomes(world, ann, "seenBy", {wolf: "observed"})
+    await becomes(world, bob, "seenBy", {})
+
+    await player.chat("/stealth help")
+    offered = await player.wait_for_chat("/stealth seek")
+    assert "Avoid Notice" in offered
+    assert not [command for command in ("blend", "breath", "vigilant", "still") if command in offered]
+    hud = await gm.open_hud(wolf)
+    assert await hud.locator("[data-stealth-button]").count() == 1
+    address = "game.settings.settings.get('stealth-bridge.serviceUrl').config"
+    assert (await gm.js(address), await player.js(address)) == (True, False)
+
+
+async def test_other_systems_pass_on_their_statuses_and_keep_item_cards_of_the_unfound_private(make_world):
+    generic, dnd5e = make_world(system="generic"), make_world()
+    ghost = generic.token("Ghost", (2, 2), statuses=["blind", "invisible"])
+    script = """async (id) => {
+      const route = foundry.utils.getRoute("modules/stealth-bridge/scripts/report/documents.mjs");
+      return (await import(route)).describeSheet(standin.find(id));
+    }"""
+    assert await (await generic.join("gm")).js(script, ghost) == {"conditions": ["blinded", "invisible"]}
+
+    spell = {"name": "Hex", "type": "spell"}
+    hag = dnd5e.token("Hag", (2, 2), items=[spell], stealth={"sneak": {"id": "a"}})
+    gm = await dnd5e.join("gm")
+    await gm.use_item(hag, "Hex")
+    assert await gm.js("game.messages.contents.at(-1).whisper") == [gm.user]
