@@ -61,6 +61,9 @@ class Rehearsal(ABC):
     def prepare(self) -> Work[None]:
         yield
         self.table.put_token(self.token)
+        for other in self.table.tokens.values():
+            if other.sneak:  # the rules count on every sneak having a memory, though a map rests on none but this one's
+                self.table.memories.setdefault(other.id, Memory(Hiding("", Spot.of(other.body))))
 
     def once_moved(self) -> Token:
         """The token without what a move costs it, such as a granted cover. There is no way back."""

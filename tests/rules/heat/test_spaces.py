@@ -9,9 +9,9 @@ import pytest
 from rules.events import Args, Command, Removed
 from rules.heat import MOST_JOBS, MOST_SPACES
 from rules.memory import Spot
-from rules.scene import Initiative, Size, Sneak, State
+from rules.scene import Alertness, Initiative, Size, Sneak, State
 from tests.rules.heat.yards import BOUNDS, TORCH, afresh, heat, is_found_at, needs, yard
-from tests.rules.playing import Play, changed, codes, creature, crowd, door, guard, lamp, rogue, wall, zone
+from tests.rules.playing import Play, changed, codes, crowd, door, guard, hero, lamp, rogue, wall, zone
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -27,7 +27,7 @@ def test_a_token_put_on_a_space_is_found_below_its_need_and_not_at_it(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_in_pathfinder_that_roll_for_initiative_is_the_lowest_that_nobody_locates(seed):
     play = yard(seed, "pf2e", plain=True)
-    play.apply(creature("giant", 5, 4, spaces=2, size=Size.HUGE), changed(play["rogue"], pins={}))
+    play.apply(hero("giant", 5, 4, spaces=2, size=Size.HUGE), changed(play["rogue"], pins={}))
 
     def is_located(at, total):
         again = afresh(play, None, at)
@@ -43,6 +43,16 @@ def test_a_crowd_covers_unless_it_is_watched_from_both_sides():
     things = rogue(0.5, 0.5), *crowd(5.5, 4.5, size=8), guard(10.5, 4.5)
     assert needs(heat(Play(*things, bounds=BOUNDS)))[5.5, 4.5] == 0
     assert needs(heat(Play(*things, guard(0.5, 4.5, id="other"), bounds=BOUNDS)))[5.5, 4.5] == 12
+
+
+def test_like_columns_give_unlike_cover_where_only_some_are_watched_from_both_sides():
+    columns = [wall(x, y, x, y + 0.4) for x in (3, 6, 9) for y in (0.3, 3.3, 6.3)]
+    guards = guard(0.5, 3.5, wis=-1), guard(10.5, 3.5, id="other", wis=-1)
+    play = Play(rogue(0.5, 0.5), *guards, *columns, light="dim", options={"hearing_range": 60}, bounds=BOUNDS)
+    play.set("other", conditions=["deafened"], alertness=Alertness.HIGH, wis=-9)
+    spaces = needs(heat(play))
+    assert set(spaces.values()) >= {0, 11}
+    assert all(is_found_at(play, at, None) == bool(need) for at, need in spaces.items())
 
 
 def test_a_torch_goes_with_the_token():

@@ -49,6 +49,10 @@ def yard(seed, rules="homebrew", grid="square", *, plain=False):
     if dice.random() < 0.5:
         (x, y), kind = free.pop(), dice.choice([{"cover": 12}, {"noisy": True}, {"obscured": "light"}])
         things.append(zone(x - 1, y - 1, x + 2, y + 1, **kind))
+    if not plain and dice.random() < 0.5:
+        things.append(
+            rogue(things[0].body.x / SPACE + 1, things[0].body.y / SPACE, id="friend", sneak=Sneak("first", 40))
+        )
     options = {
         "hearing_range": dice.choice([10, 30]),
         "flank_range": dice.choice([20, 60]),
