@@ -53,12 +53,12 @@ async def _play(walkers: list[Walker], finished: asyncio.Future[None] | asyncio.
 
 def _snapshot_messages(scene: Document) -> list[str]:
     header = {key: value for key, value in scene.items() if not isinstance(value, list)}
-    parts = [
+    parts: list[Document] = [
         {"type": "part", kind: scene[kind][start : start + MAX_PART_DOCUMENTS]}
         for kind in ("tokens", "walls", "lights")
         for start in range(0, len(scene[kind]), MAX_PART_DOCUMENTS)
     ]
-    messages = [{"type": "lead"}, {"type": "snapshot", "header": header}, *parts, {"type": "ready"}]
+    messages: list[Document] = [{"type": "lead"}, {"type": "snapshot", "header": header}, *parts, {"type": "ready"}]
     return [json.dumps({"scene": scene["_id"], **message}) for message in messages]
 
 

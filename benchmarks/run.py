@@ -99,7 +99,7 @@ async def cold_start() -> dict[str, float]:
 
 
 def real_maps(folder: Path) -> dict[str, float]:
-    figures = {}
+    figures: dict[str, float] = {}
     for file in sorted(folder.iterdir()):
         try:
             scene = read_scene_file(file.read_bytes())[0].scene

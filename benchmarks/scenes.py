@@ -57,7 +57,7 @@ def _light(column: int, row: int) -> Document:
 def _tokens(count: int) -> list[Document]:
     """In groups, as in play: spread evenly, hardly any two would be in contact, and the rules would have no work."""
     dice = random.Random(1)
-    tokens = []
+    tokens: list[Document] = []
     for group in range(ceil(count / GROUP)):
         corner = (1 + 4 * group) * ROOM
         for place in dice.sample(range(18 * 18), GROUP):

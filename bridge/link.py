@@ -14,12 +14,29 @@ from bridge.session import Refused, Session, Sessions, as_json, check_protocol
 from rules.lines import say
 
 HELLO_SECONDS = 10
+CLOSING_SECONDS = 2
 WELCOME = {"type": "welcome", "protocol": PROTOCOL, "version": VERSION}
 
 
-async def accept(request: web.Request) -> web.WebSocketResponse:
-    # aiohttp hangs up without a word, so it is left only the messages that are far past the limit.
-    socket = web.WebSocketResponse(max_msg_size=2 * MAX_MESSAGE_BYTES, compress=False, timeout=2)
+class Socket(web.WebSocketResponse):
+    def __init__(self, request: web.Request) -> None:
+        # aiohttp hangs up without a word, so it is left only the messages that are far past the limit.
+        super().__init__(max_msg_size=2 * MAX_MESSAGE_BYTES, compress=False, timeout=CLOSING_SECONDS)
+        self._carrier = request.transport
+
+    async def hang_up(self) -> None:
+        """An ordinary close waits for ever on a client that has stopped reading."""
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CLOSING_SECONDS):
+                    await self.close()
+        finally:
+            if self._carrier and self._carrier.get_write_buffer_size():
+                self._carrier.abort()
+
+
+async def accept(request: web.Request) -> Socket:
+    socket = Socket(request)
     await socket.prepare(request)
     return socket
 
@@ -36,9 +53,9 @@ async def read_hello(socket: web.WebSocketResponse) -> protocol.Hello:
     return hello
 
 
-async def converse(socket: web.WebSocketResponse, sessions: Sessions, key: str) -> None:
+async def converse(socket: Socket, sessions: Sessions, key: str) -> None:
     """With a client that has been welcomed, until it leaves."""
-    session = Session(key, lambda data: socket.send_frame(data, WSMsgType.TEXT), lambda: socket.close(drain=False))
+    session = Session(key, lambda data: socket.send_frame(data, WSMsgType.TEXT), socket.hang_up)
     async with sessions.running(session) as receive:
         async for frame in socket:
             if frame.type is not WSMsgType.TEXT and frame.type is not WSMsgType.BINARY:
