@@ -10,10 +10,10 @@ from typing import NoReturn
 from bridge import protocol
 from bridge.errors import InputError
 from bridge.link import HELLO_SECONDS, WELCOME
+from bridge.login.address import AccountError, LoginError, Site
 from bridge.login.channel import Channel
 from bridge.login.relay import Relay
 from bridge.login.signing_in import Account, sign_in
-from bridge.login.address import AccountError, LoginError, Site
 from bridge.login.socketio import opened
 from bridge.pairing import Pairing, PairingCodes, Pairings
 from bridge.session import Refused, Session, Sessions, as_json, check_protocol

@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from bridge.login.channel import Channel, Frame, closing_frame
 from bridge.login.address import AccountError
+from bridge.login.channel import Channel, Frame, closing_frame
 from bridge.login.socketio import FoundrySocket
 from bridge.login.users import User, follow_roles
 from bridge.protocol import Document
