@@ -46,13 +46,13 @@ def test_a_crowd_covers_unless_it_is_watched_from_both_sides():
 
 
 def test_like_columns_give_unlike_cover_where_only_some_are_watched_from_both_sides():
-    columns = [wall(x, y, x, y + 0.4) for x in (3, 6, 9) for y in (0.3, 3.3, 6.3)]
+    columns = [wall(x + 0.1, y + 0.4, x + 0.1, y + 0.6) for x in range(2, 10, 2) for y in range(8)]
     guards = guard(0.5, 3.5, wis=-1), guard(10.5, 3.5, id="other", wis=-1)
     play = Play(rogue(0.5, 0.5), *guards, *columns, light="dim", options={"hearing_range": 60}, bounds=BOUNDS)
     play.set("other", conditions=["deafened"], alertness=Alertness.HIGH, wis=-9)
     spaces = needs(heat(play))
-    assert set(spaces.values()) >= {0, 11}
-    assert all(is_found_at(play, at, None) == bool(need) for at, need in spaces.items())
+    assert set(spaces.values()) >= {3, 11}
+    assert all(is_found_at(play, at, 10) == (need == 11) for at, need in spaces.items())
 
 
 def test_a_torch_goes_with_the_token():
