@@ -9,12 +9,14 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import numpy as np
 
 from bridge.dashboard.light import LightMap
+from bridge.dashboard.pairs import is_in_reach
 from bridge.dashboard.shapes import extent, wall_kind, zone_shape
 from bridge.terminal import Terminal
 from rules.geometry.parts import Brightness
 from rules.lines import Word, say
 from rules.outcome import Explanation
 from rules.scene import Side, State, Token
+from rules.surroundings import Surroundings
 from rules.table import Table
 
 Pairs = Sequence[tuple[Token, Token, Explanation]]
@@ -22,7 +24,7 @@ Pairs = Sequence[tuple[Token, Token, Explanation]]
 WIDTH, MOST_HEIGHT, MARGIN, ROW = 1200, 1200, 20, 22
 LEGEND_COLUMNS, MOST_ROWS, LONGEST_NAME = 6, 40, 40
 ALERTNESS_SIGNS = {"high": "!", "low": "–", "careless": "z"}
-LIGHTS = {Brightness.DARK: "#a4acbf", Brightness.DIM: "#ddd8cb", Brightness.BRIGHT: "#fff8dc"}
+LIGHTS = {Brightness.DARK: "#b0b8ca", Brightness.DIM: "#ddd8cb", Brightness.BRIGHT: "#fff8dc"}
 SIDES = {Side.FRIENDLY: "#1f5fd0", Side.HOSTILE: "#a82c35", Side.NEUTRAL: "#737b8c"}
 INK, COVER = "#1b2130", "#1d6138"
 # Each is a colour, a width and dashes.
@@ -47,6 +49,7 @@ def draw(name: str, table: Table, pairs: Pairs, terminal: Terminal) -> bytes:
     """The verdicts are those on sneaking tokens or, where nobody sneaks, those between enemies."""
     verdicts = [each for each in pairs if each[1].sneak and not each[0].is_ally_of(each[1])]
     verdicts = verdicts or [each for each in pairs if each[0].is_enemy_of(each[1])]
+    verdicts = [each for each in verdicts if each[2].state is not State.UNNOTICED or each[0].is_enemy_of(each[1])]
     verdicts.sort(key=lambda each: (-list(State).index(each[2].state), not each[0].is_enemy_of(each[1])))
     picture = _Picture(table, terminal)
     picture.write(name, MARGIN, MARGIN + 14, font_size=18, font_weight="bold")
@@ -179,7 +182,8 @@ class _Picture:
             [say(f"column.{each}") for each in ("observer", "target", "state", "stealth", "perception")]
         ]
         for observer, target, pair in verdicts[:MOST_ROWS]:
-            numbers = ["–" if number is None else number for number in (pair.stealth, pair.perception)]
+            counts = is_in_reach(Surroundings(self._table, target), observer)
+            numbers = [each if counts and each is not None else "–" for each in (pair.stealth, pair.perception)]
             rows.append([_name(observer), _name(target), say(f"state.{pair.state}"), *numbers])
         if len(verdicts) > MOST_ROWS:
             rows.append([say("card.more", count=len(verdicts) - MOST_ROWS)])
@@ -205,7 +209,7 @@ class _Picture:
         colour = SIDES[side]
         style = {"fill": "#fff", "stroke": colour, "stroke_dasharray": "4 2"} if is_sneaking else {"fill": colour}
         if side is Side.NEUTRAL:
-            diamond = "M{0:.1f} {1:.1f}l{2:.1f} -{2:.1f} {2:.1f} {2:.1f} -{2:.1f} {2:.1f}z".format(x - radius, y, radius)
+            diamond = f"M{x - radius:.1f} {y:.1f}" + "l{0} -{0} {0} {0} -{0} {0}z".format(round(radius, 1))
             return self._add("path", d=diamond, stroke_width=2.5, **style)
         corner, across = radius if side is Side.FRIENDLY else radius / 4, 2 * radius
         return self._add(

@@ -13,7 +13,7 @@ from rules.watch import state_of
 
 MOST_TARGETS = 12
 MOST_OBSERVERS = 100
-PAIRS_AT_ONCE = 10
+PAIRS_AT_ONCE = 5
 
 
 def verdicts(table: Table, selected: str | None) -> Generator[None, None, Document]:
@@ -65,20 +65,26 @@ def known_to(table: Table, observer_id: str) -> Generator[None, None, Document]:
     return {"observer": observer_id, "states": states}
 
 
+def is_in_reach(place: Surroundings, observer: Token) -> bool:
+    """Where no sense reaches, a pair's two numbers decide nothing, and would only puzzle."""
+    return place.table.rules.sense(place, observer, place.view_from(observer)) is not State.UNNOTICED
+
+
 def _cell(place: Surroundings, observer: Token, pair: Explanation) -> Document:
-    """Where no sense reaches, the two numbers decide nothing, and would only puzzle."""
-    is_in_reach = place.table.rules.sense(place, observer, place.view_from(observer)) is not State.UNNOTICED
-    return {"state": pair.state, "stealth": pair.stealth, "perception": pair.perception, "isInReach": is_in_reach}
+    numbers = {"stealth": pair.stealth, "perception": pair.perception}
+    return {"state": pair.state, **numbers, "isInReach": is_in_reach(place, observer)}
 
 
 def _observers(table: Table, target_id: str) -> list[str]:
-    """Enemies before bystanders, and the nearest first."""
+    """Those who know of it, then enemies before bystanders, and the nearest first."""
     target = _on_table(table, target_id)
     if target is None:
         return []
     others = [token for token in table.on_table() if token is not target and not token.is_ally_of(target)]
     here = complex(target.body.x, target.body.y)
-    others.sort(key=lambda token: (not token.is_enemy_of(target), abs(complex(token.body.x, token.body.y) - here)))
+    others.sort(key=lambda token: abs(complex(token.body.x, token.body.y) - here))
+    aware = sighting.states if (sighting := table.sightings.get(target_id)) else {}
+    others.sort(key=lambda token: (token.id not in aware, not token.is_enemy_of(target)))
     return [token.id for token in others]
 
 

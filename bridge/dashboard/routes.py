@@ -7,6 +7,7 @@ from pathlib import Path
 
 from aiohttp import WSMsgType, web
 
+from bridge.dashboard.pacing import Pacer
 from bridge.dashboard.signin import HEADERS
 from bridge.dashboard.timeline import WatchedSessions
 from bridge.dashboard.viewer import Viewer
@@ -31,6 +32,7 @@ class Dashboard:
         self._worlds = worlds
         self._samples = WatchedSessions(lambda _: None)
         self._sockets: set[web.WebSocketResponse] = set()
+        self._pacer = Pacer()
         self._reading = asyncio.Lock()
         self._files = {file.name: file for file in STATIC.iterdir() if file.suffix in CONTENT_TYPES}
 
@@ -45,7 +47,8 @@ class Dashboard:
         ]
 
     async def close(self) -> None:
-        await asyncio.gather(self._samples.close_all(), *(socket.close() for socket in self._sockets))
+        # A page that has stopped reading would never let its socket drain.
+        await asyncio.gather(self._samples.close_all(), *(socket.close(drain=False) for socket in self._sockets))
 
     async def _file(self, request: web.Request) -> web.Response:
         file = self._files.get(request.match_info.get("name", "index.html"))
@@ -59,7 +62,7 @@ class Dashboard:
         await socket.prepare(request)
         self._sockets.add(socket)
         try:
-            await Viewer(socket, self._worlds, self._samples).run()
+            await Viewer(socket, self._worlds, self._samples, self._pacer).run()
         finally:
             self._sockets.discard(socket)
         return socket

@@ -47,7 +47,7 @@ class SignIn:
         if origin not in (None, f"http://{host}", public):  # any page can open a websocket to this computer
             return _refusal(403, "dashboard.wrong-address")
         # Browsers share cookies between ports, and two services may run on one computer.
-        name = f"stealth-bridge-{request.url.port}"
+        name = "stealth-bridge-" + "".join(filter(str.isdecimal, host.rpartition(":")[2]))
         is_signed_in = _matches(request.cookies.get(name), self._cookie)
         if (
             request.path == "/"

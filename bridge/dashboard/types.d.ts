@@ -81,6 +81,8 @@ interface Heat {
     size: number;
     shape: string;
     partial: boolean;
+    result: number | null;
+    foundBy: string[];
     spaces: [x: number, y: number, need: Need][];
     route: null | { points: Point[]; need: Need; doors: string[] };
   };

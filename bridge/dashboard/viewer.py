@@ -2,10 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Generator
 from contextlib import suppress
-from time import perf_counter
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from aiohttp import WSMsgType, web
 from pydantic import Field, TypeAdapter, ValidationError
@@ -13,6 +11,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from bridge import protocol
 from bridge.dashboard import pairs
 from bridge.dashboard.mirror import Mirror
+from bridge.dashboard.pacing import Pacer
 from bridge.dashboard.timeline import Timeline, WatchedSessions
 from bridge.live.replies import encode
 from bridge.protocol import Document, Id, Pixels
@@ -21,10 +20,8 @@ from bridge.session import Session, as_json
 from rules.outcome import Answer
 from rules.scene import State
 
-T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
-SLICE_SECONDS = 0.002  # of work, before the moves that have come in meanwhile get their turn
 REST_SECONDS = 0.04  # between two updates, so that a burst of moves makes one
 LOOK_SECONDS = 0.5  # worlds and scenes come and go without a word to the listeners
 DOOR_SPACES = 2
@@ -55,8 +52,11 @@ _REQUEST: TypeAdapter[Wish | Pin] = TypeAdapter(Annotated[Wish | Pin, Field(disc
 
 
 class Viewer:
-    def __init__(self, socket: web.WebSocketResponse, worlds: WatchedSessions, samples: WatchedSessions) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, worlds: WatchedSessions, samples: WatchedSessions, pacer: Pacer
+    ) -> None:
         self._socket, self._worlds, self._samples = socket, worlds, samples
+        self._pacer = pacer
         self._wish = Wish()
         self._session: Session | None = None
         self._mirror: Mirror | None = None
@@ -78,7 +78,7 @@ class Viewer:
             self._timeline.watchers.discard(self._changed)
             for task in tasks:
                 task.cancel()
-        await self._socket.close()
+        await self._socket.close(drain=False)
 
     async def _listen(self) -> None:
         async for frame in self._socket:
@@ -141,11 +141,13 @@ class Viewer:
         await self._tell("scene", mirror.header(wish.selected))
         for message in mirror.changes():
             await self._send(message)
-        await self._tell("verdicts", await _sliced(pairs.verdicts(table, wish.selected)))
+        await self._tell("verdicts", await self._pacer.run(pairs.verdicts(table, wish.selected)))
         await self._tell("pair", wish.pair and pairs.explanation(table, *wish.pair))
         token = table.tokens.get(wish.selected or "")
         await self._tell("doors", table.space.doors_near(token.body, DOOR_SPACES * table.grid_space) if token else [])
-        await self._tell("known", await _sliced(pairs.known_to(table, token.id)) if token and wish.view_as else None)
+        await self._tell(
+            "known", await self._pacer.run(pairs.known_to(table, token.id)) if token and wish.view_as else None
+        )
         if fresh := [finding for finding in self._timeline.findings if finding.number > self._last_finding]:
             self._last_finding = fresh[-1].number
             findings = [each._asdict() | {"how": each.how and encode(each.how)} for each in fresh]
@@ -156,7 +158,7 @@ class Viewer:
             self._light_changed.clear()
             while self._mirror and (light := self._mirror.light).stale:
                 tile = light.stale.pop()
-                dots = await _sliced(light.work_out(tile))
+                dots = await self._pacer.run(light.work_out(tile))
                 if self._mirror and self._mirror.light is light:
                     digits = (dots + ord("0")).tobytes().decode() if dots.min() < dots.max() else str(dots[0, 0])
                     await self._send({"type": "light", "tile": tile, "dots": digits, "left": len(light.stale)})
@@ -169,7 +171,7 @@ class Viewer:
                 args: Document = {"to": (*wish.to, token.body.z, token.body.level)} if wish.to else {}
                 # Asked of the scene and not of the world, which would send a long answer to the module.
                 answer = mirror.scene.command(_command(mirror, "heat", token.id, args))
-                answer = answer if isinstance(answer, Answer) else await _sliced(answer)
+                answer = answer if isinstance(answer, Answer) else await self._pacer.run(answer)
                 if any(line.code == "map.busy" for line in answer.lines):  # another dashboard asks the same
                     await asyncio.sleep(LOOK_SECONDS)
                     self._heat_changed.set()
@@ -207,17 +209,3 @@ def _command(
         args=args,
         user=GM,
     )
-
-
-async def _sliced(job: Generator[None, None, T]) -> T:
-    while True:
-        until = perf_counter() + SLICE_SECONDS
-        try:
-            while perf_counter() < until:
-                next(job)
-        except StopIteration as done:
-            result: T = done.value
-            return result
-        # A move takes several turns of the loop to get from its socket to its answer, and should wait for one slice.
-        for _ in range(4):
-            await asyncio.sleep(0)

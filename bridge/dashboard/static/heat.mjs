@@ -7,12 +7,28 @@ import { line } from "./words.mjs";
 /** @import { Camera } from "./camera.mjs" */
 
 const READABLE = 17; // the smallest space on the canvas that a number fits in
+const MARKABLE = 8; // below this, marks run together into stripes
 
 /** The service's last answer, while it is about what we ask. */
 const current = () => (wish.heat && state.heat?.token === wish.selected ? state.heat : null);
 
-/** @param {Need} need */
-const kindOf = (need) => (need === null ? "found" : need ? "roll" : "safe");
+/**
+ * @param {Need} need
+ * @param {number | null} result The token's Stealth, if it has rolled.
+ */
+function kindOf(need, result) {
+  if (!need) return need === null ? "found" : "free";
+  return result === null ? "total" : need <= result ? "met" : "unmet";
+}
+
+/** @returns {{line: Line, need: Need}[]} Each kind of space that the map can have, with an example. */
+export function heatKey() {
+  const result = current()?.data?.result ?? null;
+  const totals = result === null ? [12] : [result, Math.max(result, 0) + 1].filter((need) => need > 0);
+  return [0, ...totals, null].map((need) => (
+    { line: { code: `map.key.${kindOf(need, result)}`, args: { result: result ?? 0 } }, need }
+  ));
+}
 
 /**
  * @param {Pen} pen
@@ -35,7 +51,7 @@ export function drawHeat(pen, camera) {
  * @param {Need} need
  */
 export function drawSpace(pen, [x, y], side, need, isRound = false) {
-  const kind = kindOf(need);
+  const kind = kindOf(need, current()?.data?.result ?? null);
   const half = side * 0.46;
   pen.fillStyle = colour(`heat-${kind}`);
   if (isRound) {
@@ -45,6 +61,7 @@ export function drawSpace(pen, [x, y], side, need, isRound = false) {
   } else {
     pen.fillRect(x - half, y - half, 2 * half, 2 * half);
   }
+  if (side < MARKABLE) return;
   if (need === null) {
     const arm = Math.max(side / 8, 1.5);
     pen.beginPath();
@@ -56,6 +73,7 @@ export function drawSpace(pen, [x, y], side, need, isRound = false) {
     pen.fillStyle = colour("text");
     pen.fillRect(x - 1, y - 1, 2, 2);
   }
+  if (kind === "unmet") pen.fillRect(x - side / 4, y + side / 3.5, side / 2, Math.max(side / 22, 1));
 }
 
 /**
@@ -109,9 +127,12 @@ export function heatLines() {
   if (!wish.heat) return [];
   if (!heat || String(heat.to) !== String(wish.to)) return [line("heat.working")];
   if (!heat.data) return heat.lines;
-  if (!heat.to) return [...heat.data.partial ? [line("heat.partial")] : [], line("heat.hint")];
-  const { route } = heat.data;
-  if (!route) return [line("heat.no-route")];
-  const doors = route.doors.length ? [line("heat.doors", { count: route.doors.length })] : [];
-  return [line(`heat.route-${kindOf(route.need)}`, { need: route.need ?? 0 }), ...doors];
+  const { partial, foundBy, route } = heat.data;
+  const names = foundBy.map((id) => state.tokens.get(id)?.name ?? id);
+  /** @type {Line[]} */
+  const lines = names.length ? [{ code: "map.foundBy", args: { names } }] : [];
+  if (partial) lines.push({ code: "map.partial", args: {} });
+  if (!route) return [...lines, ...heat.to ? heat.lines : [line("heat.hint")]];
+  lines.push(line(`heat.route-${kindOf(route.need, null)}`, { need: route.need ?? 0 }));
+  return route.doors.length ? [...lines, line("heat.doors", { count: route.doors.length })] : lines;
 }

@@ -3,24 +3,23 @@
 import { byId, make } from "./dom.mjs";
 import { drawAlertness, drawFigure } from "./figures.mjs";
 import { drawWalls, WALL_STYLES } from "./ground.mjs";
-import { drawSpace } from "./heat.mjs";
+import { drawSpace, heatKey } from "./heat.mjs";
 import { LIGHTS } from "./light.mjs";
 import { drawArrow, STATE_DASHES } from "./sight.mjs";
 import { on, state, wish } from "./state.mjs";
 import { paint, stroke } from "./theme.mjs";
-import { say, term } from "./words.mjs";
+import { say, term, word } from "./words.mjs";
 
 const [WIDTH, HEIGHT] = [28, 18];
 /** @type {Point} */
 const MIDDLE = [WIDTH / 2, HEIGHT / 2];
 
-on("walls wish theme language", () => {
+on("walls wish heat theme language", () => {
   const kinds = new Set([...state.walls.values()].map((wall) => wall.kind));
   const walls = Object.keys(WALL_STYLES).filter((kind) => kinds.has(kind));
-  const needs = Object.entries({ safe: 0, roll: 12, found: null });
   byId("legend").replaceChildren(
     ...wish.heat
-      ? needs.map(([kind, need]) => entry(say(`heat.${kind}`), (pen) => drawSpace(pen, MIDDLE, 20, need)))
+      ? heatKey().map(({ line, need }) => entry(word(line), (pen) => drawSpace(pen, MIDDLE, 20, need)))
       : Object.keys(STATE_DASHES).map((kind) => (
           entry(term(`state.${kind}`), (pen) => drawArrow(pen, kind, [0, MIDDLE[1]], [WIDTH, MIDDLE[1]]))
         )),

@@ -6,11 +6,12 @@ import { pin } from "./watch.mjs";
 import { language, line, say, term, word } from "./words.mjs";
 
 const STATES = ["observed", "hidden", "undetected", "unnoticed"];
-let showsBystanders = false;
+const FEW_ROWS = 10; // with more, those whose senses reach nobody are folded away, as bystanders always are
+let showsIdle = false;
 let pairShown = "";
 
-onClick("bystanders", () => {
-  showsBystanders = !showsBystanders;
+onClick("idle", () => {
+  showsIdle = !showsIdle;
   changed("verdicts");
 });
 onClick("pair-close", () => want({ pair: null }));
@@ -32,12 +33,15 @@ function showTable() {
   const columns = targets.map((target) => new Map(Object.entries(cells[target])));
   const everyone = [...new Set(columns.flatMap((column) => [...column.keys()]))];
   const isNeutral = (/** @type {string} */ id) => state.tokens.get(id)?.side === "neutral";
-  const idle = everyone.filter((id) => isNeutral(id) && columns.every((column, index) => (
-    column.get(id)?.state === "unnoticed" || !column.has(id) || !state.tokens.get(targets[index])?.sneak
-  )));
-  const observers = everyone.filter((id) => showsBystanders || !idle.includes(id));
+  const hasMany = everyone.filter((id) => !isNeutral(id)).length > FEW_ROWS;
+  const idle = everyone.filter((id) => columns.every((column, index) => {
+    const cell = column.get(id);
+    if (isNeutral(id)) return !cell || cell.state === "unnoticed" || !state.tokens.get(targets[index])?.sneak;
+    return hasMany && (!cell || (cell.state === "unnoticed" && !cell.isInReach));
+  }));
+  const observers = everyone.filter((id) => showsIdle || !idle.includes(id));
   observers.sort((a, b) => Number(isNeutral(a)) - Number(isNeutral(b))
-    || nameOf(a).localeCompare(nameOf(b), language) || a.localeCompare(b));
+    || nameOf(a).localeCompare(nameOf(b), language, { numeric: true }) || a.localeCompare(b));
 
   const heads = targets.map((id) => make("th", { scope: "col", title: nameOf(id) }, nameOf(id)));
   const rows = observers.map((observer) => make(
@@ -49,8 +53,8 @@ function showTable() {
   fill(byId("pairs"), rows.length ? [head, make("tbody", {}, ...rows)] : []);
   const note = isCut ? "cut" : rows.length ? "key" : targets.length ? "alone" : "none";
   byId("pairs-note").textContent = state.verdicts && !(note === "alone" && idle.length) ? say(`pairs.${note}`) : "";
-  byId("bystanders").hidden = !idle.length;
-  byId("bystanders").textContent = say(showsBystanders ? "pairs.fewer" : "pairs.more", { count: idle.length });
+  byId("idle").hidden = !idle.length;
+  byId("idle").textContent = say(showsIdle ? "pairs.fewer" : "pairs.more", { count: idle.length });
 }
 
 /**

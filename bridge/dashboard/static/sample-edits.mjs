@@ -43,14 +43,6 @@ export function flagToken(id, values) {
 }
 
 /**
- * @param {string} id
- * @param {number | null} result Null to rely on cover alone.
- */
-export function hideToken(id, result) {
-  flagToken(id, { sneak: { id: newId(), ...(result === null ? {} : { result }) } });
-}
-
-/**
  * Puts it on the first free space to the right of a point.
  * @param {string} kind
  * @param {Point} near

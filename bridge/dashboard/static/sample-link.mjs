@@ -7,7 +7,7 @@ import { setup } from "./words.mjs";
 export const MODULE_ID = "stealth-bridge";
 const KINDS = ["token", "wall", "light", "region", "tile"];
 const PROTOCOL = 1;
-const PART_SIZE = 100;
+const PART_SIZE = 25; // an exported token can carry a whole actor, and a message has a limit
 const MOST_NOTICES = 3;
 
 export const sample = {

@@ -18,9 +18,9 @@ export const CREATURES = {
 
 /** @type {[id: string, kind: string, x: number, y: number, flags?: Data][]} */
 const CAST = [
-  ["rogue", "rogue", 5, 8, { sneak: { id: "rogue" } }],
-  ["scout", "rogue", 20, 15, { sneak: { id: "scout", result: 17 } }],
-  ["bard", "rogue", 20, 8, { sneak: { id: "bard", result: 9 } }],
+  ["rogue", "rogue", 5, 8, sneaking("rogue", null)],
+  ["scout", "rogue", 20, 15, sneaking("scout", 17)],
+  ["bard", "rogue", 20, 8, sneaking("bard", 11)],
   ["watchman", "guard", 9, 9, { alertness: "low" }],
   ["sentry", "guard", 10, 6, { alertness: "high" }],
   ["captain", "guard", 16, 6, { alertness: "high", stats: { ...GUARD, wis: 2, perceptionDc: 18 } }],
@@ -73,6 +73,16 @@ const ours = (flags) => ({ flags: { [MODULE_ID]: flags } });
 export function creature(kind, nameCode = kind, flags = {}) {
   const [disposition, stats] = CREATURES[kind];
   return { name: say(`name.${nameCode}`), nameCode, disposition, ...ours({ stats, ...flags }) };
+}
+
+/**
+ * The flags of a token that hides. Pathfinder compares nothing before initiative, so the result counts as that too.
+ * @param {string} id Of this sneak.
+ * @param {number | null} result Null to rely on cover alone.
+ */
+export function sneaking(id, result) {
+  if (result === null) return { sneak: { id }, initiative: null };
+  return { sneak: { id, result }, initiative: { statistic: "stealth", total: result } };
 }
 
 /** @param {Data} scene */

@@ -2,7 +2,9 @@
 
 import { byId, field, fill, make, offer, onChoice, onClick } from "./dom.mjs";
 import { reveal } from "./map.mjs";
-import { flagToken, hideToken, removeToken, toggleDoor } from "./sample-edits.mjs";
+import { flagToken, removeToken, toggleDoor } from "./sample-edits.mjs";
+import { newId } from "./sample-link.mjs";
+import { sneaking } from "./sample-scene.mjs";
 import { on, select, selectedToken, state, want, wish } from "./state.mjs";
 import { language, say } from "./words.mjs";
 
@@ -18,14 +20,14 @@ onChoice("token", (id) => {
 onClick("view-as", () => want({ viewAs: !wish.viewAs }));
 onClick("heat", () => want({ heat: !wish.heat, to: null, pair: null }));
 onChoice("alertness", (alertness) => flagToken(wish.selected ?? "", { alertness }));
-onClick("reveal", () => flagToken(wish.selected ?? "", { sneak: null }));
+onClick("reveal", () => flagToken(wish.selected ?? "", { sneak: null, initiative: null }));
 onClick("remove", () => {
   removeToken(wish.selected ?? "");
   select(null);
 });
 byId("hiding").addEventListener("submit", (event) => {
   event.preventDefault();
-  hideToken(wish.selected ?? "", field("result").value ? field("result").valueAsNumber : null);
+  flagToken(wish.selected ?? "", sneaking(newId(), field("result").value ? field("result").valueAsNumber : null));
 });
 
 on("tokens wish doors walls language", () => {
@@ -40,7 +42,7 @@ on("tokens wish doors walls language", () => {
     byId(id).toggleAttribute("disabled", !token && !isOn);
   }
   byId("token-facts").textContent = token ? facts(token) : "";
-  byId("token-edits").hidden = !token || !state.isSample;
+  byId("token-edits").hidden = byId("remove").hidden = !token || !state.isSample;
   if (token && state.isSample) showEdits(token);
 });
 
@@ -58,6 +60,7 @@ function facts({ side, alertness, busy, offTable, sneak }) {
 /** @param {Token} token */
 function showEdits({ alertness, sneak }) {
   byId("alertness").hidden = !alertness;
+  byId("around").hidden = !alertness && !state.doors?.length;
   offer("alertness", ALERTNESS.map((level) => [level, say(`alertness.${level}`)]), alertness);
   byId("hide").textContent = say(sneak ? "token.hide-again" : "token.hide");
   byId("reveal").hidden = !sneak;
