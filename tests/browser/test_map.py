@@ -106,7 +106,6 @@ async def test_a_player_gets_what_the_character_knows_until_the_gm_switches_maps
     assert await ann.texts(LEGEND) == []
 
 
-@pytest.mark.xfail(strict=True, reason="`refusalOf` does not ask `playersHaveMaps` yet")
 async def test_the_leading_tab_refuses_a_player_who_asks_although_maps_are_off(world, service):
     world.setting("stealth-bridge.playerMaps", False)
     rogue = world.token("Ann", (5, 4), owner="ann")

@@ -1,5 +1,6 @@
 // What the module must know of each action. One that is not listed goes to the service as it is.
 
+import { playersHaveMaps } from "../map/setting.mjs";
 import { say } from "../wording.mjs";
 import { alert, busy, dash, perception, pin, reveal } from "./local.mjs";
 import { hideUnjudged, searchUnjudged, sneakUnjudged } from "./offline.mjs";
@@ -66,6 +67,7 @@ export function refusalOf(user, name, { tokens, args }) {
   if (action.local && !isOffered(name)) return say("refusal.not-in-rules", { action: name, rules: offer().name });
   if (!user.isGM) {
     if (action.gm) return say("module.refused.gmOnly");
+    if (name === "heat" && !playersHaveMaps()) return say("map.barred");
     if ((args.cover ?? null) !== null) return say("module.refused.cover");
     if (!tokens.every((token) => token.testUserPermission(user, "OWNER"))) return say("module.refused.notYours");
   }
