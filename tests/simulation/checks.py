@@ -27,13 +27,16 @@ class Checks:
     def __init__(self, foundry, table, spy):
         self.foundry, self.table, self.spy = foundry, table, spy
         self.may_lack_card, self.may_repeat_card = set(), set()  # deeds
+        # Pathfinder's own rules end sneaks and findings in more ways than these checks know.
+        self.is_fifth_edition = spy.rules.name != "pf2e"
         self.recorded = {}  # (scene, token, sneak): the observers that the world says have found it
         foundry.hooks.append(self._on_change)
 
     def _on_change(self, scene, kind, id, **_details):
         if kind == "token" and (token := self.foundry.find(scene, id)):
             self._nobody_sees_it_unfound(scene, token)
-            self._its_findings_stay(scene, token)
+            if self.is_fifth_edition:
+                self._its_findings_stay(scene, token)
 
     def _nobody_sees_it_unfound(self, scene, token):
         for observer, state in (verdict_of(scene, token) or {"states": {}})["states"].items():
@@ -83,7 +86,7 @@ class Checks:
             for number in deeds:
                 least, most = number not in self.may_lack_card, 1 + (f"deed{number}" in self.may_repeat_card)
                 assert least <= told[number] <= most, f"deed {number} was told {told[number]} times"
-            if (scene, id) in table.hides and "all" not in table.may_forget[scene]:
+            if self.is_fifth_edition and (scene, id) in table.hides and "all" not in table.may_forget[scene]:
                 hide = table.hides[scene, id]
                 assert sneak_id(token) == (None if (scene, id, hide) in table.attacked_in else hide), (
                     f"{id} has lost its Hide"

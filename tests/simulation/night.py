@@ -16,7 +16,8 @@ class Night:
     def __init__(self, seed):
         dice = self.dice = Random(seed)
         self.foundry = Foundry()
-        self.spy = Spy(dice.choice(["homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024"]))
+        fifth_edition = dice.choice(["homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024"])
+        self.spy = Spy("pf2e" if seed % 5 == 4 else fifth_edition)
         self.options = {"reroll": dice.choice(["ask", "auto"])}
         self.table = Table(dice, self.foundry)
         self.tab = self.table.tab = Tab(self.foundry, self.table)

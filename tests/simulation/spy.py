@@ -29,6 +29,13 @@ class Spy:
             self.findings.add((table.scene.settings.name, observer.id, target.id, target.sneak.id))
             real.on_finding(table, observer, target)
 
+        def judge(place):
+            """In Pathfinder an observer can locate a sneak without a finding."""
+            states, target = real.judge(place), place.token
+            scene = place.table.scene.settings.name
+            self.findings.update((scene, id, target.id, target.sneak.id) for id in states if states[id].is_located)
+            return states
+
         def upkeep(table):
             if (scene := table.scene.settings.name) in self.failing:
                 self.ever_failing.add(scene)
@@ -36,3 +43,5 @@ class Spy:
             real.upkeep(table)
 
         self.rules.on_deed, self.rules.on_finding, self.rules.upkeep = on_deed, on_finding, upkeep
+        if name == "pf2e":
+            self.rules.judge = judge

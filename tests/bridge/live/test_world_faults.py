@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bridge.live.ledger import ACK_SECONDS
+from rules.rulesets import RULE_SETS
 from tests.simulation import foundry
 from tests.simulation.checks import deeds_told
 from tests.simulation.module import Link, differences
@@ -148,3 +149,16 @@ def test_a_deleted_finder_leaves_no_trace_for_a_fresh_snapshot_to_clear(hall):
     del hall.tokens["ann"]
     hall.store(hall.report("ann"))
     assert hall.snapshot() == {}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_two_hides_made_in_combat_during_an_outage_are_both_judged(hall, rules):
+    hall.link = Link(RULE_SETS[rules], {})
+    combatants = [{"tokenId": id, "initiative": 10} for id in hall.tokens]
+    hall.scene["combat"] = {"_id": "fight", "round": 1, "current": "ann", "combatants": combatants}
+    for id in ("ann", "bob"):
+        foundry.replace_flags(hall.tokens[id], {"sneak": {"id": id, "result": 15}})
+    said = hall.snapshot()
+    assert "problem" not in said
+    hall.store(said)
+    assert [hall.flags(id)["seenBy"]["sneak"] for id in ("ann", "bob")] == ["ann", "bob"]
