@@ -56,7 +56,8 @@ def _why_unseen(standoff: Standoff) -> Line:
         "facing-away": not view.in_angle,
         "invisible": is_invisible(standoff.place.token),
     }
-    return say("reason." + next((cause for cause, holds in causes.items() if holds), "too-dark"))
+    cause = next((cause for cause, holds in causes.items() if holds), "too-dark")
+    return say(f"reason.{cause}")
 
 
 def _cause(table: Table, observer: Token, target: Token) -> str:

@@ -8,6 +8,7 @@ from tests.browser.linking import flag, noticed, pair, sent
 AVOID_NOTICE = {"_id": "avoidNotice00000", "name": "Avoid Notice", "type": "action", "system": {"slug": "avoid-notice"}}
 STRIKE = "(id) => standin.find(id).actor.system.actions[0].roll()"
 USE = "(id, action) => game.pf2e.actions.get(action).use({actors: [standin.find(id).actor]})"
+POST = "(id, pf2e) => ChatMessage.create({speaker: ChatMessage.getSpeaker({token: standin.find(id)}), flags: {pf2e}})"
 REROLL = "() => game.pf2e.Check.rerollFromMessage(game.messages.filter((each) => each.isRoll && each.isAuthor).at(-1))"
 
 
@@ -186,8 +187,31 @@ async def test_a_party_avoids_notice_at_once_and_a_player_may_give_itself_away(w
     address = "game.settings.settings.get('stealth-bridge.serviceUrl').config"
     assert (await gm.js(address), await player.js(address)) == (True, False)
 
+    await gm.run("() => game.combat.startCombat()")
+    await gm.run(POST, bob, {"origin": {"type": "feat", "rollOptions": []}})
+    await gm.wait_for_chat("Bob has put an ability in the chat")
+    await gm.run(POST, bob, {"origin": {"type": "spell", "rollOptions": []}, "casting": {"id": "entry"}})
+    await becomes(world, bob, "sneak", None)
 
-async def test_other_systems_pass_on_their_statuses_and_keep_item_cards_of_the_unfound_private(make_world):
+
+async def test_groups_rolled_in_the_tracker_can_still_pass_and_a_placed_lurker_is_never_drawn(world, service):
+    ann = world.token("Ann", (2, 2), owner="ann", system=creature(5, 7), stealth={"sneak": {"id": "a"}})
+    actor = world.actor("Lurker", system=creature(0, 9, initiative={"statistic": "stealth"}))
+    gm, player = await pair(await world.join("gm"), service), await world.join("ann")
+    place = "async (data) => (await canvas.scene.createEmbeddedDocuments('Token', [data]))[0].id"
+    lurker = await gm.js(place, {"name": "Lurker", "actorId": actor, "x": 600, "y": 200, "disposition": -1})
+    await gm.create_combat({ann: 25, lurker: 20}, start=False)
+    await gm.wait_for_chat("The groups can pass without meeting")
+    await shows_rows(player, ["Ann"])
+    await gm.click_card("Let them pass")
+    await gm.wait_for("game.combats.size === 0")
+    await becomes(world, ann, "initiative", None)
+    (told,) = await player.chat_texts()
+    assert "Ann is Avoiding Notice" in told
+    assert await player.sightings(lurker) == []
+
+
+async def test_other_systems_pass_on_statuses_and_never_name_the_unfound(make_world, service):
     generic, dnd5e = make_world(system="generic"), make_world()
     ghost = generic.token("Ghost", (2, 2), statuses=["blind", "invisible"])
     script = """async (id) => {
@@ -197,7 +221,13 @@ async def test_other_systems_pass_on_their_statuses_and_keep_item_cards_of_the_u
     assert await (await generic.join("gm")).js(script, ghost) == {"conditions": ["blinded", "invisible"]}
 
     spell = {"name": "Hex", "type": "spell"}
-    hag = dnd5e.token("Hag", (2, 2), items=[spell], stealth={"sneak": {"id": "a"}})
-    gm = await dnd5e.join("gm")
+    hag = dnd5e.token("Hag", (2, 2), items=[spell], stealth={"sneak": {"id": "a", "cover": 16}})
+    ann = dnd5e.token("Ann", (4, 2), owner="ann")
+    dnd5e.token("Imp", (5, 2), statuses=["invisible"])
+    gm, player = await pair(await dnd5e.join("gm"), service), await dnd5e.join("ann")
+    await dnd5e.settle()
+    await player.select(ann)
+    await player.chat("/stealth hide from")
+    await player.wait_for("document.querySelector('dialog label')?.innerText.trim() === 'someone unseen'")
     await gm.use_item(hag, "Hex")
-    assert await gm.js("game.messages.contents.at(-1).whisper") == [gm.user]
+    assert await gm.js("game.messages.find((each) => each.type === 'usage').whisper") == [gm.user]
