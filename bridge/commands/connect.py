@@ -1,7 +1,6 @@
 """`stealth-bridge connect URL --user NAME`: run the service, and reach the GM through the world itself."""
 
 import asyncio
-import gc
 import getpass
 import os
 import signal
@@ -11,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bridge import VERSION
+from bridge.collector import collecting_seldom
 from bridge.errors import InputError
 from bridge.login.address import Site, read_site
 from bridge.login.link import LoginLink
@@ -93,8 +93,7 @@ async def _connect(site: Site, account: Account, port: int, terminal: Terminal) 
     await sign_in(site, account)  # a slip in the password should not wait for the compiler
     terminal.tell(say("serve.starting", version=VERSION))
     narrator, home = _Narrator(terminal, site, account), home_folder()
-    async with serving(home, port, narrator.announce) as service:
-        gc.freeze()
+    async with serving(home, port, narrator.announce) as service, collecting_seldom():
         await LoginLink(site, account, Pairings(home), service.codes, service.sessions).keep_up(
             joined=lambda user_id: narrator.joined(user_id, service),
             interrupted=lambda cause: terminal.tell(say("login.retrying", cause=cause)),

@@ -1,6 +1,7 @@
 """The shipped module over the login link. The main path runs over it too."""
 
 import json
+import re
 
 import pytest
 
@@ -59,6 +60,8 @@ async def test_a_huge_message_crosses_in_frames_and_the_link_outlives_tabs_and_c
     sizes = [len(json.dumps(each["data"], ensure_ascii=False).encode()) for each in await link_traffic(world)]
     assert max(sizes) < 1_000_000 < len(name.encode()) < sum(sizes)
     assert any(" user:" in line for line in service.output if "code is spent" in line)
+    [dashboard] = re.findall(r"http://\S+key=\S+", "\n".join(service.output))
+    assert (await first.raw.request.get(dashboard)).ok
 
     second = await world.join("gm")
     await reach(second, "standby")
