@@ -11,7 +11,6 @@ from typing import Literal
 
 from bridge import VERSION
 from bridge.address import LOOPBACK
-from bridge.address import LOOPBACK
 from bridge.commands.install_module import data_folder
 from bridge.errors import InputError
 from bridge.module_package import MANIFEST_NAME, module_files
