@@ -1,5 +1,5 @@
-/** @param {TokenDocument} token */
-function sideOf({ _source: { disposition } }) {
+/** @param {TokenDocument} token  Its prepared disposition counts, since pf2e derives that from the actor's alliance. */
+function sideOf({ disposition }) {
   const { SECRET, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   return disposition === SECRET ? HOSTILE : disposition;
 }

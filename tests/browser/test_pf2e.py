@@ -231,3 +231,13 @@ async def test_other_systems_pass_on_statuses_and_never_name_the_unfound(make_wo
     await player.wait_for("document.querySelector('dialog label')?.innerText.trim() === 'someone unseen'")
     await gm.use_item(hag, "Hex")
     assert await gm.js("game.messages.find((each) => each.type === 'usage').whisper") == [gm.user]
+
+
+async def test_sides_on_screen_follow_the_alliance_and_not_the_stored_disposition(world):
+    world.token("Ann", (2, 2), owner="ann", disposition=-1, system=creature(5, 5, details={"alliance": "party"}))
+    goblin = world.token("Goblin", (6, 2), system=creature(2, 5), stealth={"sneak": {"id": "first"}})
+    friend = creature(2, 5, details={"alliance": "party"})
+    convert = world.token("Convert", (6, 4), system=friend, stealth={"sneak": {"id": "first"}})
+    ann = await world.join("ann")
+    await ann.wait_until_drawn(convert)
+    assert await ann.sightings(goblin) == []

@@ -9,13 +9,13 @@ import { tokensById } from "../tokens.mjs";
 import { say } from "../wording.mjs";
 import { refusalOf } from "./table.mjs";
 
-/** @import { Line } from "../wording.mjs" */
+/** @import { Line, Wordable } from "../wording.mjs" */
 /** @import { Card } from "../cards/index.mjs" */
 /** @import { RollRequest } from "./rolls.mjs" */
 /** @import { Order } from "./table.mjs" */
 
 /**
- * @typedef {Card & {ok: boolean, rolls?: RollRequest[], choices?: {id: string, name: string}[],
+ * @typedef {Card & {ok: boolean, rolls?: RollRequest[], choices?: {id: string, name: Wordable}[],
  *   unreached?: boolean}} Answer  With `unreached`, no service has answered, and the lines say why.
  */
 

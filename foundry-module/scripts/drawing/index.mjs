@@ -11,7 +11,7 @@ const OBSERVER_FIELDS = ["hidden", "disposition", "actorId", "actorLink", "delta
 
 /** The events after which the user may look through other eyes, or another token has the turn. */
 const VIEWER_HOOKS = /** @type {const} */ ([
-  "controlToken", "createActor", "deleteActor", "updateCombat", "deleteCombat",
+  "controlToken", "createActor", "updateActor", "deleteActor", "updateCombat", "deleteCombat",
 ]);
 
 let settling = false;
@@ -31,10 +31,6 @@ export function registerDrawing() {
   Hooks.on("deleteToken", (token) => guarded(() => onTokenCameOrWent(token)));
   Hooks.on("updateToken", (token, changed) => guarded(() => onTokenUpdated(token, changed)));
   Hooks.on("moveToken", (token, movement) => guarded(() => onTokenMoved(token, movement)));
-  Hooks.on("updateActor", (_actor, changed) => {
-    // The key may carry the prefix by which v13 replaces a value whole.
-    if (Object.keys(changed).some((key) => key.endsWith("ownership"))) redrawSneaks();
-  });
   for (const hook of VIEWER_HOOKS) Hooks.on(hook, redrawSneaks);
   Hooks.on("targetToken", (_user, token) => redraw(isSneaking(token.document) ? [token] : []));
   Hooks.on("stealth-bridge.switched", () => redraw(canvas.tokens?.placeables ?? []));

@@ -54,7 +54,7 @@ export function viewOf(target) {
   if (!game.user.isGM && target.isOwner) return INSIDER;
   const observers = observersOn(target.parent);
   if (!observers.length) {
-    const ofTheParty = target._source.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+    const ofTheParty = target.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
     return game.user.isGM || ofTheParty ? INSIDER : UNNOTICED;
   }
   let best = UNNOTICED;
