@@ -111,10 +111,11 @@ class Ledger:
 
     def settle_deeds(self, token: str) -> None:
         """The token's deeds have been judged. Each is deleted with the next batch."""
-        deeds, handled = self._deeds(token).keys(), self._handled.pop(token, set())
-        if deeds:
+        self._handled.pop(token, None)
+        if deeds := self._deeds(token).keys():
             self._handled[token] = set(deeds)
-            self._waiting.entry(token).done.update(deeds - handled)
+            going = {id for entry in self._unfinished(token) for id in entry.done}
+            self._waiting.entry(token).done.update(deeds - going)
 
     def forget(self, token: str) -> None:
         if self.stored.pop(token, None) is None:

@@ -155,9 +155,9 @@ class Tab:
         for write in writes:
             if ok and write["token"] is None and (changes := differences(self.foundry.scenes[scene], write)):
                 ok = yield from self._ask(lambda: self.foundry.set_flags(scene, {None: changes}, mark))
-        yield ok and not abandoned and (yield from self._store_on_tokens(scene, writes, mark))
+        yield ok and not abandoned and (yield from self._store_on_tokens(scene, writes, mark, abandoned))
 
-    def _store_on_tokens(self, scene, writes, mark):
+    def _store_on_tokens(self, scene, writes, mark, abandoned):
         if not (changes := self._unwritten(scene, writes)):
             return True
         stored, meanwhile = set(), {}
@@ -175,9 +175,11 @@ class Tab:
         self._watchers.remove(watch)
         if not ok:
             is_any_gone = not all(self.foundry.find(scene, id) for id in changes)
-            return is_any_gone and (yield from self._store_on_tokens(scene, writes, mark))
+            return is_any_gone and not abandoned and (yield from self._store_on_tokens(scene, writes, mark, abandoned))
+        if abandoned:
+            writes = [{"token": write["token"], "edits": write.get("edits", ())} for write in writes]
         mendings = [mending(write, meanwhile[write["token"]]) for write in writes if write["token"] in meanwhile]
-        return (yield from self._store_on_tokens(scene, mendings, mark))
+        return (yield from self._store_on_tokens(scene, mendings, mark, abandoned))
 
     def _land(self, scene, changes, mark, sneaks):
         """Every page overlooks an edit that lands after the next Hide or a reveal, and one stores that again."""

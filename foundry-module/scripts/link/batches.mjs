@@ -48,12 +48,15 @@ async function inTurn(sceneId, work) {
  * @param {import("./writes.mjs").Write[]} writes
  */
 async function write(feed, writes) {
-  let isLate = false;
-  const proceed = () => {
-    if (isLate || !holdsLease()) throw new Error("another tab has taken the lead");
+  const run = {
+    mark: feed.mark,
+    isLate: false,
+    proceed() {
+      if (run.isLate || !holdsLease()) throw new Error("another tab has taken the lead");
+    },
   };
-  isLate = !await endsInTime(store(feed.scene, writes, { mark: feed.mark, proceed }));
-  if (!isLate) return;
+  run.isLate = !await endsInTime(store(feed.scene, writes, run));
+  if (!run.isLate) return;
   feed.renewMark();
   throw new Error("no answer in time");
 }

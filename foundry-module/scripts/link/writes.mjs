@@ -77,7 +77,7 @@ function mendings(writes, meanwhile) {
 /**
  * @param {Scene} scene
  * @param {Write[]} writes
- * @param {{mark: string, proceed: () => void}} run  `proceed` throws if nothing more may be written.
+ * @param {{mark: string, isLate: boolean, proceed: () => void}} run  `proceed` throws if nothing more may be written.
  */
 export async function store(scene, writes, run) {
   for (const write of writes.filter(({ token }) => !token)) {
@@ -113,7 +113,9 @@ async function storeOnTokens(scene, writes, run) {
   } finally {
     Hooks.off("updateToken", hook);
   }
-  await storeOnTokens(scene, mendings(writes, meanwhile), run);
+  // Once a batch has been given up, newer verdicts may be on their way.
+  const current = run.isLate ? writes.map(({ token, edits }) => ({ token, edits })) : writes;
+  await storeOnTokens(scene, mendings(current, meanwhile), run);
   // Foundry drops an update without an error when another module vetoes it.
   const [vetoed] = unwritten(scene, writes).find(([token]) => !stored.has(token)) ?? [];
   if (vetoed) throw new Error(`Foundry did not store the update of token ${vetoed.id}`);
