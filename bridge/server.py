@@ -11,13 +11,13 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bridge import VERSION, module_package
+from bridge import VERSION, link, module_package
 from bridge.address import Address
 from bridge.dashboard.routes import Dashboard
 from bridge.dashboard.signin import SignIn
 from bridge.dashboard.timeline import WatchedSessions
 from bridge.errors import InputError
-from bridge.link import Link
+from bridge.gate import Gate
 from bridge.pairing import PairingCodes, Pairings
 from bridge.protocol import PROTOCOL
 from bridge.session import Sessions
@@ -35,6 +35,7 @@ class Service:
     port: int
     codes: PairingCodes
     sessions: Sessions
+    gate: Gate
     sign_in: SignIn
     address: Address
 
@@ -58,10 +59,10 @@ async def serving(
     warm_up()
     codes = PairingCodes(lambda code: announce(say("serve.next-code", code=code)))
     sessions = WatchedSessions(announce)
-    sign_in, dashboard, link = SignIn(address), Dashboard(sessions), Link(pairings, codes, sessions)
+    sign_in, dashboard, gate = SignIn(address), Dashboard(sessions), Gate(pairings, codes, sessions)
 
     app = web.Application(middlewares=[sign_in.guard])
-    app.add_routes([web.get("/link", link.serve), web.get("/health", _health)])
+    app.add_routes([web.get("/link", partial(link.serve, gate)), web.get("/health", _health)])
     app.add_routes(
         [web.get("/module.json", partial(_manifest, address)), web.get("/module.zip", partial(_zip, address))]
     )
@@ -69,7 +70,7 @@ async def serving(
     app.on_shutdown.extend([lambda _: sessions.close_all(), lambda _: dashboard.close()])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
     await runner.setup()
-    revocations = asyncio.create_task(link.drop_revoked())
+    revocations = asyncio.create_task(gate.drop_revoked())
     try:
         try:
             await web.TCPSite(runner, address.host, port).start()
@@ -78,7 +79,7 @@ async def serving(
                 raise InputError(say("serve.bad-host", host=address.host)) from None
             code = "serve.port-busy" if error.errno in _PORT_IN_USE else "serve.port-refused"
             raise InputError(say(code, port=port, other=port + 1)) from None
-        yield Service(runner.addresses[0][1], codes, sessions, sign_in, address)
+        yield Service(runner.addresses[0][1], codes, sessions, gate, sign_in, address)
     finally:
         revocations.cancel()
         await runner.cleanup()

@@ -11,7 +11,7 @@ from bridge.errors import InputError
 from bridge.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND
 from bridge.live.replies import encode, problem
 from bridge.live.world import World
-from bridge.protocol import PROTOCOL, Document, Hello, Part, Ready, read_message
+from bridge.protocol import Document, Part, Ready, read_message
 from rules.lines import Line, say
 
 PING_SECONDS = 10
@@ -26,12 +26,6 @@ class Refused(Exception):
     def __init__(self, reason: str, line: Line | None = None) -> None:
         super().__init__(reason)
         self.message = {"type": "refused", "reason": reason, "line": encode(line or say(f"refused.{reason}"))}
-
-
-def check_protocol(hello: Hello) -> None:
-    if hello.protocol != PROTOCOL:
-        reason = "update-module" if hello.protocol < PROTOCOL else "update-service"
-        raise Refused(reason, say(f"refused.{reason}", module=hello.protocol, service=PROTOCOL))
 
 
 def as_json(message: Document) -> bytes:

@@ -14,6 +14,7 @@ from bridge.reading.fields import dig, text
 from bridge.reading.files import scene_documents
 from bridge.reading.flags import our_flags
 from bridge.reading.scene import Reading, read_scene
+from bridge.rulings import read_options, read_rules
 from bridge.terminal import Terminal
 from bridge.wording import word
 from rules.engine import Engine
@@ -21,7 +22,7 @@ from rules.lines import Line, Word, say
 from rules.memory import Memory
 from rules.news import is_unlit
 from rules.outcome import Explanation
-from rules.rulesets import DEFAULT_RULES, RULE_SETS
+from rules.rulesets import RULE_SETS
 from rules.scene import Token
 
 Pairs = list[tuple[Token, Token, Explanation]]
@@ -30,7 +31,7 @@ COLUMNS = ("observer", "target", "sight", "light", "state", "stealth", "percepti
 
 def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
     parser.add_argument("file", metavar="FILE", help=terminal.text(say("cli.file")))
-    parser.add_argument("--rules", choices=list(RULE_SETS), default=DEFAULT_RULES, help=terminal.text(say("cli.rules")))
+    parser.add_argument("--rules", choices=list(RULE_SETS), help=terminal.text(say("cli.rules")))
     parser.add_argument("--scene", metavar="NAME", help=terminal.text(say("cli.scene")))
     parser.add_argument("--json", action="store_true", help=terminal.text(say("cli.json")))
     parser.add_argument("--picture", metavar="OUT.svg", type=Path, help=terminal.text(say("cli.picture")))
@@ -41,7 +42,11 @@ def run(arguments: Namespace, terminal: Terminal) -> int:
     readings = [read_scene(document) for document in documents]
     reports = []
     for document, reading in zip(documents, readings, strict=True):
-        engine = Engine(reading.scene, RULE_SETS[arguments.rules], memories=_memories(document))
+        # A file from `/stealth report` names the rules that its table played by.
+        rules = read_rules(arguments.rules or text(dig(document, "report", "rules")))
+        options, warnings = read_options(dig(document, "report", "options"))
+        reading.warnings += warnings
+        engine = Engine(reading.scene, rules, options, _memories(document))
         pairs = engine.judge_as_it_stands()
         name = reading.scene.settings.name or Path(arguments.file).stem
         for warning in reading.warnings:

@@ -15,7 +15,6 @@ from bridge.errors import InputError
 from bridge.login.address import Site, read_site
 from bridge.login.link import LoginLink
 from bridge.login.signing_in import Account, sign_in
-from bridge.pairing import Pairings
 from bridge.places import home_folder
 from bridge.protocol import DEFAULT_PORT
 from bridge.server import Service, serving
@@ -94,7 +93,7 @@ async def _connect(site: Site, account: Account, port: int, terminal: Terminal) 
     terminal.tell(say("serve.starting", version=VERSION))
     narrator, home = _Narrator(terminal, site, account), home_folder()
     async with serving(home, port, narrator.announce) as service, collecting_seldom():
-        await LoginLink(site, account, Pairings(home), service.codes, service.sessions).keep_up(
+        await LoginLink(site, account, service.gate).keep_up(
             joined=lambda user_id: narrator.joined(user_id, service),
             interrupted=lambda cause: terminal.tell(say("login.retrying", cause=cause)),
         )

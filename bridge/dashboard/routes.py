@@ -2,22 +2,23 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
 from pathlib import Path
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
 from bridge.dashboard.pacing import Pacer
 from bridge.dashboard.signin import HEADERS
 from bridge.dashboard.timeline import WatchedSessions
 from bridge.dashboard.viewer import Viewer
 from bridge.errors import InputError
+from bridge.gate import WELCOME, read_hello
 from bridge.limits import MAX_FILE_BYTES
-from bridge.link import WELCOME, accept, converse, read_hello
+from bridge.link import accept, converse
 from bridge.live.replies import encode
+from bridge.protocol import Document
 from bridge.reading.files import scene_documents
 from bridge.reading.scene import read_scene
-from bridge.session import Refused, as_json
+from bridge.session import as_json
 from bridge.wording import LANGUAGES, phrases
 from rules.rulesets import DEFAULT_RULES, RULE_SETS
 
@@ -70,16 +71,13 @@ class Dashboard:
     async def _sample(self, request: web.Request) -> web.WebSocketResponse:
         """The module's link, with the sign-in in place of a pairing."""
         socket, key = await accept(request), f"sample-{secrets.token_hex(8)}"
+
+        async def admit() -> tuple[str, Document]:
+            await read_hello(socket.read)
+            return key, WELCOME | {"table": key}
+
         try:
-            with suppress(ConnectionError):
-                try:
-                    await read_hello(socket)
-                except Refused as refused:
-                    await socket.send_frame(as_json(refused.message), WSMsgType.TEXT)
-                    await socket.close()
-                else:
-                    await socket.send_json(WELCOME | {"table": key})
-                    await converse(socket, self._samples, key)
+            await converse(socket, self._samples, admit())
         finally:
             self._samples.timelines.pop(key, None)
         return socket

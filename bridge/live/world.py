@@ -12,7 +12,8 @@ from bridge.live.ledger import Ledger
 from bridge.live.replies import answer_message, problem
 from bridge.live.scene import LiveScene, NeedsSnapshot
 from bridge.protocol import Document
-from bridge.reading.fields import Path, dotted, salvage, shortened
+from bridge.reading.fields import shortened
+from bridge.rulings import read_options, read_rules
 from rules.lines import Line, say
 from rules.options import Options
 from rules.outcome import Answer, Job
@@ -96,17 +97,14 @@ class World:
     def _lead(self, message: protocol.Lead) -> None:
         self.title, self.is_leading = message.title, True
         self.scenes, self._drafts, self._ledgers, self._awaited = {}, {}, {}, set()
-        rules = RULE_SETS.get(message.rules or DEFAULT_RULES)
-        if rules is None:
-            # Judging by other rules than the GM chose could show what should be hidden.
+        self.options, warnings = read_options(message.options)
+        try:
+            self.rules = read_rules(message.rules)
+        except InputError as error:
             self.is_leading = False
-            self._tell(say("link.unknown-rules", rules=message.rules or "", known=list(RULE_SETS)))
-            return
-        dropped: list[Path] = []
-        rulings = salvage(protocol.Rulings, message.options, dropped)
-        for path in dropped:
-            self._tell(say("link.bad-ruling", field=dotted(path)))
-        self.rules, self.options = rules, Options(**rulings.model_dump(exclude_none=True))
+            warnings.append(error.line)
+        for line in warnings:
+            self._tell(line)
 
     def _handle_guarded(self, message: protocol.SceneMessage) -> None:
         """Whatever goes wrong with one scene leaves its last verdicts standing, and the other scenes running."""

@@ -3,20 +3,16 @@
 import asyncio
 import random
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NoReturn
 
-from bridge import protocol
-from bridge.errors import InputError
-from bridge.link import HELLO_SECONDS, WELCOME
+from bridge.gate import Gate
 from bridge.login.address import AccountError, LoginError, Site
 from bridge.login.channel import Channel
 from bridge.login.relay import Relay
 from bridge.login.signing_in import Account, sign_in
 from bridge.login.socketio import opened
-from bridge.pairing import Pairing, PairingCodes, Pairings
-from bridge.session import Refused, Session, Sessions, as_json, check_protocol
+from bridge.session import Refused, Session, as_json
 from rules.lines import Line, say
 
 FIRST_RETRY_SECONDS = 0.5
@@ -29,9 +25,7 @@ LONGEST_ACCOUNT_RETRY_SECONDS = 120
 class LoginLink:
     site: Site
     account: Account
-    pairings: Pairings
-    codes: PairingCodes
-    sessions: Sessions
+    gate: Gate
 
     async def keep_up(self, joined: Callable[[str], None], interrupted: Callable[[Line], None]) -> NoReturn:
         """`joined` gets the account's id. A failure raises `LoginError` until the first success, and never after it."""
@@ -59,53 +53,12 @@ class LoginLink:
 
     async def _converse(self, channel: Channel) -> None:
         try:
-            pairing, token = self._admit(await _read_hello(channel))
+            # The world's address stands where a browser's Origin would.
+            key, welcome = await self.gate.admit(channel.read, self.site.url)
         except Refused as refused:
             await channel.write(as_json(refused.message))
             return
-        await channel.write(as_json(WELCOME | ({"token": token} if token else {})))
-        session = Session(pairing.id, channel.write, channel.close)
-        revocation = asyncio.create_task(self._end_if_revoked(session))
-        try:
-            async with self.sessions.running(session) as receive:
-                while message := await channel.read():
-                    await receive(message)
-        finally:
-            revocation.cancel()
-
-    async def _end_if_revoked(self, session: Session) -> None:
-        """A pairing is revoked by another process."""
-        version = None
-        while True:
-            await asyncio.sleep(1)
-            if version != (version := self.pairings.version()):
-                with suppress(InputError):
-                    if all(pairing.id != session.key for pairing in self.pairings.all()):
-                        await session.refuse(Refused("bad-token"))
-
-    def _admit(self, hello: protocol.Hello) -> tuple[Pairing, str | None]:
-        """The world's address stands where a browser's Origin would."""
-        try:
-            if hello.code is None:
-                if pairing := self.pairings.find(hello.token or "", hello.world, self.site.url):
-                    return pairing, None
-                raise Refused("bad-token")
-            if self.codes.is_locked:
-                raise Refused("too-many")
-            if not self.codes.redeem(hello.code):
-                raise Refused("bad-code")
-            return self.pairings.add(hello.world, self.site.url)
-        except InputError as error:
-            raise Refused("bad-message", error.line) from None
-
-
-async def _read_hello(channel: Channel) -> protocol.Hello:
-    try:
-        async with asyncio.timeout(HELLO_SECONDS):
-            hello = protocol.read_message(await channel.read() or b"")
-    except (InputError, TimeoutError):
-        hello = None
-    if not isinstance(hello, protocol.Hello):
-        raise Refused("bad-message")
-    check_protocol(hello)
-    return hello
+        await channel.write(as_json(welcome))
+        async with self.gate.sessions.running(Session(key, channel.write, channel.close)) as receive:
+            while message := await channel.read():
+                await receive(message)

@@ -70,6 +70,15 @@ def test_another_rule_set_can_be_chosen(check):
     assert verdict(report, "west") == (13, 12, "unnoticed")
 
 
+def test_a_report_is_judged_by_the_rules_and_rulings_that_it_names(check):
+    scene = bazaar(result=12) | {"report": {"v": 1, "rules": "dnd5e-2014", "options": {"ties": "observer"}}}
+    assert verdict(json.loads(check(scene, "--json")[1]), "west") == (12, 12, "observed")
+    scene["report"]["options"] = {}
+    assert verdict(json.loads(check(scene, "--json")[1]), "west") == (12, 12, "unnoticed")
+    scene["tokens"][0]["flags"]["stealth-bridge"]["sneak"] = {}
+    assert verdict(json.loads(check(scene, "--json", "--rules", "homebrew")[1]), "west") == (11, 12, "observed")
+
+
 def test_the_table_gives_names_and_reasons_and_no_name_steers_the_terminal(check):
     scene = bazaar()
     scene["tokens"][1]["name"] = "Стражник\x1b[2J\n{name}"

@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 from websockets.asyncio.client import connect
 
-from bridge import link, session
+from bridge import gate, session
 from bridge.address import Address, read_public_url
 from bridge.cli import main
 from bridge.client import TableClient, linked
@@ -92,7 +92,7 @@ async def test_a_flood_is_slowed_down_and_loses_nothing(table, monkeypatch):
 
 @pytest.mark.parametrize("limit", ["MAX_LINKS", "MAX_UNPAIRED_LINKS"])
 async def test_one_connection_too_many_is_refused_and_the_others_go_on(service, table, monkeypatch, limit):
-    monkeypatch.setattr(link, limit, 1)
+    monkeypatch.setattr(gate, limit, 1)
     async with AsyncExitStack() as stack:
         sockets = [await stack.enter_async_context(connect(f"{service.url}/link", proxy=None)) for _ in range(2)]
         assert "limit of 1 connections" in (await last_words(sockets[1]))[1]

@@ -8,7 +8,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from tests.browser.harness import MODULE_ID, Service, World
+from tests.browser.harness import Service, World
 from tests.browser.harness.service import LoginService, reserve_port
 
 CHROMIUM_FLAGS = [
@@ -19,13 +19,6 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
     "--enable-unsafe-swiftshader",
 ]
-
-
-class SetUpWorld(World):
-    """Keeps the set-up window from opening by itself, unless `settings` says otherwise."""
-
-    async def join(self, name, *, settings=None, **options):
-        return await super().join(name, settings={f"{MODULE_ID}.setupDismissed": True, **(settings or {})}, **options)
 
 
 def pytest_collection_modifyitems(items):
@@ -82,7 +75,7 @@ async def make_world(browser, service_url, login_service):
     worlds = []
 
     def make(**options):
-        worlds.append(SetUpWorld(browser, service_url, **options))
+        worlds.append(World(browser, service_url, **options))
         if login_service:
             login_service.serve(worlds[-1])
         return worlds[-1]

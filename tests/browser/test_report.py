@@ -20,8 +20,8 @@ async def saved_report(gm, folder):
     return folder / "report.json"
 
 
-async def check(file, rules):
-    command = [sys.executable, "-m", "bridge", "check", file, "--json", "--rules", rules]
+async def check(file):
+    command = [sys.executable, "-m", "bridge", "check", file, "--json"]
     done = await asyncio.to_thread(subprocess.run, command, capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stderr) == (0, "")
     return json.loads(done.stdout)
@@ -69,7 +69,7 @@ async def test_check_judges_the_report_as_the_table_was_judged_and_it_tells_noth
     assert report["report"]["options"]["hearingRange"] == 30
     assert report["regions"][0]["flags"][MODULE_ID] == {"cover": 16}
 
-    judged = await check(file, report["report"]["rules"])
+    judged = await check(file)
     assert judged["scene"] == {"name": "Scene", "walls": 3, "lights": 1, "tokens": 4}
     pairs = {(each["observer"], each["target"]): each for each in judged["pairs"]}
     for target, by_observer in live.items():

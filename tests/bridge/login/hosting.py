@@ -4,6 +4,7 @@ import asyncio
 import json
 from contextlib import AsyncExitStack
 
+from bridge.gate import Gate
 from bridge.login.address import read_site
 from bridge.login.link import LoginLink
 from bridge.login.signing_in import Account, sign_in
@@ -22,17 +23,19 @@ class Host(World):
         self.account = self.user("Stealth", password=PASSWORD)
         self.user("ann")
         self.pairings, self.codes, self.sessions = Pairings(home), PairingCodes(print), Sessions(print)
+        self.gate = Gate(self.pairings, self.codes, self.sessions)
         self.joins, self.interruptions = [], []
         self.control = self._server.ask
         self._stack = AsyncExitStack()
 
     def link(self, url=None, name="Stealth", password=PASSWORD, certificate=None):
         site = read_site(url or self.url, certificate)
-        link = LoginLink(site, Account(name, password), self.pairings, self.codes, self.sessions)
+        link = LoginLink(site, Account(name, password), self.gate)
         return link.keep_up(self.joins.append, lambda line: self.interruptions.append(line.code))
 
     async def connect(self, **options):
         await self.start()
+        self._in_background(self.gate.drop_revoked())
         task = self._in_background(self.link(**options))
         await until(lambda: self.joins or (task.done() and task.result()))
 

@@ -69,7 +69,8 @@ class World(Layout):
         user = self.user(name)
         await self.start()
         if name not in self._contexts:
-            presets = {f"{MODULE_ID}.serviceUrl": self.service_url, "core.language": language, **(settings or {})}
+            ours = {f"{MODULE_ID}.serviceUrl": self.service_url, f"{MODULE_ID}.setupDismissed": True}
+            presets = {**ours, "core.language": language, **(settings or {})}
             self._contexts[name] = await self._log_in(user, presets)
         page = Page(await self._contexts[name].new_page(), self, name, user)
         self.pages.append(page)
@@ -79,7 +80,7 @@ class World(Layout):
     async def _log_in(self, user, presets):
         context = await self._browser.new_context(viewport={"width": 1280, "height": 720})
         context.set_default_timeout(PATIENCE * 1000)
-        await context.add_init_script(f"if (location.protocol === 'http:') {PRESET % json.dumps(presets)}")
+        await context.add_init_script(f"if (location.protocol.startsWith('http')) {PRESET % json.dumps(presets)}")
         await context.request.get(f"{self.url}/join")
         login = {"action": "join", "userid": user, "userId": user, "password": self.passwords[user]}
         answer = await context.request.post(f"{self.url}/join", data=login, headers={"Origin": self.url})
