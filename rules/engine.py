@@ -16,7 +16,7 @@ from rules.outcome import Answer, Explanation, Job, Outcome, Standing
 from rules.paths import Journey, steps_along
 from rules.ruleset import RuleSet
 from rules.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
-from rules.sneaking import follow_sneak, note_reveal
+from rules.sneaking import follow_sneak, follow_stored_sneaks, note_reveal
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.travel import travel
@@ -38,8 +38,7 @@ class Engine:
         self.table = Table(scene, rules, options or Options(), memories or {}, scene_memory or SceneMemory(), space)
         # Sightings point back at the table, which would keep a dropped scene alive until a full collection.
         finalize(self, self.table.sightings.clear)
-        for token in scene.tokens.values():
-            follow_sneak(self.table, token, witnessed=False)
+        follow_stored_sneaks(self.table)
 
     def judge_as_it_stands(self) -> list[tuple[Token, Token, Explanation]]:
         """Every observer and target, before any finding has had its effects."""

@@ -15,14 +15,27 @@ def follow_sneak(table: Table, token: Token, *, witnessed: bool) -> None:
     A Hide that was not `witnessed` (a file, an outage, a token created sneaking) is met by nobody new, since where
     everyone stood at the time is not known.
     """
+    if (located := _remember_sneak(table, token, witnessed=witnessed)) is not None:
+        table.rules.on_hide(table, token, located)
+
+
+def follow_stored_sneaks(table: Table) -> None:
+    """All are remembered before any is judged, since judging one looks at the others."""
+    new = [id for id, token in table.tokens.items() if _remember_sneak(table, token, witnessed=False) is not None]
+    for id in new:
+        table.rules.on_hide(table, table.tokens[id], {})
+
+
+def _remember_sneak(table: Table, token: Token, *, witnessed: bool) -> dict[str, State] | None:
+    """Who had located the token as it hid; None if no sneak has begun."""
     known = table.memories.get(token.id)
     earlier = known.hiding if known else None
     if token.sneak is None:
         if earlier:
             table.memory(token.id).hiding = None
-        return
+        return None
     if earlier and earlier.sneak == token.sneak.id:
-        return
+        return None
 
     located = _located_as_it_hides(table, token, was_sneaking=earlier is not None) if witnessed else {}
     memory, here = table.memory(token.id), Spot.of(token.body)
@@ -32,7 +45,7 @@ def follow_sneak(table: Table, token: Token, *, witnessed: bool) -> None:
     memory.hiding = Hiding(token.sneak.id, here, table.turn_for(token.id), met=met)
     table.sightings.pop(token.id, None)
     table.journal.hid.append(token.id)
-    table.rules.on_hide(table, token, located)
+    return located
 
 
 def note_reveal(table: Table, before: Token) -> None:

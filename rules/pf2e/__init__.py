@@ -114,5 +114,7 @@ class Pathfinder(RuleSet):
         initiative.withhold_from_winners(table)
 
     def upkeep(self, table: Table) -> None:
+        # With no sneak left to judge, nothing else would notice that the rolls have changed.
+        initiative.resolve(table)
         encounter.announce(table)
         moving.pass_turn(table)
