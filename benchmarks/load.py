@@ -134,8 +134,9 @@ async def long_run(events: int) -> dict[str, float]:
         early = None
         for number, changes in enumerate(islice(_events(table), events)):
             await table.send("change", changes=changes)
-            await table.settle()
-            table.received.clear()
+            if number % 10 == 9:  # waiting after each would take most of the time
+                await table.settle()
+                table.received.clear()
             if number == events // 10:
                 early = running.megabytes()
         async with service() as fresh, table_on(fresh, deepcopy(table.scene)) as twin:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from playwright.async_api import async_playwright
@@ -13,6 +14,17 @@ from tests.browser.conftest import CHROMIUM_FLAGS
 from tests.browser.harness import World, dnd5e
 
 MOVES = 40
+LONG_RUN_MOVES = 3_000
+# With no animation, and each awaiting its verdict.
+HURRY = """async (id, count) => {
+  const token = standin.find(id);
+  for (let number = 0; number < count; number++) {
+    const x = token._source.x + (number % 2 ? -100 : 100);
+    await token.update({x}, {animate: false});
+    while (token.flags["stealth-bridge"].seenBy.at.x !== x) await new Promise((resolve) => setTimeout(resolve));
+  }
+  canvas.tokens.history.length = 0;
+}"""
 
 
 def measure() -> dict[str, float]:
@@ -29,14 +41,32 @@ async def _measure() -> dict[str, float]:
             gm, player = await world.join("gm"), await world.join("player")
             await gm.chat(f"/stealth pair {running.code}")
             await gm.wait_for("(id) => standin.find(id).flags['stealth-bridge'].seenBy", sneak)
-            profilers = [await _start_profiler(page) for page in (gm, player)]
-            for number in range(MOVES):
-                await gm.move(sneak, [(x + (number + 1) % 2, y)])
-            times = [_own_milliseconds((await each.send("Profiler.stop"))["profile"]) / MOVES for each in profilers]
+            pages = [await page.raw.context.new_cdp_session(page.raw) for page in (gm, player)]
+
+            async def walk() -> None:
+                for number in range(MOVES):
+                    await gm.move(sneak, [(x + (number + 1) % 2, y)])
+
+            async def hurry(moves: int) -> float:
+                """Gives the size of the GM's heap afterwards."""
+                await gm.run(HURRY, sneak, moves)
+                await gm.forget_frames()
+                await pages[0].send("HeapProfiler.collectGarbage")
+                return float((await pages[0].send("Runtime.getHeapUsage"))["usedSize"])
+
+            early_heap = await hurry(LONG_RUN_MOVES // 10)
+            first = await _profile(pages, walk)
+            late_heap = await hurry(LONG_RUN_MOVES)
+            last = await _profile(pages, walk)
         finally:
             await world.close()
             await browser.close()
-    return {"moduleGmMs": times[0], "modulePlayerMs": times[1]}
+    return {
+        "moduleGmMs": first[0] / MOVES,
+        "modulePlayerMs": first[1] / MOVES,
+        "moduleLongRunTimeGrowth": last[0] / first[0],
+        "moduleLongRunHeapGrowth": late_heap / early_heap,
+    }
 
 
 def _lay_out(world: Any) -> tuple[str, tuple[float, float]]:
@@ -51,12 +81,13 @@ def _lay_out(world: Any) -> tuple[str, tuple[float, float]]:
     return sneaks[0]
 
 
-async def _start_profiler(page: Any) -> Any:
-    session = await page.raw.context.new_cdp_session(page.raw)
-    await session.send("Profiler.enable")
-    await session.send("Profiler.setSamplingInterval", {"interval": 100})
-    await session.send("Profiler.start")
-    return session
+async def _profile(pages: list[Any], play: Callable[[], Awaitable[None]]) -> list[float]:
+    for page in pages:
+        await page.send("Profiler.enable")
+        await page.send("Profiler.setSamplingInterval", {"interval": 200})
+        await page.send("Profiler.start")
+    await play()
+    return [_own_milliseconds((await page.send("Profiler.stop"))["profile"]) for page in pages]
 
 
 def _own_milliseconds(profile: Any) -> float:
