@@ -75,6 +75,7 @@ class Hiding:
     # Who has met it, and where they lost it. No spot while they still know its place.
     met: dict[str, Spot | None] = field(default_factory=dict)
     located_at_first: set[str] = field(default_factory=set)  # as it hid; kept only until its first verdict
+    seen_by: set[str] = field(default_factory=set)  # those of them who have seen it, and may know its name
     found_at: dict[str, Spot] = field(default_factory=dict)  # where on its last move they located it
     pointed_out_to: set[str] = field(default_factory=set)  # until it moves
     excused: set[str] = field(default_factory=set)  # findings that the GM took back, while their cause lasts
@@ -99,6 +100,7 @@ class Memory:
     combat: str | None = None
     perceived_by: dict[str, Spot | None] = field(default_factory=dict)  # in that combat; spots as in `Hiding.met`
     last_hide: str | None = None  # the circumstances, to tell a second try from a new one
+    last_reroll: str | None = None
     last_search: str | None = None
     moved_in: str | None = None  # the turn
     dashed_in: str | None = None
@@ -113,7 +115,7 @@ class Memory:
         sets: list[set[str]] = []
         maps: list[dict[str, Any]] = [self.perceived_by]
         if hiding := self.hiding:
-            sets += [hiding.found, hiding.pointed_out_to, hiding.excused, hiding.vigilant_told]
+            sets += [hiding.found, hiding.seen_by, hiding.pointed_out_to, hiding.excused, hiding.vigilant_told]
             maps += [hiding.met, hiding.found_at, hiding.moving_cover, hiding.totals]
             sets += [hiding.spotted, hiding.contacts]
             if opening := hiding.opening:

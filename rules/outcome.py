@@ -82,6 +82,7 @@ class Verdict:
     found_at: Mapping[str, Spot]
     last_known: Mapping[str, Spot]
     rows: Rows
+    unseen_by: Sequence[str]  # those with a state who have never seen it
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,10 @@ def _remember_sneak(table: Table, token: Token, *, witnessed: bool) -> dict[str,
     met = memory.perceived_by | dict.fromkeys(located, here)
     if memory.combat:
         memory.perceived_by = dict(met)
-    memory.hiding = Hiding(token.sneak.id, here, table.turn_for(token.id), met=met)
+    seen_by = (earlier.seen_by & met.keys() if earlier else set()) | {
+        observer for observer, state in located.items() if state is State.OBSERVED
+    }
+    memory.hiding = Hiding(token.sneak.id, here, table.turn_for(token.id), met=met, seen_by=seen_by)
     table.sightings.pop(token.id, None)
     table.journal.hid.append(token.id)
     return located

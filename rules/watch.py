@@ -67,6 +67,16 @@ def located_by(table: Table, observer: Token) -> list[tuple[Token, State]]:
     return [(token, state) for token, state in states if state.is_located]
 
 
+def enemies_on_screen(table: Table, observer: Token) -> list[tuple[Token, State]]:
+    """Those that its player has a token or a marker for. One that is only heard, and is not sneaking, has neither."""
+    located = located_by(table, observer)
+    return [
+        (other, state)
+        for other, state in located
+        if other.is_enemy_of(observer) and (other.sneak or state is State.OBSERVED)
+    ]
+
+
 def open_states(place: Surroundings) -> dict[str, State]:
     """The states on a token if it were not sneaking, without allies and `unnoticed`."""
     sense = place.table.rules.sense
@@ -87,6 +97,7 @@ def verdict_on(table: Table, token: Token) -> Verdict | None:
             observer: spot for observer, spot in hiding.met.items() if spot and states.get(observer) is State.UNDETECTED
         },
         rows=table.rules.rows,
+        unseen_by=sorted(states.keys() - hiding.seen_by),
     )
 
 
@@ -111,6 +122,7 @@ def _judge(table: Table, token: Token) -> None:
         sighting = Sighting(token.body, states, None if place.depends_on_anyone else frozenset(nearby), place)
     if memory.hiding:
         memory.hiding.at = Spot.of(token.body)
+        memory.hiding.seen_by.update(who for who, state in sighting.states.items() if state is State.OBSERVED)
         _note_meetings(memory.hiding.met, before, sighting)
     if combat:
         _note_meetings(memory.perceived_by, before, sighting)

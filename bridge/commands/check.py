@@ -140,6 +140,8 @@ def _report(name: str, reading: Reading, pairs: Pairs, language: str) -> Documen
 
 def _print(name: str, reading: Reading, pairs: Pairs, terminal: Terminal) -> None:
     terminal.tell(say("check.scene", **_counts(name, reading)))
+    if off_table := sum(token.off_table for token in reading.scene.tokens.values()):
+        terminal.tell(say("check.off-table", count=off_table))
     if not pairs:
         terminal.tell(say("check.no-pairs"))
         return

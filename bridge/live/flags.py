@@ -38,6 +38,8 @@ def seen_by(verdict: Verdict | None, scene: str, reader: SceneReader) -> Documen
         "states": {observer: state.value for observer, state in verdict.states.items()},
         "rows": verdict.rows,
     }
+    if verdict.unseen_by and verdict.rows == "named":
+        flag["unseenBy"] = list(verdict.unseen_by)
     if verdict.found_at:
         flag["foundAt"] = corners(verdict.found_at)
     if verdict.last_known:

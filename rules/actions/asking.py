@@ -8,7 +8,7 @@ from rules.ruleset import Order
 from rules.scene import Json, State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
-from rules.watch import located_by, state_of
+from rules.watch import enemies_on_screen, located_by, state_of
 
 MOST_PAIRS = 12
 
@@ -75,8 +75,7 @@ def watchers(table: Table, order: Order) -> Answer:
         choices={
             other.id: other.name if order.is_gm else as_known(other, state)
             for token in order.tokens
-            for other, state in located_by(table, token)
-            if other.is_enemy_of(token)
+            for other, state in enemies_on_screen(table, token)
         }
     )
 
@@ -100,7 +99,7 @@ def recheck(table: Table, order: Order) -> Answer:
 
 
 def status(table: Table, order: Order) -> Answer:
-    answer = Answer(lines=[say("status.rules", rules=table.rules.name)])
+    answer = Answer()
     if not order.is_gm:
         return answer
     scene, tokens = table.scene, list(table.tokens.values())

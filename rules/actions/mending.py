@@ -55,6 +55,7 @@ def _take_back_findings(table: Table, past: Journal) -> list[Token]:
         hiding.excused.add(finding.observer)
         if not finding.had_met:
             hiding.met.pop(finding.observer, None)
+            hiding.seen_by.discard(finding.observer)
             memory.perceived_by.pop(finding.observer, None)
         table.sightings.pop(target.id, None)
         table.stale.add(target.id)

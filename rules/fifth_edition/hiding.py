@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from rules.lines import say
 from rules.outcome import Answer, Roll
 from rules.ruleset import Order, Refusal
 from rules.scene import Json, Sneak, State, Token
 from rules.second_tries import circumstances, hold_for_gm
 from rules.table import Table
-from rules.watch import find, located_by
+from rules.watch import enemies_on_screen, find, located_by
 
 
 def hide(table: Table, order: Order, roll_for: Callable[[Table, Order, Token], Roll]) -> Answer:
@@ -30,15 +31,21 @@ def perceived_enemies(table: Table, token: Token) -> set[str]:
     return {other.id for other, _ in located_by(table, token) if other.is_enemy_of(token)}
 
 
+def left_out_by(table: Table, order: Order, token: Token) -> frozenset[str]:
+    """Only an enemy that the player was offered can be left out on purpose."""
+    if order.args.named is None:
+        return frozenset()
+    return frozenset(enemy.id for enemy, _ in enemies_on_screen(table, token)).difference(order.args.named)
+
+
 def plain_roll(table: Table, order: Order, token: Token) -> Roll:
     args = order.args
-    left_out = frozenset() if args.named is None else frozenset(perceived_enemies(table, token) - set(args.named))
     return Roll(
         token.id,
         check="stealth" if args.result is None else None,
         total=args.result,
         secret=order.is_secret_for(token),
-        sneak=Sneak(cover=args.cover, left_out=left_out),
+        sneak=Sneak(cover=args.cover, left_out=left_out_by(table, order, token)),
     )
 
 
@@ -49,7 +56,7 @@ def note_hide(table: Table, token: Token, was_located_by: Mapping[str, State]) -
         table.memory(token.id).lost_cover.discard(token.id)
     # One that is left out on purpose keeps track of the hider, if it had it to begin with.
     for observer in sorted(token.sneak.left_out & was_located_by.keys()):
-        find(table, observer, token.id, None)
+        find(table, observer, token.id, say("how.left-out"))
 
 
 def leave_granted_cover(table: Table, token: Token) -> None:

@@ -55,7 +55,11 @@ def _offer(table: Table, token: Token, cause: Line) -> None:
 def reroll(table: Table, order: Order) -> Answer:
     answer = Answer()
     for token in order.sneaks():
-        if not hold_for_gm(table, order, token, table.memory(token.id).last_hide, answer, {}):
+        memory = table.memory(token.id)
+        # Straight after a Hide, it would be a second roll for that Hide.
+        if not any(
+            hold_for_gm(table, order, token, last, answer, {}) for last in (memory.last_hide, memory.last_reroll)
+        ):
             answer.rolls.append(reroll_request(token, secret=order.is_secret_for(token)))
     return answer
 
@@ -67,7 +71,7 @@ def take_result(table: Table, token: Token, deed: Deed) -> None:
     hiding = table.hiding(token.id)
     hiding.reroll_waits, hiding.walk = False, Walk()
     if not deed.secret:
-        table.memory(token.id).last_hide = circumstances(table, token)
+        table.memory(token.id).last_reroll = circumstances(table, token)
     table.edit(replace(token, sneak=replace(token.sneak, result=deed.total)))
     table.journal.tell_gm(say("card.rerolled", name=token.name, result=deed.total))
 

@@ -123,6 +123,10 @@ async def test_both_trackers_show_a_row_by_state_also_for_a_scene_off_screen(wor
     ]:
         await judge(gm, goblin, (8, 2), {hero: state}, rows=rows)
         await expect_rows(ann, expected)
+    await judge(gm, goblin, (8, 2), {hero: "hidden"}, rows="named")
+    await expect_rows(ann, ["Goblin", "Ann"])
+    await judge(gm, goblin, (8, 2), {hero: "hidden"}, rows="named", unseenBy=[hero])
+    await expect_rows(ann, ["Someone unseen", "Ann"])
     assert "goblin" not in (await ann.raw.inner_html("#combat")).lower()
 
 

@@ -217,9 +217,9 @@ def test_why_says_who_was_only_told_and_what_it_leaves_out():
 def test_status_tells_only_the_gm_what_is_wrong_with_a_scene():
     play = Play(rogue(0, 0), hero("squire", 1, 0, has_numbers=False), light=None)
     answer = play.gm("status").answer
-    assert codes(answer)[2:] == ["problem.unlit", "problem.no-numbers", "problem.one-side"]
+    assert codes(answer)[1:] == ["problem.unlit", "problem.no-numbers", "problem.one-side"]
     assert buttons(answer) == ["ambient"] * 3
-    assert codes(play.player("status").answer) == ["status.rules"]
+    assert codes(play.player("status").answer) == []
 
 
 @pytest.mark.parametrize(

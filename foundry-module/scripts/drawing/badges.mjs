@@ -1,3 +1,4 @@
+import { isOffered } from "../actions/rule-sets.mjs";
 import { flagOf, isRecord, MODULE_ID } from "../flags.mjs";
 import { isEnabled } from "../settings.mjs";
 import { text } from "../wording.mjs";
@@ -46,8 +47,8 @@ export function drawBadges(token, view) {
 function iconsOf(token, view) {
   const icons = [];
   if (view && (view.insider || game.user.isGM)) icons.push("sneaking");
-  if (isRecord(flagOf(token, "vigilance"))) icons.push("vigilant");
-  if (!game.user.isGM) return icons;
+  if (isRecord(flagOf(token, "vigilance")) && isOffered("vigilant")) icons.push("vigilant");
+  if (!game.user.isGM || !isOffered("alert")) return icons;
   const alertness = flagOf(token, "alertness");
   if (flagOf(token, "busy") === true) icons.push("busy");
   else if (alertness === "high" || alertness === "careless") icons.push(alertness);

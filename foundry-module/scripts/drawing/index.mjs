@@ -33,7 +33,8 @@ export function registerDrawing() {
   Hooks.on("moveToken", (token, movement) => guarded(() => onTokenMoved(token, movement)));
   for (const hook of VIEWER_HOOKS) Hooks.on(hook, redrawSneaks);
   Hooks.on("targetToken", (_user, token) => redraw(isSneaking(token.document) ? [token] : []));
-  Hooks.on("stealth-bridge.switched", () => redraw(canvas.tokens?.placeables ?? []));
+  Hooks.on("stealth-bridge.switched", redrawAll);
+  Hooks.on("stealth-bridge.settingsChanged", redrawAll);
   Hooks.on("chatBubbleHTML", allowsBubble);
   Hooks.on("renderCombatTracker", dissolveTelltaleGroups);
 }
@@ -92,6 +93,10 @@ function isOnScreen(token) {
 /** Whose turn it is, and who has found that token, decides which target marks are drawn. */
 function targetedTokens() {
   return game.users.contents.flatMap((user) => [...user.targets]);
+}
+
+function redrawAll() {
+  redraw(canvas.tokens?.placeables ?? []);
 }
 
 function redrawSneaks() {

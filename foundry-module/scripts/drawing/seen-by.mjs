@@ -10,6 +10,7 @@ import { flagOf, isRecord, sneakOf } from "../flags.mjs";
  * @property {Record<string, unknown>} [foundAt]
  * @property {Record<string, unknown>} [lastKnown]
  * @property {unknown} [rows]
+ * @property {unknown} [unseenBy]
  */
 
 const FORMAT_VERSION = 1;

@@ -1,7 +1,7 @@
 import { text } from "../wording.mjs";
 import { guarded, isConcealed, safeViewOf } from "./guard.mjs";
 import { iconUrl } from "./icons.mjs";
-import { verdictOf } from "./seen-by.mjs";
+import { mayKnowName } from "./verdict.mjs";
 
 /** The rows that differed from Foundry's own when the tracker was last drawn. */
 let drawnRows = "";
@@ -16,7 +16,7 @@ function rowOf(combatant) {
   const view = token && !game.user.isGM ? safeViewOf(token) : null;
   if (!view || view.state === "observed") return "named";
   if (view.state === "unnoticed") return "none";
-  return verdictOf(token)?.rows === "named" ? "named" : "anonymous";
+  return guarded(() => mayKnowName(token)) ? "named" : "anonymous";
 }
 
 /** @param {any} combat */

@@ -67,6 +67,16 @@ export function viewOf(target) {
 }
 
 /**
+ * Whether this user may read the name of a token that is out of sight: one of their observers must have seen it.
+ * @param {any} target  A token document.
+ */
+export function mayKnowName(target) {
+  const { rows, states = {}, unseenBy = [] } = verdictOf(target) ?? {};
+  return rows === "named" && Array.isArray(unseenBy)
+    && observersOn(target.parent).some(({ id }) => id in states && !unseenBy.includes(id));
+}
+
+/**
  * The tokens of other sides that know where a sneaking token is.
  * @param {any} target  A token document.
  * @returns {any[]}

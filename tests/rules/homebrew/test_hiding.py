@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.playing import Play, card, codes, creature, crowd, goblin, guard, lamp, rogue, text, wall
+from tests.rules.playing import Play, card, codes, creature, crowd, door, goblin, guard, lamp, rogue, text, wall
 
 THICK_TREE = wall(0.5, -1, 0.5, 0.1)
 
@@ -105,6 +105,30 @@ def test_one_left_out_on_purpose_keeps_track_and_a_latecomer_is_compared_as_usua
     play.roll(play.player("hide", "rogue", named=("guard",)).answer.rolls, 20)
     play.apply(guard(8, 2, id="late"))
     assert play.verdict("rogue").states == {"guard": "undetected", "ignored": "observed"}
+
+
+def test_an_enemy_that_is_only_heard_is_not_offered_and_so_is_not_left_out():
+    play = Play(rogue(0, 0), door(2, -9, 2, 9), guard(4, 0), guard(-4, 0, id="seen"), light="dim")
+    assert play.player("watchers", "rogue").answer.choices == {"seen": "seen"}
+    play.roll(play.player("hide", "rogue", named=("seen",)).answer.rolls, 20)
+    assert play.verdict("rogue").states == {"guard": "undetected", "seen": "undetected"}
+
+
+def test_a_new_check_that_the_gm_asked_for_does_not_use_up_the_turn_s_hide():
+    play = Play(rogue(0, 0), guard(8, 0), light="dim")
+    play.hide("rogue", 15)
+    play.turn("rogue")
+    play.roll(play.gm("reroll", "rogue").answer.rolls, 16)
+    assert play.player("reroll", "rogue").answer.rolls == []
+    assert len(play.player("hide", "rogue").answer.rolls) == 1
+
+
+def test_only_those_who_have_seen_a_sneak_may_read_its_name():
+    play = Play(rogue(0, 0), goblin(4, 0), guard(-4, 0), light="dark")
+    play.hide("rogue", 5)
+    assert (play.verdict("rogue").states["guard"], play.verdict("rogue").unseen_by) == ("hidden", ["guard"])
+    play.apply(lamp(0, 0, dim=10))
+    assert play.verdict("rogue").unseen_by == []
 
 
 def test_a_roll_from_the_sheet_stands_unless_it_lacked_the_disadvantage():
