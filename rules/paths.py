@@ -27,6 +27,7 @@ class Journey:
     steps: list[Step]
     continues: bool = False
     taken: int = 0
+    ran_into: str | None = None  # the token that cut it short
     # For the rule set, to carry from step to step.
     marks: set[str] = field(default_factory=set)
 

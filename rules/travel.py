@@ -123,6 +123,7 @@ def _run_into(table: Table, journey: Journey, obstacle: Token) -> None:
     )
     stop = Spot.of(rest).holding(journey.destination)
     journey.steps[journey.taken :] = [Step(stop, spaces, stop)]
+    journey.ran_into = obstacle.id
     table.send(stop)
     table.journal.departures = [
         departure._replace(destination=stop) if departure.origin.id == mover.id else departure

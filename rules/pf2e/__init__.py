@@ -32,6 +32,7 @@ class Pathfinder(RuleSet):
         self.actions = {
             "hide": Action(hiding.hide),
             "sneak": Action(moving.sneak),
+            "step": Action(moving.step),
             "search": Action(seeking.seek),
             "point": Action(seeking.point),
             "cover": Action(hiding.take_cover),

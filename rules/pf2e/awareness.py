@@ -16,8 +16,6 @@ from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import find
 
-STEP_FEET = 5
-
 
 class Standoff:
     """One observer and one target, as they stand."""
@@ -54,7 +52,7 @@ def standoffs(table: Table, token: Token) -> list[Standoff]:
 
 def lost_on_the_move(creep: Creep | None) -> set[str]:
     """Until the Sneak is rolled, a marker that followed the token would give its new place away."""
-    return creep.hidden_from if creep and creep.feet > STEP_FEET else set()
+    return creep.hidden_from if creep and (creep.is_under_way or creep.feet) else set()
 
 
 def states_on(place: Surroundings) -> dict[str, State]:

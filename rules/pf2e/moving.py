@@ -9,7 +9,7 @@ from rules.memory import Creep
 from rules.news import names
 from rules.outcome import Answer, Button, Roll
 from rules.paths import Journey
-from rules.pf2e.awareness import STEP_FEET, Standoff, knows_its_space, learn, others, standoffs
+from rules.pf2e.awareness import Standoff, has_found, knows_its_space, learn, others, standoffs
 from rules.pf2e.cover import cover_on_the_move, with_cover
 from rules.pf2e.degrees import Degree, degree_of
 from rules.pf2e.hiding import ready_for_roll, secret_roll
@@ -20,6 +20,8 @@ from rules.ruleset import Order, Refusal
 from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
+
+STEP_FEET = 5
 
 
 def set_out(table: Table, journeys: Sequence[Journey]) -> None:
@@ -36,16 +38,18 @@ def set_out(table: Table, journeys: Sequence[Journey]) -> None:
             if memory.creep is None or not (token.sneak or journey.continues):
                 memory.creep = _from_here(table, table.tokens[token.id])
             memory.creep.turn, memory.creep.is_under_way = turn, True
-            memory.creep.feet += round(table.feet(journey.steps[-1].spaces * table.grid_space), 2)
 
 
 def _from_here(table: Table, token: Token) -> Creep:
     sighting, place = table.sightings.get(token.id), Surroundings(table, token)
     states = sighting.states if sighting else {}
     bonuses = {each.id: cover_on_the_move(place, each, place.view_from(each)).bonus for each in others(table, token)}
+    observed_by = {observer for observer, state in states.items() if state is State.OBSERVED}
+    # One that has found it and lost it would pick it up again as soon as it came within earshot.
+    finders = {observer for observer in states if token.sneak and has_found(table.hiding(token.id), observer)}
     return Creep(
-        observed_by={observer for observer, state in states.items() if state is State.OBSERVED},
-        hidden_from={observer for observer, state in states.items() if state is State.HIDDEN},
+        observed_by=observed_by,
+        hidden_from={observer for observer, state in states.items() if state is State.HIDDEN} | (finders - observed_by),
         cover={observer: bonus for observer, bonus in bonuses.items() if bonus},
     )
 
@@ -62,24 +66,26 @@ def note_step(table: Table, journey: Journey) -> None:
 def arrive(table: Table, journey: Journey) -> None:
     token, memory = table.tokens[journey.token], table.memories.get(journey.token)
     creep = memory.creep if memory else None
-    if creep:
+    if creep and creep.is_under_way:
         creep.is_under_way = False
+        creep.feet += round(table.feet(journey.steps[-1].spaces * table.grid_space), 2)
+    if creep and journey.ran_into:
+        creep.hidden_from.discard(journey.ran_into)
     if token.sneak is None or token.off_table:
         return
     table.stale.add(token.id)
     _shake_off(table, token)
     if creep is None or not journey.is_walked:
         return
-    if creep.feet > STEP_FEET:
-        table.journal.tell_keeper(
-            token,
-            say("pf2e.card.moved", name=token.name, feet=creep.feet),
-            Button(say("pf2e.button.sneak", name=token.name), "sneak", (token.id,)),
-            Button(say("pf2e.button.stride", name=token.name), "reveal", (token.id,)),
-        )
-    if creep.feet > max(token.stats.speed / 2, STEP_FEET):
-        button = Button(say("pf2e.button.stride", name=token.name), "reveal", (token.id,))
-        table.journal.tell_gm(say("pf2e.card.too-far", name=token.name, speed=token.stats.speed), button)
+    sneaks = Button(say("pf2e.button.sneak", name=token.name), "sneak", (token.id,))
+    strides = Button(say("pf2e.button.stride", name=token.name), "reveal", (token.id,))
+    if creep.feet <= STEP_FEET:
+        steps = Button(say("pf2e.button.step", name=token.name), "step", (token.id,))
+        table.journal.tell_keeper(token, say("pf2e.card.stepped", name=token.name, feet=creep.feet), sneaks, steps)
+        return
+    table.journal.tell_keeper(token, say("pf2e.card.moved", name=token.name, feet=creep.feet), sneaks, strides)
+    if creep.feet > token.stats.speed / 2:
+        table.journal.tell_gm(say("pf2e.card.too-far", name=token.name, speed=token.stats.speed), strides)
 
 
 def _shake_off(table: Table, token: Token) -> None:
@@ -90,6 +96,18 @@ def _shake_off(table: Table, token: Token) -> None:
             hiding.spotted.discard(observer.id)
             if hiding.opening and observer.id in hiding.opening.grades:
                 hiding.opening.grades[observer.id] = State.UNDETECTED
+
+
+def step(table: Table, order: Order) -> Answer:
+    """The move was a Step, so those who knew the token's space know its new one."""
+    creeps = {token.id: table.memory(token.id).creep for token in order.sneaks()}
+    stepped = [token for token, creep in creeps.items() if creep and creep.feet <= STEP_FEET]
+    if not stepped:
+        raise Refusal("pf2e.refusal.no-step")
+    for token in stepped:
+        table.memory(token).creep = None
+        table.stale.add(token)
+    return Answer()
 
 
 def sneak(table: Table, order: Order) -> Answer:
@@ -106,6 +124,9 @@ def settle_sneak(table: Table, token: Token, deed: Deed) -> None:
     sneaker = ready_for_roll(table, token)
     if sneaker is None:
         return
+    if token.sneak is None:
+        # It had no marker, and the last judgement would leave a mark on the space that it has sneaked to.
+        table.sightings.pop(token.id, None)
     hiding = table.hiding(token.id)
     for standoff in standoffs(table, sneaker):
         observer = standoff.observer.id

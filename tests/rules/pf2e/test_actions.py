@@ -79,10 +79,53 @@ def test_the_marker_stays_behind_until_the_sneak_is_rolled():
     assert codes(card(moved)) == []
 
 
-def test_a_step_keeps_the_hider_hidden_with_no_roll():
+def test_a_sneak_of_five_feet_leaves_the_mark_where_it_set_out():
     play = hidden()
-    assert play.move("rogue", (0, 1)).requests == play.turn("goblin", 3).requests == []
+    assert buttons(card(play.move("rogue", (0, 1)), "rogue")) == ["sneak", "step"]
+    assert play.state("goblin", "rogue") == "undetected"
+    play.check("rogue", "sneak", 30)
+    assert play.verdict("rogue").last_known["goblin"][:2] == (0, 0)
+
+
+def test_one_that_was_only_heard_leaves_no_mark_on_the_space_that_it_sneaks_to():
+    play = visible(light="dark")
+    play.move("rogue", (0, 2))
+    play.check("rogue", "sneak", 30)
+    assert (play.state("goblin", "rogue"), play.verdict("rogue").last_known) == ("undetected", {})
+
+
+def test_a_sneak_back_into_earshot_of_one_who_had_found_it_shows_no_marker():
+    play = visible(light="dark")
+    play.check("rogue", "hide", 0)
+    play.move("goblin", (7, 0))
+    play.move("rogue", (2, 0))
+    assert play.state("goblin", "rogue") == "undetected"
+    play.check("rogue", "sneak", 30)
+    assert play.verdict("rogue").last_known["goblin"][:2] == (0, 0)
+
+
+@pytest.mark.parametrize("settle", [lambda play: play.player("step", "rogue"), lambda play: play.turn("goblin", 3)])
+def test_a_step_keeps_the_hider_hidden_with_no_roll(settle):
+    play = hidden()
+    play.move("rogue", (0, 1))
+    assert settle(play).requests == []
     assert play.state("goblin", "rogue") == "hidden"
+
+
+def test_ten_feet_are_no_step():
+    play = hidden()
+    play.move("rogue", (0, 2))
+    assert not play.player("step", "rogue").answer.ok
+
+
+def test_a_move_that_is_cut_short_counts_only_what_was_walked_and_shows_the_mover():
+    play = fight(rogue(0, 0, sneak=None), goblin(3, 0), light="dark")
+    play.check("rogue", "hide", 0)
+    play.check("goblin", "sneak", 30)
+    outcome = play.move("rogue", (5, 0))
+    assert "has moved 10 ft" in text(card(outcome, "rogue"))
+    assert "pf2e.card.too-far" not in codes(card(outcome))
+    assert play.states() == {"rogue": {"goblin": "hidden"}, "goblin": {"rogue": "hidden"}}
 
 
 def test_a_move_that_nobody_rolled_for_is_rolled_once_when_the_turn_ends():
