@@ -110,6 +110,7 @@ class Pathfinder(RuleSet):
 
     def after_move(self, table: Table, journey: Journey) -> None:
         moving.arrive(table, journey)
+        encounter.note_run_into(table, journey)
 
     def on_settled(self, table: Table) -> None:
         initiative.withhold_from_winners(table)

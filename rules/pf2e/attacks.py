@@ -38,9 +38,7 @@ def _tell_attacker(table: Table, attacker: Token, target: Token) -> None:
         line = say("pf2e.card.flat", name=attacker.name, target=called, state=why, dc=dc)
         journal.tell_players(reader, line, button)
     if state_of(table, target, attacker) is not State.OBSERVED:
-        for each in {reader, None}:
-            name = target.name if each is None else called
-            journal.tell_players(each, say("pf2e.card.off-guard", name=attacker.name, target=name))
+        journal.tell_players(reader, say("pf2e.card.off-guard", name=attacker.name, target=called))
 
 
 def flat_check(table: Table, order: Order) -> Answer:

@@ -8,6 +8,7 @@ from rules.lines import Word, say
 from rules.memory import Opening
 from rules.news import names
 from rules.outcome import Answer, Button, Roll, Tracker
+from rules.paths import Journey
 from rules.pf2e import initiative
 from rules.pf2e.awareness import others, standoffs
 from rules.pf2e.senses import perceive
@@ -34,17 +35,35 @@ def note_contact(place: Surroundings) -> None:
     if not sensing or token.initiative or token.id in initiative.combatants(table) or is_dead(token):
         return
     involved = _with_their_groups(table, [token, *sensing])
-    for sneak in (each for each in involved if each.sneak):
-        table.hiding(sneak.id).contacts.update(other.id for other in involved if other.is_enemy_of(sneak))
     ids = tuple(each.id for each in involved)
+    on_cards = [table.hiding(each.id).contacts for each in involved if each.sneak]
+    if all(any({token.id, observer.id} <= named for named in on_cards) for observer in sensing):
+        # It was on the card for these groups before it began to sneak.
+        told.update(observer.id for observer in sensing)
+        return
+    for named in on_cards:
+        named.update(ids)
     buttons = [Button(say("pf2e.button.secret"), "roll-in-secret", ids), Button(say("pf2e.button.pass"), "pass", ids)]
-    is_mutual = initiative.both_sides_sneak(involved)
+    is_mutual = initiative.both_sides_sneak(table, involved)
     if not is_mutual:
         buttons.insert(0, Button(say("pf2e.button.initiative"), "roll-initiative", ids))
     line = say("pf2e.card.contact", name=token.name, observers=names(sensing), involved=names(involved))
     table.journal.tell_gm(line, *buttons)
     if is_mutual:
         table.journal.tell_gm(say("pf2e.card.both-sneak"))
+
+
+def note_run_into(table: Table, journey: Journey) -> None:
+    """Enemies that collide outside an encounter have met, so the GM can start one."""
+    if journey.ran_into is None:
+        return
+    mover, other = table.tokens[journey.token], table.tokens[journey.ran_into]
+    if not mover.is_enemy_of(other) or (table.turn_for(mover.id) and table.turn_for(other.id)):
+        return
+    buttons = table.journal.card().buttons
+    if not any(button.action == "roll-initiative" and mover.id in button.tokens for button in buttons):
+        ids = tuple(each.id for each in _with_their_groups(table, [mover, other]))
+        buttons.append(Button(say("pf2e.button.initiative"), "roll-initiative", ids))
 
 
 def _with_their_groups(table: Table, tokens: Sequence[Token]) -> list[Token]:
@@ -151,7 +170,9 @@ def _report(table: Table, standing: Sequence[tuple[Token, Opening]], listed: set
         if initiative.has_met(table):
             journal.tell_gm(say("pf2e.card.met"))
         else:
-            journal.tell_gm(say("pf2e.card.not-met"), Button(say("pf2e.button.pass"), "pass", rolled))
+            seen = initiative.in_plain_view(table, [table.tokens[token] for token in rolled])
+            line = say("pf2e.card.in-plain-view", names=names(seen)) if seen else say("pf2e.card.not-met")
+            journal.tell_gm(line, Button(say("pf2e.button.pass"), "pass", rolled))
         journal.card().buttons.append(Button(say("pf2e.button.start"), "start", rolled))
 
 

@@ -48,7 +48,7 @@ def hide(table: Table, order: Order) -> Answer:
         else:
             answer.rolls.append(Roll(token.id, None, sneak=Sneak(cover=cover)))
     if fighting and not order.is_gm:
-        answer.lines.append(say("pf2e.answer.secret", names=names(fighting), action=say("action.hide")))
+        answer.lines.append(say("pf2e.answer.secret", names=names(fighting), action=say("pf2e.action.hide")))
     return answer
 
 
@@ -109,7 +109,7 @@ def _judge_hide(table: Table, token: Token, deed: Deed) -> None:
             hiding.found.remove(observer)
             if standoff.contact.state.is_located:
                 hiding.spotted.add(observer)
-    tell_result(table, token, say("action.hide"), deed.total or 0)
+    tell_result(table, token, say("pf2e.action.hide"), deed.total or 0)
 
 
 def take_cover(table: Table, order: Order) -> Answer:

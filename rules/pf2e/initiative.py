@@ -4,15 +4,18 @@ Whenever any roll comes, changes or goes, all of them are gone through again, so
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from zlib import crc32
 
 from rules.creatures import is_awake, is_dead
+from rules.journal import Finding
 from rules.memory import Opening
 from rules.pf2e.awareness import Standoff, others, standoffs, supersede_initiative
 from rules.pf2e.cover import with_cover
 from rules.pf2e.degrees import Degree, degree_of
 from rules.pf2e.senses import Acuity
 from rules.scene import Initiative, State, Token
+from rules.surroundings import Surroundings
 from rules.table import Table
 
 STEALTH = "stealth"
@@ -30,6 +33,10 @@ def openings(table: Table) -> list[tuple[Token, Opening]]:
 
 
 def resolve(table: Table) -> None:
+    if table.scene.combat is None and (table.scene_memory.combat or table.scene_memory.turn):
+        # The encounter has just ended. Its rolls reach us as cleared a moment later, and must not count meanwhile.
+        for token in list(table.tokens.values()):
+            table.edit(replace(token, initiative=None))
     if table.scene_memory.initiative == _digest(table):
         return
     listed = combatants(table)
@@ -114,6 +121,9 @@ def _compare(table: Table, token: Token, roll: Initiative) -> None:
         if grade is not State.UNNOTICED:
             opening.grades[observer.id] = grade
             opening.is_reported = False
+        if grade.is_located and observer.id not in hiding.found | hiding.spotted:
+            # The table of who is what to whom tells the GM, and a new roll takes it back.
+            table.journal.findings.append(Finding(observer.id, token.id, None, hiding.sneak, observer.id in hiding.met))
 
 
 def _grade(standoff: Standoff, roll: Initiative, total: int) -> State:
@@ -177,16 +187,29 @@ def _order(token: Token, values: dict[str, int]) -> tuple[int, bool]:
     return values[token.id], not token.is_player_character
 
 
-def both_sides_sneak(tokens: Sequence[Token]) -> bool:
+def both_sides_sneak(table: Table, tokens: Sequence[Token]) -> bool:
+    """A group with a member in plain view is not sneaking, whatever the rest of it does."""
     sneaks = [token for token in tokens if token.sneak]
-    return any(one.is_enemy_of(other) for one in sneaks for other in sneaks)
+    return any(one.is_enemy_of(other) for one in sneaks for other in sneaks) and not in_plain_view(table, tokens)
+
+
+def in_plain_view(table: Table, tokens: Sequence[Token]) -> list[Token]:
+    """Those of the tokens that are not sneaking, and whose place an enemy among them knows."""
+    places = (Surroundings(table, token) for token in tokens if token.sneak is None and not is_dead(token))
+    return [
+        place.token
+        for place in places
+        if any(each.is_enemy_of(place.token) and Standoff(place, each).contact.state.is_located for each in tokens)
+    ]
 
 
 def may_still_pass(table: Table) -> bool:
     """Whether both sides have rolled without locating anyone, and the GM has yet to begin the encounter."""
     if table.combat:
         return False
-    return both_sides_sneak([token for token, _ in openings(table)]) and not has_met(table)
+    rolled = [token for token, _ in openings(table)]
+    rolled += [token for token in table.on_table() if token.initiative and token.sneak is None]
+    return both_sides_sneak(table, rolled) and not has_met(table)
 
 
 def has_met(table: Table) -> bool:

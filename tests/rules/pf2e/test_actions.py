@@ -326,3 +326,8 @@ def test_a_player_is_told_light_and_cover_but_no_secret_roll():
     assert text(hidden().player("why", "rogue").answer) == (
         "rogue is sneaking. Light here: bright. Against goblin: standard cover. rogue has found nobody in hiding."
     )
+
+
+def test_the_gm_who_reads_a_players_card_is_not_told_of_off_guard_again():
+    assert "pf2e.card.off-guard" not in codes(card(hidden().deed("rogue", "attack", targets=("goblin",))))
+    assert "pf2e.card.off-guard" in codes(card(ambushed().deed("goblin", "attack", targets=("rogue",))))
