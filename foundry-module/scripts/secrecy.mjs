@@ -19,6 +19,15 @@ function isSecret(token, message) {
   return !theirs.length || theirs.some((observer) => stateFor(observer, token) !== "observed");
 }
 
+/**
+ * An attack ends a sneak, unless the attacker is invisible.
+ * @param {TokenDocument} token
+ */
+function staysUnseen(token) {
+  const conditions = flagOf(token, "stats")?.conditions ?? (token.actor && adapter().sheetOf(token.actor)?.conditions);
+  return Array.isArray(conditions) && conditions.includes("invisible");
+}
+
 /** @param {ChatMessage} message */
 export function speakerOf({ speaker: { scene, token, actor } }) {
   return game.scenes.get(scene ?? "")?.tokens.get(token ?? "") ?? tokenOf(game.actors.get(actor ?? ""));
@@ -30,9 +39,9 @@ export function speakerOf({ speaker: { scene, token, actor } }) {
  */
 export function whisperSecretRoll(message) {
   const { isAttack, isCard } = adapter();
-  if (!isEnabled() || isAttack?.(message)) return;
+  if (!isEnabled()) return;
   const token = message.rolls.length || isCard?.(message) ? speakerOf(message) : undefined;
-  if (!token || !isSecret(token, message)) return;
+  if (!token || !isSecret(token, message) || (isAttack?.(message) && !staysUnseen(token))) return;
   const whisper = message.whisper.length ? message.whisper : gmIds();
   message.updateSource(/** @type {any} */ ({ whisper, sound: null, [`flags.${MODULE_ID}.secret`]: true }));
 }

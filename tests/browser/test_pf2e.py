@@ -134,10 +134,10 @@ async def test_the_tracker_rolls_stealth_counts_cover_once_and_keeps_an_unnotice
     await player.queue_dice(7)
     await player.run(REROLL)
     await becomes(world, ann, "initiative", {"statistic": "stealth", "total": 16, "die": 7, "circumstance": 2})
-    await becomes(world, ann, "seenBy", {})
+    # The guard stands in plain view, so no group can pass, and the lurker's win counts at once.
+    await becomes(world, ann, "seenBy", {lurker: "undetected"})
     await gm.wait_for("game.combat.turns.map((each) => each.initiative).join() === '30,18,4'")
     await gm.run("() => game.combat.startCombat()")
-    await becomes(world, ann, "seenBy", {lurker: "undetected"})
     await gm.run("(id) => standin.find(id).combatant.update({initiative: 1})", ann)
     await shows_rows(player, ["Guard", "Ann"])
     assert (await flag(world, ann, "initiative"))["total"] == 16
@@ -241,3 +241,54 @@ async def test_sides_on_screen_follow_the_alliance_and_not_the_stored_dispositio
     ann = await world.join("ann")
     await ann.wait_until_drawn(convert)
     assert await ann.sightings(goblin) == []
+
+
+async def test_an_invisible_npc_sneaks_unasked_and_is_never_named_and_the_end_of_the_fight_is_quiet(world, service):
+    invisible = {"name": "Invisible", "type": "condition", "system": {"slug": "invisible"}}
+    ann = world.token("Ann", (2, 2), owner="ann", system=creature(5, 7), items=[AVOID_NOTICE])
+    wraith = world.token("Wraith", (6, 2), system=creature(2, 7), items=[invisible])
+    mage = world.token("Mage", (6, 4), system=creature(2, 7))
+    gm, player = await pair(await world.join("gm"), service), await world.join("ann")
+    await gm.run("(id, item) => standin.find(id).actor.createEmbeddedDocuments('Item', [item])", mage, invisible)
+    await flag(world, mage, "sneak")
+    await gm.run("(id) => standin.find(id).actor.itemTypes.condition[0].delete()", mage)
+    await becomes(world, mage, "sneak", None)
+    await player.update(ann.actor, {"system.exploration": [AVOID_NOTICE["_id"]]})
+    await flag(world, ann, "sneak")
+
+    await gm.create_combat({ann: 5, wraith: None, mage: 1}, start=False)
+    await flag(world, wraith, "sneak")
+    await gm.queue_dice(15)
+    await gm.run("() => game.combat.rollAll()")
+    await gm.wait_for_chat("Wraith (Stealth 22)")
+    await gm.run("() => game.combat.startCombat()")
+    await shows_rows(player, ["Ann", "Mage"])
+    await gm.run(STRIKE, wraith)
+    await shows_rows(player, ["Someone unseen", "Ann", "Mage"])
+    await player.run(STRIKE, ann)
+    await becomes(world, ann, "sneak", None)
+    await world.settle()
+    assert "Wraith" not in " ".join(await player.chat_texts())
+
+    told = len(await gm.chat_texts())
+    await gm.run("() => game.combat.delete()")
+    await flag(world, ann, "sneak")
+    await world.settle()
+    assert "who is what to whom" not in " ".join((await gm.chat_texts())[told:])
+    await becomes(world, wraith, "initiative", None)
+
+
+async def test_a_dnd5e_attack_names_a_sneak_to_the_players_unless_it_is_invisible(make_world):
+    world, sneaking = make_world(), {"sneak": {"id": "a", "result": 30}}
+    claw = {"name": "Claw", "type": "weapon"}
+    imp = world.token("Imp", (5, 2), items=[claw], statuses=["invisible"], stealth=sneaking)
+    thug = world.token("Thug", (5, 4), items=[claw], stealth=sneaking)
+    world.token("Ann", (4, 2), owner="ann")
+    gm = await world.join("gm")
+    attack = """async (id) => {
+      const [activity] = standin.find(id).actor.items.getName("Claw").system.activities;
+      await activity.rollAttack({}, {configure: false});
+    }"""
+    for token in (imp, thug):
+        await gm.run(attack, token)
+    assert await gm.js("game.messages.filter((each) => each.isRoll).map((each) => each.whisper)") == [[gm.user], []]

@@ -1,10 +1,11 @@
-// Avoid Notice, as the pf2e sheet says it: the exploration activity, Follow the Expert, or Stealth for initiative.
+// Avoid Notice, as the pf2e sheet says it: the exploration activity, Follow the Expert, Stealth for initiative, or an
+// NPC's Invisible condition.
 
 import { isInitiativeRead } from "../actions/initiative.mjs";
 import { reportError } from "../errors.mjs";
 import { MODULE_ID, replaceFlags, sneakOf } from "../flags.mjs";
 import { updateTokens } from "../tokens.mjs";
-import { choicesOf, isCreature } from "./pf2e-sheet.mjs";
+import { choicesOf, isCreature, isInvisibleNpc } from "./pf2e-sheet.mjs";
 
 const FOLLOWING = "effect-follow-the-expert";
 
@@ -18,7 +19,8 @@ function exploresUnnoticed(actor) {
 
 /** @param {any} actor */
 function avoidsNotice(actor) {
-  return isCreature(actor) && (exploresUnnoticed(actor) || actor.system.initiative?.statistic === "stealth");
+  return isCreature(actor)
+    && (exploresUnnoticed(actor) || actor.system.initiative?.statistic === "stealth" || isInvisibleNpc(actor));
 }
 
 /** `fromSheet` lets the sheet end this sneak, and no other. */
@@ -40,8 +42,19 @@ async function followSheet(actor, ended) {
       (token === actor.token || (!actor.token && token.actorLink && token.actorId === actor.id))
       && !fighting.includes(token) && (isAvoiding ? !sneakOf(token) : sneakOf(token)?.fromSheet === true)
     ));
-    await updateTokens(scene, tokens.map((token) => [token, replaceFlags({ sneak: isAvoiding ? newSneak() : null })]));
+    // The new sneak must never be stored beside the roll of the encounter that has ended.
+    const flags = () => replaceFlags({ sneak: isAvoiding ? newSneak() : null, ...(ended && { initiative: null }) });
+    await updateTokens(scene, tokens.map((token) => [token, flags()]));
   }
+}
+
+/**
+ * For an NPC that was invisible before the module could see it become so.
+ * @param {any} combatant
+ */
+function concealInvisible({ token }) {
+  if (!token?.isOwner || sneakOf(token) || !isInvisibleNpc(token.actor)) return;
+  updateTokens(token.parent, [[token, replaceFlags({ sneak: newSneak() })]]).catch(reportError);
 }
 
 /** @param {string} userId */
@@ -55,12 +68,20 @@ export function watchExploration() {
   });
   for (const name of /** @type {const} */ (["createItem", "deleteItem"])) {
     Hooks.on(name, (/** @type {any} */ item, /** @type {unknown} */ _options, /** @type {string} */ userId) => {
-      if (isMine(userId) && item.actor && item.system.slug === FOLLOWING) followSheet(item.actor).catch(reportError);
+      const { actor, system: { slug } } = item;
+      const matters = slug === FOLLOWING || (slug === "invisible" && actor?.type === "npc");
+      if (isMine(userId) && actor && matters) followSheet(actor).catch(reportError);
     });
   }
   Hooks.on("preCreateToken", (/** @type {any} */ token) => {
     if (!isInitiativeRead() || sneakOf(token) || !avoidsNotice(token.actor)) return;
     token.updateSource({ [`flags.${MODULE_ID}.sneak`]: newSneak() });
+  });
+  Hooks.on("preCreateCombatant", (combatant) => {
+    if (isInitiativeRead()) concealInvisible(combatant);
+  });
+  Hooks.on("createCombat", (combat, _options, userId) => {
+    if (isMine(userId)) combat.combatants.forEach(concealInvisible);
   });
   Hooks.on("deleteCombat", (combat, _options, userId) => {
     if (!isMine(userId)) return;

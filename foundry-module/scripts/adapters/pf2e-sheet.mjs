@@ -19,6 +19,14 @@ export function isCreature(actor) {
   return ["character", "npc", "familiar"].includes(actor?.type);
 }
 
+/**
+ * It is undetected without trying, so it counts as sneaking.
+ * @param {any} actor
+ */
+export function isInvisibleNpc(actor) {
+  return actor?.type === "npc" && !actor.hasPlayerOwner && actor.hasCondition("invisible");
+}
+
 /** @param {any} actor */
 function conditionsOf(actor) {
   const cover = choicesOf(actor, "effect-cover")?.cover?.level;

@@ -7,7 +7,7 @@ import { hideSecretRoll } from "../secrecy.mjs";
 import { generic } from "./generic.mjs";
 import { watchExploration } from "./pf2e-exploration.mjs";
 import { OURS, readMessage, resultOf, rolledForInitiative } from "./pf2e-messages.mjs";
-import { isCreature, preparedScene, preparedToken, sheetOf } from "./pf2e-sheet.mjs";
+import { isCreature, isInvisibleNpc, preparedScene, preparedToken, sheetOf } from "./pf2e-sheet.mjs";
 
 /** @import { Adapter } from "./index.mjs" */
 
@@ -39,7 +39,8 @@ function extendEncounter(Base) {
      */
     async rollInitiative(ids, options = {}) {
       const sneaks = [ids].flat().map((id) => this.combatants.get(id)).filter((combatant) => (
-        isInitiativeRead() && combatant?.isOwner && sneakOf(combatant.token) && combatant.actor?.initiative
+        isInitiativeRead() && combatant?.isOwner && combatant.actor?.initiative
+        && (sneakOf(combatant.token) || isInvisibleNpc(combatant.actor))
       ));
       for (const { id, actor, token, hidden } of sneaks) {
         const statistic = statisticOf(token);
@@ -80,7 +81,10 @@ export const pf2e = {
     return roll ? resultOf(roll, message) : null;
   },
 
-  initiativeStatistic: (actor) => (isCreature(actor) ? actor.system.initiative?.statistic : "other"),
+  initiativeStatistic(actor) {
+    if (isInvisibleNpc(actor)) return "stealth";
+    return isCreature(actor) ? actor.system.initiative?.statistic : "other";
+  },
 
   isAttack: (/** @type {any} */ message) => ["attack-roll", "damage-roll"].includes(message.flags.pf2e?.context?.type),
 
