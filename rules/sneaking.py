@@ -68,7 +68,7 @@ def _located_as_it_hides(table: Table, token: Token, *, was_sneaking: bool) -> d
         return {}
     if was_sneaking:
         sighting = table.sightings.get(token.id)
-        states = sighting.states if sighting else {}
+        states = sighting.unpinned_states() if sighting else {}
     else:
         states = open_states(Surroundings(table, token))
     # Foundry shows players nothing that they only hear. A mark where an NPC was heard to hide, before any combat,

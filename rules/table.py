@@ -30,6 +30,13 @@ class Sighting(NamedTuple):
     rests_on: frozenset[str] | None  # the tokens that it depended on; None if any token might matter
     place: "Surroundings | None" = None
 
+    def unpinned_states(self) -> Mapping[str, State]:
+        """A pin is no meeting, so lifting one leaves no trace."""
+        token = self.place.token if self.place else None
+        if not (token and token.sneak and token.pins):
+            return self.states
+        return {observer: state for observer, state in self.states.items() if observer not in token.pins}
+
 
 class Table:
     def __init__(

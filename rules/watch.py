@@ -151,9 +151,9 @@ def _sneak_states(place: Surroundings, hiding: Hiding) -> dict[str, State]:
 
 def _note_meetings(met: dict[str, Spot | None], before: Sighting | None, now: Sighting) -> None:
     if before:
-        met.update((observer, Spot.of(before.body)) for observer in _locators(before.states))
-    met.update(dict.fromkeys(_locators(now.states)))
+        met.update((observer, Spot.of(before.body)) for observer in _locators(before))
+    met.update(dict.fromkeys(_locators(now)))
 
 
-def _locators(states: Mapping[str, State]) -> list[str]:
-    return [observer for observer, state in states.items() if state.is_located]
+def _locators(sighting: Sighting) -> list[str]:
+    return [observer for observer, state in sighting.unpinned_states().items() if state.is_located]

@@ -82,6 +82,8 @@ def _read(file: str) -> bytes:
 
 
 def _save(drawing: bytes, path: Path, scene_file: str) -> None:
+    if path.suffix.lower() in (".png", ".jpg", ".jpeg", ".webp", ".pdf"):
+        raise InputError(say("check.picture-not-svg", path=str(path.with_suffix(".svg"))))
     try:
         if scene_file != "-" and path.exists() and path.samefile(scene_file):
             raise InputError(say("check.picture-over-scene", path=str(path)))

@@ -48,7 +48,7 @@ def explain_standoff(standoff: Standoff, stealth: Terms | None, perception: Term
     reasons = []
     if standoff.contact.reaches:
         reasons += [
-            say("reason.stealth", total=total(stealth), terms=worded(stealth)) if stealth else say("reason.no-stealth"),
+            say("reason.stealth", total=total(stealth), terms=worded(stealth)) if stealth else _no_stealth(target),
             say("reason.perception", total=total(perception), terms=worded(perception)),
         ]
     hiding = standoff.place.table.hiding(target.id)
@@ -65,6 +65,11 @@ def explain_standoff(standoff: Standoff, stealth: Terms | None, perception: Term
     else:
         reasons.append(say("reason.met" if observer.id in hiding.met else "reason.not-found"))
     return reasons
+
+
+def _no_stealth(hider: Token) -> Line:
+    result = hider.sneak.result if hider.sneak else None
+    return say("reason.no-stealth") if result is None else say("reason.missed-dc", result=result)
 
 
 def explain_own_place(place: Surroundings, known: Sequence[Token]) -> list[Line]:

@@ -10,6 +10,7 @@ from rules.scene import Settings
 
 Shape = Literal["square", "hex-rows", "hex-columns"]
 
+_SPACES_AROUND_A_STRAY = 30
 _ROW_PITCH = sqrt(3) / 2  # between rows of hexes
 _AROUND_SQUARE = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 
@@ -25,6 +26,12 @@ class Lattice:
         self.shape = shape = _shape(settings, body)
         left, top, width, height = settings.bounds
         x, y = body.x, body.y
+        if not (left <= x <= left + width and top <= y <= top + height):
+            # A cropped map keeps the walls of the whole, and a token may stand among them.
+            margin = _SPACES_AROUND_A_STRAY * size
+            right, bottom = max(left + width, x + margin), max(top + height, y + margin)
+            left, top = min(left, x - margin), min(top, y - margin)
+            width, height = right - left, bottom - top
         if settings.grid == "square":
             x, y = _snapped(x, body.width, size), _snapped(y, body.height, size)
         if shape == "hex-columns":

@@ -71,7 +71,7 @@ export function drawSpace(pen, [x, y], side, need, isRound = false) {
     write(pen, String(need), [x, y + 1], { size: Math.round(Math.min(side / 3 + 2, 18)), rim: null });
   } else if (need) {
     pen.fillStyle = colour("text");
-    pen.fillRect(x - 1, y - 1, 2, 2);
+    pen.fillRect(x - side / 4, y - 1, side / 2, 2);
   }
   if (kind === "unmet") pen.fillRect(x - side / 4, y + side / 3.5, side / 2, Math.max(side / 22, 1));
 }

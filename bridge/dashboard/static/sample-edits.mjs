@@ -56,7 +56,11 @@ export function addToken(kind, near, { space, level }) {
   ));
   while (isTaken()) corner[0] += space;
   const floor = level && sample.scene.levels.find((/** @type {Data} */ each) => each._id === level);
+  /** @type {Data} */
   const token = { ...creature(kind), _id: newId(), x: corner[0], y: corner[1] };
+  const names = new Set(sample.scene.tokens.map((/** @type {Data} */ each) => each.name));
+  const { name } = token;
+  for (let number = 2; names.has(token.name); number++) token.name = `${name} ${number}`;
   if (floor) Object.assign(token, { level, elevation: floor.elevation?.bottom ?? 0 });
   sample.scene.tokens.push(token);
   edited({ kind: "token", id: token._id, data: token });

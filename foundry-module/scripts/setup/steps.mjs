@@ -56,6 +56,7 @@ export class Steps {
     element("h4", {}, [text("setup.start.name")]),
     paragraph("setup.start.hint"),
     commandLine("stealth-bridge"),
+    paragraph("setup.from-folder"),
     this.#found,
     element("h4", {}, [text("setup.code.name")]),
     paragraph("setup.code.hint"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.scene import State
 from tests.rules.playing import Play, card, codes, creature, crowd, door, goblin, guard, lamp, rogue, text, wall
 
 THICK_TREE = wall(0.5, -1, 0.5, 0.1)
@@ -121,6 +122,14 @@ def test_a_new_check_that_the_gm_asked_for_does_not_use_up_the_turn_s_hide():
     play.roll(play.gm("reroll", "rogue").answer.rolls, 16)
     assert play.player("reroll", "rogue").answer.rolls == []
     assert len(play.player("hide", "rogue").answer.rolls) == 1
+
+
+def test_a_lifted_pin_leaves_no_trace():
+    play = Play(rogue(0, 0), guard(20, 0), light="dark")
+    play.hide("rogue", 15)
+    play.set("rogue", pins={"guard": State.HIDDEN})
+    play.set("rogue", pins={})
+    assert (play.verdict("rogue").states, play.verdict("rogue").last_known) == ({}, {})
 
 
 def test_only_those_who_have_seen_a_sneak_may_read_its_name():

@@ -40,11 +40,6 @@ export class Canvas {
     return this.scene?.levels?.get(this.scene.initialLevel);
   }
 
-  /** Always the scene's first level. v13 has none. */
-  get level() {
-    return this.scene?.levels?.get(this.scene.initialLevel);
-  }
-
   get grid() {
     return this.scene?.grid ?? null;
   }

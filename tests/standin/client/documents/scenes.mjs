@@ -110,14 +110,6 @@ export class Level extends Document {
   }
 
   get isVisible() {
-    return this.isView || (this.parent === canvas.scene && [...canvas.level.visibility.levels].includes(this.id));
-  }
-
-  get isView() {
-    return canvas.level === this;
-  }
-
-  get isVisible() {
     return this.isView || (this.parent.isView && canvas.level._source.visibility.levels.includes(this.id));
   }
 }
