@@ -1,6 +1,5 @@
 """Keeps the verdicts current: judges whatever is in doubt, and remembers who has met whom."""
 
-from collections.abc import Mapping
 
 from rules.journal import Finding
 from rules.lines import Line
