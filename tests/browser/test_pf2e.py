@@ -223,8 +223,9 @@ async def test_other_systems_pass_on_statuses_and_never_name_the_unfound(make_wo
     spell = {"name": "Hex", "type": "spell"}
     hag = dnd5e.token("Hag", (2, 2), items=[spell], stealth={"sneak": {"id": "a", "cover": 16}})
     ann = dnd5e.token("Ann", (4, 2), owner="ann")
-    dnd5e.token("Imp", (5, 2), statuses=["invisible"])
+    imp = dnd5e.token("Imp", (5, 2), statuses=["invisible"], stealth={"sneak": {"id": "b", "result": 1}})
     gm, player = await pair(await dnd5e.join("gm"), service), await dnd5e.join("ann")
+    await becomes(dnd5e, imp, "seenBy", {ann: "hidden"})
     await dnd5e.settle()
     await player.select(ann)
     await player.chat("/stealth hide from")

@@ -27,7 +27,9 @@ class Page(Screen):
         raw.on("console", self._on_console)
 
     def _on_console(self, message):
-        if message.type == "error" and not REFUSED.match(message.text):
+        # Chromium asks for an icon in its own time, also on pages that name none.
+        is_chromiums = REFUSED.match(message.text) or message.location["url"].endswith("/favicon.ico")
+        if message.type == "error" and not is_chromiums:
             self.world.errors.append(f"{self.name}: {message.text} ({message.location['url']})")
 
     async def open(self):
