@@ -29,7 +29,8 @@ class Walker:
         change = {"kind": "token", "id": token["_id"], "data": token, "path": path}
         elapsed, message = await self._time({"type": "change", "changes": [change]}, until="verdicts")
         await self._table.take(message)
-        await self._table.settle()
+        if any(request["kind"] != "card" for request in message["requests"]):
+            await self._table.settle()  # what the request leads to is not the next step's verdict
         self._table.received.clear()
         return elapsed
 

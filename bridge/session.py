@@ -18,7 +18,7 @@ PING_SECONDS = 10
 # A frozen tab answers nothing, but keeps its socket open.
 SILENCE_SECONDS = 120
 FAREWELL_SECONDS = 1
-DOCUMENTS_READ_AT_ONCE = 16
+DOCUMENTS_READ_AT_ONCE = 8
 WALLS_INDEXED_AT_ONCE = 2_000
 
 

@@ -61,7 +61,8 @@ class Table:
             scene.lamps.values(),
             (zone.area for zone in scene.zones.values()),
         )
-        self.space.set_environment(scene.settings.environment)
+        if self.space.environment != scene.settings.environment:
+            self.space.set_environment(scene.settings.environment)
         self.clued_walls = {wall: marked for wall, marked in scene.walls.items() if marked.clue}
         self.sightings: dict[str, Sighting] = {}
         self.stale = set(scene.tokens)

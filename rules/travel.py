@@ -43,8 +43,8 @@ def _set_out(table: Table, journey: Journey) -> None:
         # A finding that the GM took back can be made again once either of the two moves on.
         if hiding:
             hiding.excused.clear()
-        for other, remembered in table.memories.items():
-            if remembered.hiding and journey.token in remembered.hiding.excused:
+        for other in table.sightings:
+            if (remembered := table.memories[other].hiding) and journey.token in remembered.excused:
                 table.hiding(other).excused.remove(journey.token)
                 table.stale.add(other)
 

@@ -1,6 +1,5 @@
 """Keeps the verdicts current: judges whatever is in doubt, and remembers who has met whom."""
 
-
 from rules.journal import Finding
 from rules.lines import Line
 from rules.memory import Hiding, Spot

@@ -26,6 +26,7 @@ class BodyTable:
         self._slots: dict[str, int] = {}
         self._visitors: list[Body | None] = [None] * VISITORS
         self._dark_slots: set[int] = set()
+        self._others: tuple[tuple[int, int] | None, Indices] = None, np.empty(0, np.int32)
         self.ids = [""] * VISITORS  # by row
         self.replaced = (NOTHING, NOTHING)
         self._memory = bytearray(_NOBODY * VISITORS)
@@ -77,8 +78,11 @@ class BodyTable:
 
     def others(self) -> Indices:
         """The rows of all bodies but the first visitor's own."""
-        slots, own = self._numbers[VISITORS : len(self.ids)], self.replaced[0]
-        return slots if own == NOTHING else np.concatenate((slots[: own - VISITORS], slots[own - VISITORS + 1 :]))
+        count, own = len(self.ids), self.replaced[0]
+        if self._others[0] != (count, own):  # a move asks about one body many times over
+            slots = self._numbers[VISITORS:count]
+            self._others = (count, own), slots[slots != own]
+        return self._others[1]
 
     def among(self, ids: Iterable[str]) -> Indices:
         """The rows of those of `ids` that are on the table, but for the first visitor's own."""

@@ -99,8 +99,9 @@ class Space:
         self._bodies.remove(body_id)
 
     def build_index(self) -> None:
-        """Do now what the first question after an edit of the walls would have to."""
+        """Do now what the first question after an edit of the walls or lamps would have to."""
         self._walls.packed()
+        self._lamps.packed()
 
     def body_ids(self) -> list[str]:
         """The bodies on the table, in the order of `count_lines`."""
@@ -201,7 +202,7 @@ class Space:
         bodies = self._bodies
         bodies.visit(body)
         count = find_bodies(bodies.rows, bodies.others(), float(gap), bodies.found)
-        return sorted([bodies.ids[slot] for slot in bodies.found[:count].tolist()])
+        return sorted([bodies.ids[slot] for slot in bodies.found[:count].tolist()]) if count else []
 
     def doors_near(self, body: Body, gap: float) -> list[str]:
         """The doors on a body's level, open or not, that are less than `gap` from it."""

@@ -1,5 +1,6 @@
 """Keeps a map's walls packed and indexed for the kernel."""
 
+from bisect import bisect_left
 from copy import copy
 from math import isfinite
 
@@ -12,13 +13,13 @@ from rules.geometry.level_table import LevelTable
 from rules.geometry.parts import Barrier, Door, Restriction, Wall
 
 _NO_RESTRICTIONS = (Restriction.NONE,) * 3
+_BATCH = 1_000
 
 
 class WallTable:
     def __init__(self, levels: LevelTable) -> None:
         self._levels = levels
         self._rows: dict[str, bytes] = {}
-        self._slots: dict[str, int] = {}
         self._packed: Walls | None = None
         self._found = np.empty(0, np.int32)
         self.ids: list[str] = []  # of the packed rows
@@ -38,7 +39,7 @@ class WallTable:
         old = self._rows.get(wall.id)
         row = self._rows[wall.id] = self._pack(wall)
         if self._packed is not None and old is not None and WALL.struct.unpack(old)[:4] == ends:
-            WALL.write(self._packed.rows, self._slots[wall.id], row)
+            WALL.write(self._packed.rows, bisect_left(self.ids, wall.id), row)
         else:
             self._packed = None
 
@@ -50,8 +51,9 @@ class WallTable:
         levels = self._levels.packed()
         if self._packed is None:
             self.ids = sorted(self._rows)  # so that no answer depends on the order of edits
-            self._slots = {wall_id: slot for slot, wall_id in enumerate(self.ids)}
-            rows = WALL.table(map(self._rows.__getitem__, self.ids))
+            # In batches, since one long join would keep every other thread waiting.
+            batches = (self.ids[start : start + _BATCH] for start in range(0, len(self.ids), _BATCH))
+            rows = WALL.table([b"".join(map(self._rows.__getitem__, batch)) for batch in batches])
             grid = build_grid(np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")]), filled=False)
             self._found = np.empty_like(grid.cells)
             self._packed = Walls(rows, grid, levels)

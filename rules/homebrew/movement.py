@@ -23,9 +23,10 @@ def set_out(table: Table, journey: Journey) -> None:
     # The GM is still arranging a token that is off the table.
     if token.sneak is None or token.off_table:
         return
-    if token.sneak.still and turn == table.hiding(token.id).turn:
-        journey.marks.add(BROKE_STILLNESS)
-    table.edit(replace(token, sneak=replace(token.sneak, still=False)))
+    if token.sneak.still:
+        if turn == table.hiding(token.id).turn:
+            journey.marks.add(BROKE_STILLNESS)
+        table.edit(replace(token, sneak=replace(token.sneak, still=False)))
     breath.lapse_outside_combat(table, table.tokens[token.id])
     note_step(table, journey)
 
