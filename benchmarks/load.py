@@ -81,7 +81,7 @@ async def many_worlds() -> dict[str, float]:
         async def load_huge_scene() -> None:
             for message in messages:
                 await huge.socket.send(message)
-                await asyncio.sleep(0)
+                await asyncio.sleep(0.005)  # in one burst, this process would be slow to read the others' verdicts
             await huge.settle()
 
         # A pause of this process would count as the service's.

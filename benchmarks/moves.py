@@ -44,11 +44,13 @@ class Walker:
         await self._table.settle()
         return elapsed
 
-    async def ping(self) -> float:
-        """An empty websocket ping frame, which the service answers without reading any JSON."""
+    async def pings(self) -> tuple[float, float]:
+        """The protocol's own empty ping, and a websocket ping frame, which the service answers without any JSON."""
+        await self._table.settle()  # or the first would wait behind the last step's acknowledgement
+        message, _ = await self._time({"type": "ping"}, until="pong")
         began = perf_counter()
         await (await self._table.socket.ping(b""))
-        return perf_counter() - began
+        return message, perf_counter() - began
 
     async def _time(self, message: Document, *, until: str) -> tuple[float, Document]:
         socket, text = self._table.socket, json.dumps({"scene": self._table.scene["_id"], **message})

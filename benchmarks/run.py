@@ -70,9 +70,9 @@ async def over_a_socket(*, quick: bool) -> dict[str, float]:
         table_on(second, large_scene(10)) as huge_table,
     ):
         walker, huge_walker = Walker(table), Walker(huge_table)
-        rounds = [(await walker.ping(), await walker.step()) for _ in range(600 if quick else 3000)][100:]
+        rounds = [(*await walker.pings(), await walker.step()) for _ in range(600 if quick else 3000)][100:]
         growth = [(await walker.step(), await huge_walker.step()) for _ in range(300 if quick else 1500)][100:]
-        (pings, steps), (small_steps, huge_steps) = zip(*rounds, strict=True), zip(*growth, strict=True)
+        (pings, frames, steps), (small_steps, huge_steps) = zip(*rounds, strict=True), zip(*growth, strict=True)
         doors = [wall for wall in table.scene["walls"] if wall.get("door")][:100]
         toggles = [await walker.toggle(door) for door in doors]
         began = perf_counter()
@@ -80,6 +80,7 @@ async def over_a_socket(*, quick: bool) -> dict[str, float]:
         load_seconds = perf_counter() - began
         figures = {
             "moveOverPing": median(steps) / median(pings),
+            "moveOverPingFrame": median(steps) / median(frames),
             "growth10x": median(huge_steps) / median(small_steps),
             "pingMs": median(pings) * 1000,
             "moveMs": median(steps) * 1000,

@@ -6,7 +6,7 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-FULL_COLLECTION_SECONDS = 120
+FULL_COLLECTION_SECONDS = 600
 SWITCH_SECONDS = 0.0001
 NEVER = 2**30
 

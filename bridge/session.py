@@ -150,6 +150,7 @@ class Sessions:
             yield receive
         finally:
             self.open.discard(session)
+            session.world = World()  # the socket's objects point at each other, and must not keep the scenes alive
             for task in tasks:
                 task.cancel()
 
