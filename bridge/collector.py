@@ -1,13 +1,11 @@
-"""Keeps Python's garbage collector, and its other threads, out of the way of moves."""
+"""Keeps Python's garbage collector out of the way of moves."""
 
 import asyncio
 import gc
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 FULL_COLLECTION_SECONDS = 600
-SWITCH_SECONDS = 0.0001
 NEVER = 2**30
 
 
@@ -23,8 +21,6 @@ async def collecting_seldom() -> AsyncIterator[None]:
     gc.freeze()  # the compiler leaves a great many objects behind
     usual = gc.get_threshold()
     gc.set_threshold(*usual[:2], NEVER)
-    # While a thread indexes a large scene, a move waits this long after each call into the kernel.
-    sys.setswitchinterval(SWITCH_SECONDS)
     collecting = asyncio.create_task(collect())
     try:
         yield

@@ -19,7 +19,8 @@ PING_SECONDS = 10
 SILENCE_SECONDS = 120
 FAREWELL_SECONDS = 1
 DOCUMENTS_READ_AT_ONCE = 8
-WALLS_INDEXED_AT_ONCE = 2_000
+WALLS_INDEXED_AT_ONCE = 8_000
+BREATHER_SECONDS = 0.01  # long enough for the moves that have piled up
 
 
 class Refused(Exception):
@@ -69,7 +70,8 @@ class Session:
             return
         draft = self.world.draft_of(message.scene) if isinstance(message, Ready) else None
         if draft and len(draft.scene.walls) > WALLS_INDEXED_AT_ONCE:
-            await asyncio.to_thread(draft.space.build_index)
+            for _ in draft.space.index_in_steps():
+                await asyncio.sleep(BREATHER_SECONDS)
         await self.send(self.world.handle(message))
 
     async def _read_in_slices(self, part: Part) -> None:

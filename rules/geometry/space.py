@@ -98,10 +98,11 @@ class Space:
     def remove_body(self, body_id: str) -> None:
         self._bodies.remove(body_id)
 
-    def build_index(self) -> None:
-        """Do now what the first question after an edit of the walls or lamps would have to."""
-        self._walls.packed()
+    def index_in_steps(self) -> Iterator[None]:
+        """Do now what the first question after an edit of the walls or lamps would have to, a little at a time."""
+        yield from self._walls.pack_in_steps()
         self._lamps.packed()
+        yield
 
     def body_ids(self) -> list[str]:
         """The bodies on the table, in the order of `count_lines`."""
