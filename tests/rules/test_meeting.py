@@ -105,7 +105,7 @@ def test_a_pin_holds_against_everything_until_the_gm_lifts_it():
     assert play.verdict("rogue").states == {"seer": "observed"}
     assert play["guard"].alertness == "low"
     assert card(play.gm("pin", "rogue", targets=["guard", "seer"])).lines
-    assert play.verdict("rogue").states == {"guard": "hidden", "seer": "undetected"}
+    assert play.verdict("rogue").states == {"guard": "hidden"}  # a lifted pin was no meeting
 
 
 def test_a_deleted_observer_leaves_no_trace_in_what_is_remembered():

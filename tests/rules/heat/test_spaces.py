@@ -96,8 +96,8 @@ def test_a_huge_map_is_cut_down_to_the_part_around_the_token():
     assert data["partial"] and len(data["spaces"]) == MOST_SPACES and [500_050, 700_050, 0] in data["spaces"]
 
 
-def test_a_token_outside_a_map_that_has_no_spaces_gets_an_empty_map():
-    data = heat(Play(rogue(50.5, 50.5), guard(3, 3), bounds=(0, 0, 10, 10)), to=Spot(5, 5))
+def test_a_token_on_a_map_that_has_no_spaces_gets_an_empty_map():
+    data = heat(Play(rogue(0.05, 0.05), guard(3, 3), bounds=(0, 0, 10, 10)), to=Spot(5, 5))
     assert (data["spaces"], data["route"]) == ([], None)
 
 
