@@ -12,12 +12,12 @@ _numbers = count()
 
 
 def body(x, y, id=None, size=100, **fields):
-    return Body(id or f"body{next(_numbers)}", x, y, size, size, **fields)
+    return Body(id or f"body-{next(_numbers)}", x, y, size, size, **fields)
 
 
 def wall(x0, y0, x1, y1, barrier=None, id=None, **fields):
     barriers = dict.fromkeys(("sight", "light", "sound"), barrier or Barrier())
-    return Wall(id or f"wall{next(_numbers)}", x0, y0, x1, y1, **barriers | fields)
+    return Wall(id or f"wall-{next(_numbers)}", x0, y0, x1, y1, **barriers | fields)
 
 
 def fence(x, barrier=None, **fields):
