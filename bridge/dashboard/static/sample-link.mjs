@@ -39,8 +39,10 @@ export function load(scenes) {
     for (const kind of KINDS) {
       const taken = new Set();
       scene[`${kind}s`] = (scene[`${kind}s`] ?? []).filter(isObject);
-      for (const document of scene[`${kind}s`]) {
-        if (typeof document._id !== "string" || !document._id || taken.has(document._id)) document._id = newId();
+      for (const [place, document] of scene[`${kind}s`].entries()) {
+        const needsId = typeof document._id !== "string" || !document._id || taken.has(document._id);
+        // Lists come in the order of ids, so these keep the file's order from one visit to the next.
+        if (needsId) document._id = `${scene._id}${String(place).padStart(6, "0")}`;
         taken.add(document._id);
       }
     }

@@ -148,10 +148,14 @@ def find_wall(
                 if on_right:
                     right = _count(right, share, index, _SAME_SPOT / length(dx, dy))
                 _, _, share, index = left if left[2] < right[2] else right
-            if share < stop:
+            if not share < inf:
+                continue
+            if goal != FIRST:
+                return share, index
+            # At a doorpost the wall comes first: it would stop the line with the door open too.
+            same = _SAME_SPOT / length(dx, dy)
+            if share < stop - same or (share <= stop + same and walls.rows[stopper].is_door and not wall.is_door):
                 stop, stopper = share, index
-                if goal != FIRST:
-                    return stop, stopper
         # Each step goes towards the last cell, so the walk ends and stays on the grid whatever the numbers are.
         if row == last_row:
             if column == last_column:

@@ -72,6 +72,13 @@ def test_a_joint_never_leaks_and_a_limited_one_counts_once(points):
     assert not centre_passes([*chain(*points, barrier=LIMITED), fence(800, LIMITED)])
 
 
+@pytest.mark.parametrize(("door_id", "wall_id"), [("a", "b"), ("b", "a")])
+def test_at_a_doorpost_the_wall_is_named_since_opening_the_door_would_not_help(door_id, wall_id):
+    walls = [wall(500, 0, 500, 100, door=Door.PLAIN, id=door_id), wall(500, -100, 500, 0, id=wall_id)]
+    stoppers = {(line.y, line.stopped_by) for line in space_of(walls).sight_lines(WEST, EAST)}
+    assert stoppers == {(-25, wall_id), (0, wall_id), (25, door_id)}
+
+
 def test_a_line_along_the_stem_of_a_t_joint_is_stopped_by_its_bar():
     assert not centre_passes([wall(200, 0, 500, 0), wall(500, -100, 500, 100)])
 
