@@ -16,6 +16,7 @@ from rules.geometry.parts import Brightness
 from rules.lines import Word, say
 from rules.outcome import Explanation
 from rules.scene import Side, State, Token
+from rules.steps import finish
 from rules.surroundings import Surroundings
 from rules.table import Table
 
@@ -80,7 +81,7 @@ class _Picture:
         """Of a scene with levels, the first's."""
         levels = self._table.scene.settings.environment.levels
         light = LightMap(self._table, self._box, levels[0] if levels else None)
-        dots = np.block([[light.whole((x, y)) for x in range(light.columns)] for y in range(light.rows)])
+        dots = np.block([[finish(light.work_out((x, y))) for x in range(light.columns)] for y in range(light.rows)])
         step = light.dot * self._scale
         runs: dict[int, list[str]] = defaultdict(list)
         for y, row in enumerate(dots[: round(self._size[1] / step), : round(self._size[0] / step)].tolist()):

@@ -64,16 +64,6 @@ class LightMap:
             yield
         return dots
 
-    def whole(self, tile: Tile) -> Dots:
-        """For a caller that keeps nobody waiting."""
-        job = self.work_out(tile)
-        try:
-            while True:
-                next(job)
-        except StopIteration as done:
-            dots: Dots = done.value
-            return dots
-
     def _light_at(self, x: float, y: float) -> int:
         table = self._table
         body = Body("", x, y, 1, 1, self._height, level=self._level)

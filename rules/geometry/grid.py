@@ -4,13 +4,14 @@ Cell borders follow the quantiles of what is indexed, so a far outlier costs not
 would fill too many cells, the grid gets coarser.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from math import inf, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rules.geometry.kernel.tables import Floats, Grid
+from rules.steps import finish
 
 Integers = NDArray[np.intp]
 
@@ -24,25 +25,22 @@ _SPARE_ENTRIES = 50_000
 
 def build_grid(ends: Floats, *, filled: bool) -> Grid:
     """Index rows of (x0, y0, x1, y1): segments, or with `filled` the boxes that they span."""
-    *_, grid = grid_in_steps(ends, filled=filled)
-    assert grid is not None
-    return grid
+    return finish(grid_in_steps(ends, filled=filled))
 
 
-def grid_in_steps(ends: Floats, *, filled: bool) -> Iterator[Grid | None]:
-    """Yields None wherever other work may be let in, and last the grid."""
+def grid_in_steps(ends: Floats, *, filled: bool) -> Generator[None, None, Grid]:
+    """Yields wherever other work may be let in."""
     ends = np.clip(ends, -_FARTHEST, _FARTHEST)
     width, height = (_spread(ends[:, axis::2]) for axis in (0, 1))
     cells = max(len(ends) / _ITEMS_PER_CELL, 1.0)
     while True:
-        yield None
+        yield
         columns = min(max(sqrt(cells * width / height), 1.0), cells)
         xs, ys = _borders(ends[:, 0::2], round(columns)), _borders(ends[:, 1::2], round(cells / columns))
-        yield None
+        yield
         grid = yield from _fill(xs, ys, ends, filled)
         if grid is not None:
-            yield grid
-            return
+            return grid
         cells = max(cells / 4, 1.0)
 
 

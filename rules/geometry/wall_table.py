@@ -1,8 +1,7 @@
 """Keeps a map's walls packed and indexed for the kernel."""
 
 from bisect import bisect_left
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator
 from copy import copy
 from math import isfinite
 
@@ -13,6 +12,7 @@ from rules.geometry.kernel.nearby import find_doors
 from rules.geometry.kernel.tables import WALL, Rows, Walls
 from rules.geometry.level_table import LevelTable
 from rules.geometry.parts import Barrier, Door, Restriction, Wall
+from rules.steps import finish
 
 _NO_RESTRICTIONS = (Restriction.NONE,) * 3
 _BATCH = 4_000
@@ -52,13 +52,13 @@ class WallTable:
     def packed(self) -> Walls:
         levels = self._levels.packed()
         if self._packed is None:
-            deque(self.pack_in_steps(), maxlen=0)
+            finish(self.pack_in_steps())
         assert self._packed is not None
         if self._packed.levels is not levels:
             self._packed = self._packed._replace(levels=levels)
         return self._packed
 
-    def pack_in_steps(self) -> Iterator[None]:
+    def pack_in_steps(self) -> Generator[None, None, None]:
         """Yields wherever other work may be let in. No wall may be edited meanwhile."""
         self.ids = sorted(self._rows)  # so that no answer depends on the order of edits
         batches = []
@@ -67,11 +67,11 @@ class WallTable:
             batches.append(b"".join(map(self._rows.__getitem__, self.ids[start : start + _BATCH])))
         rows = WALL.table(batches)
         yield
-        for grid in grid_in_steps(np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")]), filled=False):
-            if grid is not None:
-                self._found = np.empty_like(grid.cells)
-                self._packed = Walls(rows, grid, self._levels.packed())
-            yield
+        ends = np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")])
+        grid = yield from grid_in_steps(ends, filled=False)
+        self._found = np.empty_like(grid.cells)
+        self._packed = Walls(rows, grid, self._levels.packed())
+        yield
 
     def doors_near(self, bodies: Rows, gap: float) -> list[str]:
         walls = self.packed()
