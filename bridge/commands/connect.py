@@ -18,6 +18,7 @@ from bridge.login.signing_in import Account, sign_in
 from bridge.places import home_folder
 from bridge.protocol import DEFAULT_PORT
 from bridge.server import Service, serving
+from bridge.startup import port_number, tell_next_steps
 from bridge.terminal import Terminal
 from rules.lines import Line, say
 
@@ -28,12 +29,10 @@ def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
     parser.add_argument("url", metavar="URL", help=terminal.text(say("login.help.url")))
     parser.add_argument("--user", required=True, metavar="NAME", help=terminal.text(say("login.help.user")))
     parser.add_argument("--certificate", type=Path, metavar="FILE", help=terminal.text(say("login.help.certificate")))
-    parser.add_argument("--port", type=int, default=DEFAULT_PORT, help=terminal.text(say("cli.port")))
+    parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help=terminal.text(say("cli.port")))
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:
-    if not 0 <= arguments.port <= 65535:
-        raise InputError(say("serve.bad-port", port=arguments.port))
     site = read_site(arguments.url, arguments.certificate)
     if site.exposes_password:
         terminal.warn(say("login.unencrypted"))
@@ -70,19 +69,11 @@ class _Narrator:
         self._terminal.tell(line)
 
     def joined(self, user_id: str, service: Service) -> None:
-        tell = self._terminal.tell
-        tell(self._joined)
-        if self._address == f"user:{user_id}":
-            return
-        self._address = f"user:{user_id}"
-        tell()
-        tell(say("login.step-install"), indent=2)
-        tell(say("serve.step-pair", code=f"{service.codes.code} {self._address}"), indent=2)
-        tell(say("serve.step-play"), indent=2)
-        tell()
-        tell(say("serve.dashboard", url=service.dashboard_url))
-        tell()
-        tell(say("serve.keep-open"))
+        self._terminal.tell(self._joined)
+        if self._address != f"user:{user_id}":
+            self._address = f"user:{user_id}"
+            words = f"{service.codes.code} {self._address}"
+            tell_next_steps(self._terminal, say("login.step-install"), words, service.dashboard_url)
 
 
 async def _connect(site: Site, account: Account, port: int, terminal: Terminal) -> None:

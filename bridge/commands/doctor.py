@@ -19,6 +19,7 @@ from bridge.places import home_folder
 from bridge.protocol import DEFAULT_PORT
 from bridge.reading.fields import dig, shortened, text
 from bridge.reading.flags import MODULE_ID
+from bridge.startup import port_number
 from bridge.terminal import Terminal
 from rules.lines import Line, say
 
@@ -27,13 +28,11 @@ ANSWER_SECONDS = 5  # Windows takes two to refuse a connection
 
 
 def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
-    parser.add_argument("--port", type=int, default=DEFAULT_PORT, help=terminal.text(say("doctor.help.port")))
+    parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help=terminal.text(say("doctor.help.port")))
     parser.add_argument("--data-path", type=Path, metavar="DIR", help=terminal.text(say("cli.data-path")))
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:
-    if not 1 <= arguments.port <= 65535:
-        raise InputError(say("serve.bad-port", port=arguments.port))
     findings = [_port(arguments.port), *_foundry(arguments.data_path), _pairings(home_folder())]
     terminal.table([[say(f"doctor.mark.{mark}"), line] for mark, line in findings])
     if any(mark == "fix" for mark, _ in findings):

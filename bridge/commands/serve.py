@@ -8,23 +8,21 @@ from contextlib import suppress
 from bridge import VERSION
 from bridge.address import LOOPBACK, Address, read_public_url
 from bridge.collector import collecting_seldom
-from bridge.errors import InputError
 from bridge.places import home_folder
 from bridge.protocol import DEFAULT_PORT
 from bridge.server import serving
+from bridge.startup import port_number, tell_next_steps
 from bridge.terminal import Terminal
 from rules.lines import say
 
 
 def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
-    parser.add_argument("--port", type=int, default=DEFAULT_PORT, help=terminal.text(say("cli.port")))
+    parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help=terminal.text(say("cli.port")))
     parser.add_argument("--host", default=LOOPBACK, help=terminal.text(say("cli.host")))
     parser.add_argument("--public-url", metavar="URL", help=terminal.text(say("cli.public-url")))
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:
-    if not 0 <= arguments.port <= 65535:
-        raise InputError(say("serve.bad-port", port=arguments.port))
     # An empty host would mean every address, which must be asked for in so many words.
     address = Address(arguments.host or LOOPBACK, arguments.public_url and read_public_url(arguments.public_url))
     terminal.tell(say("serve.starting", version=VERSION))
@@ -44,13 +42,6 @@ async def _serve(address: Address, port: int, terminal: Terminal) -> None:
         terminal.tell(say("serve.listening", url=service.url))
         if not address.is_loopback:
             terminal.tell(say("serve.beyond-loopback", host=address.host))
-        terminal.tell()
-        terminal.tell(say("serve.step-install"), indent=2)
-        terminal.tell(say("serve.step-pair", code=words), indent=2)
-        terminal.tell(say("serve.step-play"), indent=2)
-        terminal.tell()
-        terminal.tell(say("serve.dashboard", url=service.dashboard_url))
-        terminal.tell()
-        terminal.tell(say("serve.keep-open"))
+        tell_next_steps(terminal, say("serve.step-install"), words, service.dashboard_url)
         async with collecting_seldom():
             await stop.wait()

@@ -49,6 +49,13 @@ def test_a_busy_port_is_named_with_a_way_out(command_line):
     assert f"--port {port + 1}" in errors
 
 
+@pytest.mark.parametrize("command", [["serve"], ["doctor"], ["connect", "http://127.0.0.1", "--user", "Stealth"]])
+@pytest.mark.parametrize("port", ["65536", "-1", "eighty"])
+def test_what_is_no_port_is_refused_before_anything_starts(command_line, command, port):
+    status, output, errors = command_line(*command, f"--port={port}")
+    assert (status, output, errors) == (2, "", f"{port} is not a port. Give a number from 1 to 65535.\n")
+
+
 def test_the_demo_plays_its_scene(command_line):
     status, output, errors = command_line("demo")
     states = [re.findall(r"Rogue: (\w+)\.", step) for step in re.split(r"^\d\. ", output, flags=re.MULTILINE)[1:]]
