@@ -1,6 +1,7 @@
 """What the models of Foundry's data share: kinds of number, and two ways to meet a bad value."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -53,6 +54,23 @@ class FieldError(Exception):
         if not self.path:
             return kind(say("reading.notDocument", document=document))
         return kind(say("reading.malformed", document=document, field=dotted(self.path), cause=self.cause))
+
+
+class Misspelt(tuple[str | int, ...]):
+    """The path of a name that we do not know, with the known one that is most like it."""
+
+    guess: str
+
+
+def misspelt(path: Path, known: Collection[str], likeness: float) -> list[Misspelt]:
+    """Empty unless the path ends in a name that is close to a known one. `likeness` runs from 0 to 1."""
+    name, by_lower_case = str(path[-1])[:_LONGEST_QUOTE], {each.lower(): each for each in known}
+    guesses = [] if name in known else get_close_matches(name.lower(), by_lower_case, 1, likeness)
+    if not guesses:
+        return []
+    slip = Misspelt(path)
+    slip.guess = by_lower_case[guesses[0]]
+    return [slip]
 
 
 def too_far(*path: str | int) -> FieldError:

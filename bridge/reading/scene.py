@@ -8,7 +8,7 @@ from typing import TypeVar
 from bridge.errors import InputError, LimitError
 from bridge.limits import MAX_LIGHTS, MAX_REGIONS, MAX_TILES, MAX_TOKENS, MAX_WALLS
 from bridge.reading.combat import read_combat
-from bridge.reading.fields import MAPPINGS, Document, FieldError, Path, dig, dotted, quoted, shortened, text
+from bridge.reading.fields import MAPPINGS, Document, FieldError, Misspelt, Path, dig, dotted, quoted, shortened, text
 from bridge.reading.header import read_header
 from bridge.reading.lights import read_lamp
 from bridge.reading.tokens import TokenReader
@@ -81,7 +81,10 @@ class SceneReader:
             raise error.about(_label(kind, id, document.get("name"))) from None
         for path in dropped[:_WARNINGS_PER_DOCUMENT]:
             label = _label(kind, id, document.get("name"))
-            self.warnings.append(say("reading.ignoredField", document=label, field=dotted(path)))
+            if isinstance(path, Misspelt):
+                self.warnings.append(say("reading.misspelt", document=label, field=dotted(path), guess=path.guess))
+            else:
+                self.warnings.append(say("reading.ignoredField", document=label, field=dotted(path)))
         return value
 
 

@@ -2,15 +2,16 @@
 
 import marshal
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from math import inf
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
 from bridge.limits import MAX_TOKENS
-from bridge.reading.fields import FromForm, Model, Path, salvage
+from bridge.reading.fields import FromForm, Model, Path, misspelt, salvage
 from bridge.reading.flags import AnyCase, Number, Switch
 from rules.scene import Size, Stats
 
@@ -23,6 +24,12 @@ _SIZES = {size.name.lower(): size for size in Size} | {
 _CONDITIONS = {"blind": "blinded", "deaf": "deafened", "sleep": "sleeping", "asleep": "sleeping"}
 # Any actor has these, whatever its game system, so they do not show that we know its numbers.
 _NOT_NUMBERS = frozenset({"conditions", "size", "hit_points", "player_character"})
+# Any other name is a special sense of the creature's own, so only a near miss of these is taken for a slip.
+_USUAL_SENSES = (
+    *("darkvision", "greater-darkvision", "low-light-vision", "devils-sight", "see-invisibility"),
+    *("blindsight", "truesight", "tremorsense", "scent"),
+)
+_NAMES_CHECKED = 30
 _LARGEST_KEPT = 2048  # bytes; a full sheet has about 400
 
 
@@ -69,6 +76,19 @@ class _Numbers(Model):
     player_character: Switch = None
 
 
+_FIELDS = [field.alias or name for name, field in _Numbers.model_fields.items()]
+
+
+def _slips(flag: object) -> Iterator[Path]:
+    """The flag is typed by hand, where a sheet is not."""
+    if isinstance(flag, Mapping):
+        for name in islice(flag, _NAMES_CHECKED):
+            yield from misspelt(("flags", "stats", name), _FIELDS, 0.6)
+        if isinstance(senses := flag.get("senses"), Mapping):
+            for name in islice(senses, _NAMES_CHECKED):
+                yield from misspelt(("flags", "stats", "senses", kebab(str(name)[:40])), _USUAL_SENSES, 0.85)
+
+
 class GivenStats:
     """The fields that the sheet or the flag gives."""
 
@@ -78,6 +98,7 @@ class GivenStats:
             if source is not None:
                 numbers = salvage(_Numbers, source, dropped, *path)
                 given |= {name: value for name, value in vars(numbers).items() if value is not None}
+        dropped += _slips(flag)
         self.has_numbers = not _NOT_NUMBERS.issuperset(given)
         self.lists_senses = "senses" in given
         self.is_player_character: bool | None = given.pop("player_character", None)

@@ -160,6 +160,21 @@ def test_a_token_has_numbers_only_where_a_sheet_or_flag_gave_some():
     assert read(flags=ours(stats={"wis": 0})).has_numbers
 
 
+@pytest.mark.parametrize(
+    ("stats", "slips"),
+    [
+        ({"wisdom": 2}, [("flags.stats.wisdom", "wis")]),
+        ({"perceptionDC": 15}, [("flags.stats.perceptionDC", "perceptionDc")]),
+        ({"senses": {"darkvison": 60}}, [("flags.stats.senses.darkvison", "darkvision")]),
+        ({"senses": {"heatVision": 30, "Devil's Sight": 120, "lifesense": 10}, "notes": "a dog", "hp": 5}, []),
+    ],
+)
+def test_a_name_in_stats_that_is_nearly_a_known_one_gets_a_warning_with_that_one(stats, slips):
+    used = reader()
+    used.token(token(flags=ours(stats=stats)))
+    assert [(line.args["field"], line.args["guess"]) for line in used.warnings] == slips
+
+
 def test_names_of_senses_and_conditions_are_normalised():
     senses = {"Devil's Sight": 120, "lowLightVision": True, "seeInvisibility": None, "SCENT": "30", "truesight": 0}
     stats = read(sheet={"senses": senses, "conditions": ["deaf", "Sleep", "offGuard"]}).stats
