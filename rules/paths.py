@@ -78,7 +78,7 @@ def _spaces_between(start: Body, end: Body, settings: Settings) -> float:
     # On squares a diagonal is one space, as by the book.
     spaces = (max(offsets) if settings.grid == "square" else hypot(*offsets)) / settings.environment.space
     # Hex centres are rounded to whole pixels, which must not make three spaces a little more than three.
-    return round(spaces, 1) if settings.grid == "hex" else spaces
+    return round(spaces, 1) if settings.grid.startswith("hex") else spaces
 
 
 def _snapped(body: Body, aligned: Body, settings: Settings) -> Body:

@@ -157,6 +157,9 @@ class Combat:
     combatants: tuple[Combatant, ...] = ()
 
 
+GridKind = Literal["gridless", "square", "hex-rows", "hex-columns"]
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     """What a scene says of itself."""
@@ -164,7 +167,8 @@ class Settings:
     id: str = ""
     name: str = ""
     environment: Environment = field(default_factory=Environment)
-    grid: Literal["gridless", "square", "hex"] = "square"
+    grid: GridKind = "square"
+    grid_origin: tuple[float, float] = (50, 50)  # the centre of one space
     bounds: tuple[float, float, float, float] = (0, 0, 4000, 3000)  # the map without its padding: x, y, width, height
     noisy: bool = False
     hearing_range: float | None = None  # the game system's own limit for this scene, in feet

@@ -51,6 +51,7 @@ class Mirror:
             "box": self.box,
             "space": table.grid_space,
             "grid": settings.grid,
+            "origin": settings.grid_origin,
             "level": self._level,
             "darkness": settings.environment.darkness,
             "ambient": None if ambient is None else ambient.name.lower(),

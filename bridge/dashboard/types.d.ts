@@ -17,7 +17,9 @@ interface Scene {
   rules: string;
   box: Box;
   space: number;
-  grid: "square" | "hex" | "gridless";
+  grid: "square" | "hex-rows" | "hex-columns" | "gridless";
+  /** The centre of one grid space. */
+  origin: Point;
   level: string | null;
   darkness: number;
   ambient: string | null;

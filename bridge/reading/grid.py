@@ -83,6 +83,10 @@ class Grid:
             return Footprint(depth, length, middle, length / 2)
         return Footprint(length, depth, length / 2, middle)
 
+    def centre(self, row: int, column: int) -> Point:
+        xs, ys = zip(*self.cell(row, column), strict=True)
+        return sum(xs) / len(xs), sum(ys) / len(ys)
+
     def cell(self, row: int, column: int) -> tuple[Point, ...]:
         """The corners of one grid space."""
         if not self.is_hex:

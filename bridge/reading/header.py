@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -29,7 +29,7 @@ from bridge.reading.lights import DarknessRange
 from bridge.reading.units import FEET_PER_SPACE, feet_in
 from rules.geometry.parts import Brightness, Environment, GlobalLight, Level
 from rules.lines import Line, say
-from rules.scene import Settings
+from rules.scene import GridKind, Settings
 
 _PF2E_DUSK = 0.749  # rules-based vision keeps the global light on up to this darkness
 
@@ -137,6 +137,7 @@ def read_header(document: Document, warnings: list[Line], dropped: list[Path]) -
             levels=levels,
         ),
         grid=_kind(grid),
+        grid_origin=grid.centre(0, 0),
         bounds=_bounds(scene, grid),
         noisy=bool(flags.noisy),
         hearing_range=None if hearing is None else grid.feet(hearing),
@@ -163,8 +164,10 @@ def _grid(stored: _Grid, measures_corners: bool, warnings: list[Line]) -> Grid:
     return Grid(stored.type, space, distance, space / float(feet_per_space))
 
 
-def _kind(grid: Grid) -> Literal["gridless", "square", "hex"]:
-    return "hex" if grid.is_hex else "square" if grid.type is GridType.SQUARE else "gridless"
+def _kind(grid: Grid) -> GridKind:
+    if grid.is_hex:
+        return "hex-columns" if grid.has_columns else "hex-rows"
+    return "square" if grid.type is GridType.SQUARE else "gridless"
 
 
 def _levels(stored: list[_Level], grid: Grid) -> tuple[Level, ...]:

@@ -1,14 +1,11 @@
 """The places that a map tries a token in: wherever its centre can come to rest."""
 
-from math import ceil, floor, isclose, isqrt, sqrt
-from typing import Literal
+from math import ceil, floor, isqrt, sqrt
 
 import numpy as np
 
 from rules.geometry.parts import Body
 from rules.scene import Settings
-
-Shape = Literal["square", "hex-rows", "hex-columns"]
 
 _SPACES_AROUND_A_STRAY = 30
 _ROW_PITCH = sqrt(3) / 2  # between rows of hexes
@@ -23,7 +20,7 @@ class Lattice:
 
     def __init__(self, settings: Settings, body: Body, most: int) -> None:
         self.size = size = settings.environment.space
-        self.shape = shape = _shape(settings, body)
+        self.shape = shape = "square" if settings.grid == "gridless" else settings.grid
         left, top, width, height = settings.bounds
         x, y = body.x, body.y
         if not (left <= x <= left + width and top <= y <= top + height):
@@ -74,14 +71,6 @@ class Lattice:
             for each in range(line, min(line + side, self._line_count))
             for other in range(place, min(place + side, self.line_length))
         ]
-
-
-def _shape(settings: Settings, body: Body) -> Shape:
-    if settings.grid != "hex":
-        return "square"
-    # A token measures a round number of spaces along a line of hexes, and never across the lines.
-    twentieths = 20 * body.width / settings.environment.space
-    return "hex-rows" if isclose(twentieths, round(twentieths), abs_tol=1e-6) else "hex-columns"
 
 
 def _snapped(centre: float, extent: float, size: float) -> float:

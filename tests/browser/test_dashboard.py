@@ -2,6 +2,7 @@
 
 import json
 import re
+from math import sqrt
 from pathlib import Path
 
 import pytest
@@ -110,8 +111,13 @@ async def test_dragging_the_watchman_round_the_crowd_gives_the_rogue_away_and_a_
 
 async def test_doors_darkness_alertness_and_rules_change_the_map_and_the_sums(page):
     await page.click('.cell[data-key="cook bard"]')
-    await says(page, "#pair-lines", "Sight lines that pass: 0 of 9")
-    await says(page, "#pair-lines", "door (")
+    # One line meets the kitchen's doorpost, and counts as stopped by the wall.
+    await says(page, "#pair-lines", re.compile(r"Sight lines that pass: 0 of 9\..*Stopped by: wall \(9\)"))
+    await page.mouse.move(*await on_page(page, 24.5, 6.5))
+    await page.mouse.down()
+    await page.mouse.move(*await on_page(page, 24.5, 8.5), steps=3)  # straight behind the door
+    await page.mouse.up()
+    await says(page, "#pair-lines", "Stopped by: door (9)")
     await page.click("#pair-close")
 
     await is_painted(page, "ground", 14.3, 5.4, "dim")
@@ -202,6 +208,33 @@ async def test_a_dropped_map_can_be_peopled_and_a_bad_file_loses_nothing(page):
     await says(page, "#pairs", "13 : 12")
     await page.click("#remove")
     await says(page, "#pairs-note", "Nobody is sneaking")
+
+
+@pytest.mark.parametrize(("grid_type", "axes"), [(3, slice(None)), (5, slice(None, None, -1))], ids=["rows", "columns"])
+async def test_tokens_keep_to_the_middle_of_hexes(page, grid_type, axes):
+    scene = {"name": "Hexes", "width": 1200, "height": 1200, "padding": 0, "walls": [], "tokens": []}
+    scene["grid"] = {"type": grid_type, "size": 100}
+    file = {"name": "hexes.json", "mimeType": "application/json", "buffer": json.dumps(scene).encode()}
+    await page.set_input_files("#file", file)
+    await says(page, "#pairs-note", "Nobody is sneaking")
+    await page.click("#add")
+    await says(page, "#token-facts", "hostile")
+
+    async def place():
+        """Along a line of hexes in spaces, and across the lines in lines. The first hex lies in the map's corner."""
+        script = "async () => (await import('./dashboard/static/state.mjs')).selectedToken()"
+        token = await page.evaluate(script)
+        along, across = (token["x"], token["y"])[axes]
+        return round(along / 100 - 0.5, 2), round((across - 100 / sqrt(3)) / (50 * sqrt(3)), 2)
+
+    along, line = await place()
+    assert line % 1 == 0 and (along - line / 2) % 1 == 0
+    await page.press("#map", ("ArrowRight", "ArrowDown")[axes][1])
+
+    async def has_stepped():
+        return await place() == (along + 0.5, line + 1)
+
+    await until(has_stepped, "a step to the next line of hexes")
 
 
 @pytest.mark.skipif(not SCENES.is_dir(), reason="the published maps are not part of the repository")

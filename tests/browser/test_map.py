@@ -1,5 +1,7 @@
 """`/stealth map` on the canvas, with the real service behind it."""
 
+from math import sqrt
+
 import pytest
 
 from tests.browser.harness import dnd5e, until
@@ -83,6 +85,26 @@ async def test_the_gm_gets_totals_and_a_route_and_the_map_follows_the_scene(worl
     await gm.chat("/stealth map")
     await shows(gm, (2, 2), None)
     assert await gm.texts(LEGEND) == []
+
+
+async def test_on_hexes_each_tile_lies_on_a_hex_and_has_its_shape(world, service):
+    world.scene(size=(8, 8), light="dim", grid={"type": 3, "size": 100})
+    rogue = world.token("Ann", (0, 0), owner="ann")
+    gm = await pair(await world.join("gm"), service)
+    await gm.select(rogue)
+    await gm.chat("/stealth map")
+    await shows(gm, (0, 0), "free")
+    script = """() => canvas.interface.getChildByName("stealth-bridge.map").children.map(({x, y, texture}) => {
+      const pen = texture.baseTexture.resource.source.getContext("2d");
+      const isFilled = (across, down) => pen.getImageData(64 + across, 64 + down, 1, 1).data[3] > 0;
+      return {x, y, filled: [isFilled(0, 52), isFilled(52, 0), isFilled(45, 45)]};
+    })"""
+    drawn = await gm.js(script)
+    for tile in drawn:
+        row = round((tile["y"] - 100 / sqrt(3)) / (50 * sqrt(3)), 2)
+        assert row % 1 == 0 and (tile["x"] - 50 - 50 * row) % 100 == 0
+        assert tile["filled"] == [True, False, False]  # a point below, a flat side to the right, and no corner
+    assert len(drawn) == 9 * 8
 
 
 async def test_a_player_gets_what_the_character_knows_until_the_gm_switches_maps_off(world, service, tmp_path):

@@ -1,5 +1,6 @@
 /** Draws what seldom changes: light, the grid, cover, walls and lamps. */
 
+import { drawGrid } from "./grid.mjs";
 import { drawHeat } from "./heat.mjs";
 import { drawLight } from "./light.mjs";
 import { isOnLevel, state, wish } from "./state.mjs";
@@ -30,7 +31,7 @@ export function drawGround(pen, camera, scene) {
   pen.fillStyle = colour("line");
   pen.fillRect(...camera.rectangle(scene.box));
   drawLight(pen, camera, scene);
-  if (scene.grid === "square" && space >= 12) drawGrid(pen, camera, scene);
+  drawGrid(pen, camera, scene);
   for (const zone of state.zones.values()) if (isOnLevel(zone)) drawZone(pen, camera, zone, space);
   drawHeat(pen, camera);
 
@@ -71,23 +72,6 @@ export function drawWalls(pen, kind, segments, space) {
   pen.lineCap = "butt";
   if (!mark || space < 18) return;
   for (const [[x0, y0], [x1, y1]] of segments) write(pen, mark, [(x0 + x1) / 2, (y0 + y1) / 2], { size: 11 });
-}
-
-/**
- * @param {Pen} pen
- * @param {Camera} camera
- * @param {Scene} scene
- */
-function drawGrid(pen, camera, { box, space }) {
-  const [left, top, width, height] = camera.rectangle(box);
-  const step = space * camera.scale;
-  pen.fillStyle = colour("grid");
-  for (let x = left < 0 ? left % step : left; x < Math.min(left + width, camera.width); x += step) {
-    pen.fillRect(Math.round(x), top, 1, height);
-  }
-  for (let y = top < 0 ? top % step : top; y < Math.min(top + height, camera.height); y += step) {
-    pen.fillRect(left, Math.round(y), width, 1);
-  }
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { byId, onClick } from "./dom.mjs";
 import { radiusOf, shownAs } from "./figures.mjs";
+import { snapped } from "./grid.mjs";
 import { DOOR_KINDS } from "./ground.mjs";
 import { spaceNear } from "./heat.mjs";
 import { camera, fit, pan, reveal, zoom } from "./map.mjs";
@@ -91,13 +92,16 @@ function letGo() {
  * @param {boolean} mustPan
  */
 function step([dx, dy], mustPan) {
-  const [token, space] = [selectedToken(), state.scene?.space ?? 0];
-  if (mustPan || !token || !wish.selected || !(wish.heat || state.isSample)) return pan(-dx * PAN_STEP, -dy * PAN_STEP);
+  const [token, scene] = [selectedToken(), state.scene];
+  if (mustPan || !token || !scene || !wish.selected || !(wish.heat || state.isSample)) {
+    return pan(-dx * PAN_STEP, -dy * PAN_STEP);
+  }
+  const [across, down] = snapped(scene, [dx * scene.space, dy * scene.space]);
   const [x, y] = (wish.heat && wish.to) || [token.x, token.y];
-  reveal([x + dx * space, y + dy * space]);
-  if (wish.heat) return want({ to: spaceNear([x + dx * space, y + dy * space]) });
+  reveal([x + across, y + down]);
+  if (wish.heat) return want({ to: spaceNear([x + across, y + down]) });
   const [left, top] = cornerOf(wish.selected);
-  moveToken(wish.selected, [left + dx * space, top + dy * space], "walks");
+  moveToken(wish.selected, [left + across, top + down], "walks");
 }
 
 /** @param {Point} last */
@@ -119,12 +123,12 @@ function panning(last) {
 function carrying(id, start, isLifted) {
   const [grip, corner] = [camera.toScene(...start), cornerOf(id)];
   const { x, y } = /** @type {Token} */ (state.tokens.get(id));
-  const { space, grid } = /** @type {Scene} */ (state.scene);
-  const stride = grid === "square" ? space : space / 4;
+  const scene = /** @type {Scene} */ (state.scene);
   let [dx, dy, steps] = [0, 0, 0];
   return {
     move(/** @type {Point} */ at) {
-      const [nowX, nowY] = camera.toScene(...at).map((to, axis) => Math.round((to - grip[axis]) / stride) * stride);
+      const [toX, toY] = camera.toScene(...at);
+      const [nowX, nowY] = snapped(scene, [toX - grip[0], toY - grip[1]]);
       if (nowX === dx && nowY === dy) return;
       [dx, dy] = [nowX, nowY];
       if (isLifted) {

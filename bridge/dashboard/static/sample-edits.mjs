@@ -1,5 +1,6 @@
 /** What a GM can do at the sample table. Each edit changes a document and reports it, as Foundry would. */
 
+import { cornerAt, snapped } from "./grid.mjs";
 import { find, header, newId, report, sample, setFlags } from "./sample-link.mjs";
 import { creature } from "./sample-scene.mjs";
 import { state } from "./state.mjs";
@@ -48,13 +49,15 @@ export function flagToken(id, values) {
  * @param {Point} near
  * @param {Scene} scene
  */
-export function addToken(kind, near, { space, level }) {
-  const corner = near.map((value) => Math.floor(value / space) * space);
+export function addToken(kind, near, scene) {
+  const { space, level } = scene;
+  const [across, down] = snapped(scene, [space, 0]);
+  let corner = cornerAt(scene, near);
   const isTaken = () => [...state.tokens.values()].some(({ x, y, width, height }) => (
     Math.abs(x - corner[0] - space / 2) < (width + space) / 2
     && Math.abs(y - corner[1] - space / 2) < (height + space) / 2
   ));
-  while (isTaken()) corner[0] += space;
+  while (isTaken()) corner = [corner[0] + across, corner[1] + down];
   const floor = level && sample.scene.levels.find((/** @type {Data} */ each) => each._id === level);
   /** @type {Data} */
   const token = { ...creature(kind), _id: newId(), x: corner[0], y: corner[1] };

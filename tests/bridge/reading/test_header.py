@@ -32,7 +32,7 @@ def test_an_unknown_unit_warns_that_a_space_is_taken_for_five_feet(units):
     assert [(line.code, line.args) for line in read.warnings] == [("reading.unknownUnit", {"unit": units, "feet": 5})]
 
 
-@pytest.mark.parametrize(("type", "kind"), [(0, "gridless"), (1, "square"), (2, "hex"), (5, "hex")])
+@pytest.mark.parametrize(("type", "kind"), [(0, "gridless"), (1, "square"), (2, "hex-rows"), (5, "hex-columns")])
 def test_grid_types_are_named(type, kind):
     assert reader(grid=grid(type=type)).settings.grid == kind
 

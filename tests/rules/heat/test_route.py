@@ -62,7 +62,7 @@ def is_found_on(play, way, result, habit):
     return any(map(finds, outcomes))
 
 
-@pytest.mark.parametrize("grid", ["square", "gridless", "hex"])
+@pytest.mark.parametrize("grid", ["square", "gridless", "hex-rows"])
 def test_walking_a_route_needs_no_more_than_it_says(grid):
     walked = through_doors = 0
     for seed in range(8):
@@ -157,8 +157,8 @@ def test_a_token_between_spaces_sets_out_from_where_it_stands():
     assert spaces_of(way) == [(0.9, 0.7), (1.5, 0.5), (2.5, 0.5), (3.5, 0.5)]
 
 
-@pytest.mark.parametrize("long_side", ["width", "height"])
-def test_a_route_on_hexes_steps_from_neighbour_to_neighbour(long_side):
-    play = Play(rogue(5, 4, **{long_side: 200 / sqrt(3)}), grid="hex", bounds=BOUNDS)
+@pytest.mark.parametrize(("grid", "long_side"), [("hex-columns", "width"), ("hex-rows", "height")])
+def test_a_route_on_hexes_steps_from_neighbour_to_neighbour(grid, long_side):
+    play = Play(rogue(5, 4, **{long_side: 200 / sqrt(3)}), grid=grid, bounds=BOUNDS)
     for goal in (1, 1), (10, 1), (1, 7), (10, 7):
         assert {round(dist(*leg)) for leg in pairwise(route(play, *goal)["points"])} == {100}

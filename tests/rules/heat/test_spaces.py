@@ -85,7 +85,7 @@ def test_an_enemy_in_the_fight_gives_an_invisible_token_away():
 @pytest.mark.parametrize("shape", ["hex-rows", "hex-columns"])
 def test_each_hex_has_six_neighbours_one_space_away(shape):
     long_side = {"height" if shape == "hex-rows" else "width": 200 / sqrt(3)}
-    data = heat(Play(rogue(5, 4, **long_side), grid="hex", bounds=BOUNDS))
+    data = heat(Play(rogue(5, 4, **long_side), grid=shape, bounds=BOUNDS))
     around = [(x, y) for x, y, _ in data["spaces"] if 0 < dist((x, y), (500, 400)) < 150]
     assert data["shape"] == shape and [round(dist(each, (500, 400))) for each in around] == [100] * 6
     assert ((600, 400) if shape == "hex-rows" else (500, 500)) in around
