@@ -101,9 +101,16 @@ def _obstacle(table: Table, journey: Journey) -> Token | None:
             and _enters(body, other.body, table.grid_space)
             and not overlap(journey.origin, other.body)
             and not state_of(table, mover, other).is_located
+            and not _moves_along_with(table, other, mover)
         ):
             return other
     return None
+
+
+def _moves_along_with(table: Table, hider: Token, mover: Token) -> bool:
+    """A crowd is dragged ahead of its hider, so those at the back pass through a space that it has already left."""
+    cover = table.hiding(hider.id).moving_cover if hider.sneak else {}
+    return mover.id in cover or (bool(cover) and not mover.is_enemy_of(hider))
 
 
 def _enters(body: Body, other: Body, space: float) -> bool:

@@ -1,7 +1,21 @@
 import pytest
 
 from rules.outcome import Roll
-from tests.rules.playing import Play, buttons, card, codes, crowd, door, goblin, guard, hero, lamp, rogue, zone
+from tests.rules.playing import (
+    Play,
+    buttons,
+    bystander,
+    card,
+    codes,
+    crowd,
+    door,
+    goblin,
+    guard,
+    hero,
+    lamp,
+    rogue,
+    zone,
+)
 
 HEDGE = zone(-20, 0, 20, 0, cover=8)
 
@@ -154,6 +168,16 @@ def test_a_hider_that_follows_its_crowd_keeps_the_cover_and_needs_no_check(order
     for changes in events[order]:
         assert not play.apply(*changes).requests
         assert (play.explain("guard", "rogue").stealth, play.state("guard", "rogue")) == (16, "undetected")
+
+
+@pytest.mark.parametrize(("size", "light"), [(8, "bright"), (6, "dim")])
+def test_a_crowd_that_is_dragged_first_passes_through_a_hider_that_it_has_not_found_but_a_guard_does_not(size, light):
+    folk = [*crowd(0, 0, size), bystander("straggler", -2, 0)]
+    play = Play(rogue(0, 0), guard(0, 9), *folk, light=light)
+    play.hide("rogue", 15)
+    assert (play.state("folk1", "rogue"), play.state("straggler", "rogue")) == ("undetected", "undetected")
+    assert not play.apply(*(play.walked(it.id, (it.body.x / 100 + 6, it.body.y / 100)) for it in folk)).requests
+    assert "card.ran-into" in codes(card(play.move("guard", (0, -9))))
 
 
 def test_a_hider_that_walks_off_ahead_of_its_crowd_is_seen_and_undo_mends_that():
