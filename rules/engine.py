@@ -180,7 +180,7 @@ class Engine:
             findings=[(table.tokens[each.observer], table.tokens[each.target], each.how) for each in journal.findings],
             answer=answer,
         )
-        if journal.findings or journal.revealed:
+        if journal.can_be_undone:
             table.history.append(journal)
         table.journal = Journal()
         return outcome

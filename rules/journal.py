@@ -16,6 +16,7 @@ class Finding(NamedTuple):
     how: Line | None  # None where the GM need not be told
     sneak: str
     had_met: bool
+    in_passing: bool = False  # by a bystander who merely happened to notice
 
 
 class Departure(NamedTuple):
@@ -37,6 +38,11 @@ class Journal:
     ambient: Brightness | None = None
     requests: list[Request] = field(default_factory=list)
     cards: dict[str | None, Card] = field(default_factory=dict)
+
+    @property
+    def can_be_undone(self) -> bool:
+        """The GM means a finding that was on a card, not a crowd's glance at who stands in it."""
+        return bool(self.revealed) or any(finding.how for finding in self.findings)
 
     def card(self, token: str | None = None) -> Card:
         """The one card that this event makes for the GM, or for a token's players."""

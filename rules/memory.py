@@ -80,6 +80,7 @@ class Hiding:
     pointed_out_to: set[str] = field(default_factory=set)  # until it moves
     excused: set[str] = field(default_factory=set)  # findings that the GM took back, while their cause lasts
     vigilant_told: set[str] = field(default_factory=set)
+    bystanders_told: bool = False  # the GM has heard that some have found it
     walk: Walk = Walk()
     reroll_waits: bool = False
     breath_taken: str | None = None  # the turn

@@ -1,6 +1,6 @@
 """The head of the GM's card for one event: who hid, and who was found."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from rules.lines import Line, say
@@ -14,6 +14,12 @@ MOST_FINDINGS = 8
 
 def names(tokens: Iterable[Token]) -> list[str | Line]:
     return _shortened([token.name for token in tokens])
+
+
+def tally(tokens: Iterable[Token]) -> list[str | Line]:
+    """For a crowd, whose members mostly share a name."""
+    counts = Counter(token.name for token in tokens)
+    return _shortened([name if n == 1 else say("card.several", name=name, count=n) for name, n in counts.items()])
 
 
 def is_unlit(table: Table) -> bool:
@@ -38,6 +44,9 @@ def tell_news(table: Table) -> None:
         card.lines[:0] = head + findings
         if findings:
             card.buttons.append(Button(say("button.undo"), "undo"))
+    for finding in journal.findings:
+        if finding.how and finding.in_passing and (hiding := table.memory(finding.target).hiding):
+            hiding.bystanders_told = True
     if hiders and is_unlit(table) and not table.scene_memory.told_unlit:
         table.scene_memory.told_unlit = True
         journal.tell_gm(say("problem.unlit"), *ambient_buttons())
@@ -51,12 +60,18 @@ def _with_result(token: Token) -> Line:
 
 def _finding_lines(table: Table) -> list[Line]:
     finders: dict[str, list[str | Line]] = defaultdict(list)
-    for observer, target, how, *_ in table.journal.findings:
-        if how:
-            finders[target].append(say("card.finder", name=table.tokens[observer].name, how=how))
+    bystanders: dict[str, list[Token]] = defaultdict(list)
+    for finding in table.journal.findings:
+        observer = table.tokens[finding.observer]
+        if finding.how and finding.in_passing:
+            bystanders[finding.target].append(observer)
+        elif finding.how:
+            finders[finding.target].append(say("card.finder", name=observer.name, how=finding.how))
+    finders = {target: _shortened(found_by) for target, found_by in finders.items()}
+    for target, onlookers in bystanders.items():
+        finders.setdefault(target, []).append(say("card.bystanders", names=tally(onlookers)))
     lines = [
-        say("card.found", name=table.tokens[target].name, finders=_shortened(found_by))
-        for target, found_by in finders.items()
+        say("card.found", name=table.tokens[target].name, finders=found_by) for target, found_by in finders.items()
     ]
     if len(lines) > MOST_FINDINGS:
         rest = [table.tokens[target] for target in list(finders)[MOST_FINDINGS:]]

@@ -119,6 +119,10 @@ class Token:
     noisy: bool = False
     clue: Clue | None = None
 
+    @property
+    def is_bystander(self) -> bool:
+        return self.side is Side.NEUTRAL and not self.is_player_character
+
     def is_ally_of(self, other: "Token") -> bool:
         return self.side is other.side and self.side is not Side.NEUTRAL
 

@@ -59,7 +59,9 @@ def _take_steps(table: Table, journeys: Sequence[Journey]) -> None:
         journey.taken += 1
     settle(table)
 
-    involved = {token for finding in table.journal.findings[findings_before:] if finding.how for token in finding[:2]}
+    # The place that matters is where a guard saw it, not where a shopper did a step before.
+    fresh = [finding for finding in table.journal.findings[findings_before:] if finding.how and not finding.in_passing]
+    involved = {token for finding in fresh for token in finding[:2]}
     for journey in journeys:
         token, earlier = table.tokens[journey.token], before[journey.token]
         if token.sneak:

@@ -30,11 +30,11 @@ def judge_stale(table: Table) -> None:
             _judge(table, token)
 
 
-def find(table: Table, observer: str, target: str, how: Line | None) -> None:
+def find(table: Table, observer: str, target: str, how: Line | None, *, in_passing: bool = False) -> None:
     """Record that an observer has found a sneaking token. It stays found until it hides again."""
     hiding = table.hiding(target)
     if observer not in hiding.found:
-        table.journal.findings.append(Finding(observer, target, how, hiding.sneak, observer in hiding.met))
+        table.journal.findings.append(Finding(observer, target, how, hiding.sneak, observer in hiding.met, in_passing))
         hiding.found.add(observer)
         hiding.met.setdefault(observer, None)
         hiding.excused.discard(observer)

@@ -1,8 +1,9 @@
 """Commands that only ask. A player's answer follows from what the character has found, and nothing else."""
 
+from rules.creatures import is_dead
 from rules.geometry.parts import Body
 from rules.lines import Line, say
-from rules.news import ambient_buttons, is_unlit, names
+from rules.news import ambient_buttons, is_unlit, names, tally
 from rules.outcome import Answer
 from rules.ruleset import Order
 from rules.scene import Json, State, Token
@@ -25,7 +26,13 @@ def as_known(token: Token, state: State) -> str | Line:
 def why(table: Table, order: Order) -> Answer:
     if not order.is_gm:
         return Answer(lines=[line for token in order.tokens for line in _why_for_player(table, token)])
-    pairs = _pairs_to_explain(table, order)
+    asked_about = {token.id for token in (*order.tokens, *order.targets)}
+    pairs, onlookers = [], []
+    for observer, target in _pairs_to_explain(table, order):
+        if observer.is_bystander and observer.id not in asked_about:
+            onlookers.append((observer, target))
+        else:
+            pairs.append((observer, target))
     lines = []
     for observer, target in pairs[:MOST_PAIRS]:
         explanation = table.rules.explain(Surroundings(table, target), observer)
@@ -33,7 +40,21 @@ def why(table: Table, order: Order) -> Answer:
         lines.append(say("why.pair", observer=observer.name, target=target.name, state=state, why=explanation.reasons))
     if len(pairs) > MOST_PAIRS:
         lines.append(say("why.more", count=len(pairs) - MOST_PAIRS))
+    lines += _bystander_lines(table, onlookers)
     return Answer(lines=lines or [say("why.nobody", names=names(order.tokens))])
+
+
+def _bystander_lines(table: Table, pairs: list[tuple[Token, Token]]) -> list[Line]:
+    """One line for each sneak, however large the crowd."""
+    crowds: dict[str, dict[State, list[Token]]] = {}
+    for observer, target in pairs:
+        crowds.setdefault(target.id, {}).setdefault(state_of(table, observer, target), []).append(observer)
+    lines = []
+    for target_id, crowd in list(crowds.items())[:MOST_PAIRS]:
+        states = [state for state in reversed(State) if state in crowd]
+        groups = [say("why.group", state=state_word(state), names=tally(crowd[state])) for state in states]
+        lines.append(say("why.bystanders", target=table.tokens[target_id].name, groups=groups))
+    return lines
 
 
 def _pairs_to_explain(table: Table, order: Order) -> list[tuple[Token, Token]]:
@@ -49,11 +70,13 @@ def _pairs_to_explain(table: Table, order: Order) -> list[tuple[Token, Token]]:
                         pairs[observer.id, target.id] = observer, target
                 elif order.targets and observer is token and not token.sneak:
                     pairs[observer.id, target.id] = observer, target
-    # Enemies first, since a crowd could fill the card.
+    # Enemies first, since the card may not hold them all.
     return sorted(pairs.values(), key=lambda pair: not pair[0].is_enemy_of(pair[1]))
 
 
 def _is_concerned(table: Table, observer: Token, sneak: Token) -> bool:
+    if is_dead(observer):
+        return observer.id in sneak.pins
     in_contact = table.space.views_from(observer.body, table.reach_of(observer), [sneak.id])
     return bool(in_contact) or observer.id in sneak.pins or observer.id in table.sightings[sneak.id].states
 

@@ -17,9 +17,6 @@ def undo(table: Table, order: Order) -> Answer:
     """Take back the latest event that still has a finding or a reveal standing."""
     while table.history:
         past = table.history.pop()
-        # The GM means a finding that was on a card, not a crowd's glance at who stands in it.
-        if not (past.revealed or any(finding.how for finding in past.findings)):
-            continue
         restored = _take_back_reveals(table, past) + _take_back_findings(table, past)
         if restored:
             _take_back_effects(table, past)
@@ -53,6 +50,8 @@ def _take_back_findings(table: Table, past: Journal) -> list[Token]:
         hiding.found.remove(finding.observer)
         hiding.found_at.pop(finding.observer, None)
         hiding.excused.add(finding.observer)
+        if finding.how and finding.in_passing:
+            hiding.bystanders_told = False
         if not finding.had_met:
             hiding.met.pop(finding.observer, None)
             hiding.seen_by.discard(finding.observer)

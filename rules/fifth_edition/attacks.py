@@ -29,5 +29,6 @@ def give_away(table: Table, token: Token, deed: Deed, sensed_by: Iterable[str]) 
         return
     for observer in () if token.off_table else sensed_by:
         if observer not in token.pins:
-            find(table, observer, token.id, say("how.gave-itself-away"))
+            in_passing = table.tokens[observer].is_bystander
+            find(table, observer, token.id, say("how.gave-itself-away"), in_passing=in_passing)
     table.stale.add(token.id)

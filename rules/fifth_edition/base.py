@@ -127,9 +127,13 @@ class FifthEdition(RuleSet):
         table, target = place.table, place.token
         # That the crowd sees who stands in it is no news to the GM.
         crowd = {token.id for token in cover_givers(place) if not token.is_enemy_of(target)}
+        hiding = table.hiding(target.id)
         for observer, how in findings.items():
-            if observer not in target.pins and observer not in table.hiding(target.id).excused:
-                find(table, observer, target.id, None if observer in crowd else how)
+            if observer not in target.pins and observer not in hiding.excused:
+                # Nor is each further shopper, as the hider crosses a market.
+                in_passing = table.tokens[observer].is_bystander
+                is_news = observer not in crowd and not (in_passing and hiding.bystanders_told)
+                find(table, observer, target.id, how if is_news else None, in_passing=in_passing)
 
     def explain(self, place: Surroundings, observer: Token) -> Explanation:
         table, target = place.table, place.token
