@@ -16,6 +16,8 @@ class Finding(NamedTuple):
     how: Line | None  # None where the GM need not be told
     sneak: str
     had_met: bool
+    had_seen: bool = True
+    last_known: Spot | None = None  # where the observer had lost the target before
     in_passing: bool = False  # by a bystander who merely happened to notice
 
 
@@ -24,6 +26,14 @@ class Departure(NamedTuple):
     destination: Body
     walk: Walk | None
     moving_cover: dict[str, Spot]
+
+
+class Stop(NamedTuple):
+    """The place on a token's path that the GM is offered to put it back to."""
+
+    spot: Spot
+    step: int  # how many steps lead there
+    findings: int  # how many of the event's findings had been made by then
 
 
 @dataclass(slots=True)
@@ -35,6 +45,7 @@ class Journal:
     acted_on: int = 0  # how many of the findings have had their consequences
     revealed: dict[str, tuple[Sneak, Hiding]] = field(default_factory=dict)
     departures: list[Departure] = field(default_factory=list)
+    stops: dict[str, Stop] = field(default_factory=dict)
     ambient: Brightness | None = None
     requests: list[Request] = field(default_factory=list)
     cards: dict[str | None, Card] = field(default_factory=dict)

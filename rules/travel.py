@@ -7,7 +7,7 @@ from math import ceil
 from rules.creatures import is_asleep, is_awake
 from rules.geometry.measures import overlap
 from rules.geometry.parts import Body
-from rules.journal import Departure
+from rules.journal import Departure, Stop
 from rules.lines import say
 from rules.memory import Spot
 from rules.news import MOST_FINDINGS
@@ -72,15 +72,18 @@ def _take_steps(table: Table, journeys: Sequence[Journey]) -> None:
         if token.id in involved and "told where" not in journey.marks:
             journey.marks.add("told where")
             _tell_where(table, token, journey)
+        if (stop := table.journal.stops.get(token.id)) and journey.taken <= stop.step:
+            table.journal.stops[token.id] = stop._replace(findings=len(table.journal.findings))
         table.rules.on_step(table, journey)
 
 
 def _tell_where(table: Table, mover: Token, journey: Journey) -> None:
-    step = next(step for step in journey.steps[journey.taken - 1 :] if step.rest)
+    number, step = next(pair for pair in enumerate(journey.steps, 1) if pair[0] >= journey.taken and pair[1].rest)
     if step.rest is None or step is journey.steps[-1]:
         return
     if sum(button.action == "set-back" for button in table.journal.card().buttons) >= MOST_FINDINGS:
         return
+    table.journal.stops[mover.id] = Stop(Spot.of(step.rest), number, len(table.journal.findings))
     doors = table.space.doors_near(step.rest, table.grid_space)
     in_doorway = any(table.scene.walls[door].wall.is_open for door in doors)
     table.journal.tell_gm(

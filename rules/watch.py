@@ -34,7 +34,8 @@ def find(table: Table, observer: str, target: str, how: Line | None, *, in_passi
     """Record that an observer has found a sneaking token. It stays found until it hides again."""
     hiding = table.hiding(target)
     if observer not in hiding.found:
-        table.journal.findings.append(Finding(observer, target, how, hiding.sneak, observer in hiding.met, in_passing))
+        before = observer in hiding.met, observer in hiding.seen_by, hiding.met.get(observer)
+        table.journal.findings.append(Finding(observer, target, how, hiding.sneak, *before, in_passing))
         hiding.found.add(observer)
         hiding.met.setdefault(observer, None)
         hiding.excused.discard(observer)

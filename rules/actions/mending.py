@@ -1,9 +1,10 @@
 """The GM's ways of putting things right."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.geometry.parts import Brightness
-from rules.journal import Journal
+from rules.journal import Finding, Journal
 from rules.lines import say
 from rules.memory import Spot
 from rules.news import names
@@ -17,7 +18,7 @@ def undo(table: Table, order: Order) -> Answer:
     """Take back the latest event that still has a finding or a reveal standing."""
     while table.history:
         past = table.history.pop()
-        restored = _take_back_reveals(table, past) + _take_back_findings(table, past)
+        restored = _take_back_reveals(table, past) + _take_back_findings(table, past.findings)
         if restored:
             _take_back_effects(table, past)
             return Answer(lines=[say("answer.undone", names=names({token.id: token for token in restored}.values()))])
@@ -38,24 +39,33 @@ def _take_back_reveals(table: Table, past: Journal) -> list[Token]:
     return restored
 
 
-def _take_back_findings(table: Table, past: Journal) -> list[Token]:
+def _stands(table: Table, finding: Finding) -> bool:
+    target = table.tokens.get(finding.target)
+    if target is None or target.sneak is None or target.sneak.id != finding.sneak:
+        return False
+    return finding.observer in table.hiding(target.id).found
+
+
+def _take_back_findings(table: Table, findings: Sequence[Finding]) -> list[Token]:
     restored = []
-    for finding in past.findings:
-        target = table.tokens.get(finding.target)
-        if target is None or target.sneak is None:
+    for finding in findings:
+        if not _stands(table, finding):
             continue
+        target = table.tokens[finding.target]
         hiding, memory = table.hiding(target.id), table.memory(target.id)
-        if target.sneak.id != finding.sneak or finding.observer not in hiding.found:
-            continue
         hiding.found.remove(finding.observer)
         hiding.found_at.pop(finding.observer, None)
         hiding.excused.add(finding.observer)
         if finding.how and finding.in_passing:
             hiding.bystanders_told = False
-        if not finding.had_met:
-            hiding.met.pop(finding.observer, None)
+        if not (finding.had_met and finding.had_seen):
             hiding.seen_by.discard(finding.observer)
-            memory.perceived_by.pop(finding.observer, None)
+        # A mark left where the finding ended would still show the player the place.
+        for met in (hiding.met, memory.perceived_by):
+            if not finding.had_met:
+                met.pop(finding.observer, None)
+            elif finding.observer in met:
+                met[finding.observer] = finding.last_known
         table.sightings.pop(target.id, None)
         table.stale.add(target.id)
         restored.append(target)
@@ -93,8 +103,27 @@ def set_back(table: Table, order: Order) -> Answer:
     if spot is None:
         raise Refusal("refusal.incomplete")
     token = order.tokens[0]
+    _take_back_rest_of_move(table, token, spot)
     table.send(spot.holding(token.body))
     return Answer()
+
+
+def _take_back_rest_of_move(table: Table, token: Token, spot: Spot) -> None:
+    """The token never went further, so what it found beyond there, or was found by, does not count."""
+    past = table.history[-1] if table.history else Journal()
+    stop = past.stops.get(token.id)
+    if stop is None or stop.spot != spot:
+        return
+    move = next(departure for departure in past.departures if departure.origin.id == token.id)
+    if Spot.of(move.destination) != Spot.of(token.body):
+        return
+    past.departures[past.departures.index(move)] = move._replace(destination=spot.holding(token.body))
+    beyond = [each for each in past.findings[stop.findings :] if token.id in (each.observer, each.target)]
+    _take_back_findings(table, beyond)
+    still_roused = {each.observer for each in past.findings if _stands(table, each)}
+    for observer in sorted({each.observer for each in beyond} - still_roused):
+        if (before := past.edited.get(observer)) and observer in table.tokens:
+            table.edit(replace(table.tokens[observer], alertness=before.alertness, busy=before.busy))
 
 
 def set_ambient(table: Table, order: Order) -> Answer:

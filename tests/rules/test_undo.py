@@ -1,3 +1,6 @@
+import pytest
+
+from rules.memory import Spot
 from rules.scene import Alertness
 from tests.rules.playing import Play, card, codes, crowd, goblin, guard, lamp, rogue
 
@@ -86,3 +89,57 @@ def test_a_finding_from_before_the_latest_hide_cannot_be_undone():
     play.hide("rogue", 20)
     assert not play.gm("undo").answer.ok
     assert play.place("rogue") == (0, 8)
+
+
+@pytest.mark.parametrize("in_combat", [False, True])
+@pytest.mark.parametrize("path", [[(0, 4)], [(0, 4), (0, 9)]], ids=["still in view", "lost again"])
+def test_undo_puts_the_last_known_mark_back_so_that_it_does_not_show_where_the_sneak_now_is(path, in_combat):
+    play = Play(goblin(0, 0), rogue(20, 0), lamp(0, 4, bright=5), light="dim")
+    if in_combat:
+        play.turn("goblin")
+    play.hide("goblin", 25)
+    play.move("goblin", *path)
+    play.gm("undo")
+    assert play.verdict("goblin").last_known == {"rogue": Spot(0, 0)}
+    play.hide("goblin", 25)
+    assert play.verdict("goblin").last_known == ({"rogue": Spot(0, 0)} if in_combat else {})
+
+
+def test_undo_takes_back_the_name_of_a_sneak_that_had_only_been_heard():
+    play = Play(goblin(0, 0), rogue(4, 0), light="dark")
+    play.turn("goblin")
+    play.hide("goblin", 25)
+    play.apply(lamp(0, 0, bright=5))
+    play.gm("undo")
+    assert play.verdict("goblin").unseen_by == ["rogue"]
+
+
+def past_two_guards():
+    """Each guard looks at its own pool of light, at spaces 2 and 6 of the rogue's way."""
+    guards = [guard(x, -9, id=id, vision_angle=10, facing=90) for id, x in (("first", 2), ("second", 6))]
+    play = Play(rogue(0, 0), *guards, lamp(2, 0, bright=1), lamp(6, 0, bright=1, id="other"), light="dark")
+    play.hide("rogue", 25)
+    return play, card(play.move("rogue", (8, 0)))
+
+
+def test_moving_a_token_back_to_where_it_was_seen_takes_back_what_happened_further_on():
+    play, news = past_two_guards()
+    assert (play["second"].alertness, play.state("second", "rogue")) == ("high", "undetected")
+    play.press(news, "set-back")
+    assert (play.place("rogue"), play.verdict("rogue").states) == ((2, 0), {"first": "observed"})
+    assert (play["first"].alertness, play["second"].alertness) == ("high", "low")
+    assert play.move("rogue", (6, 0)).findings
+
+
+def test_an_undo_after_moving_a_token_back_takes_it_all_the_way_back():
+    play, news = past_two_guards()
+    play.press(news, "set-back")
+    play.press(news, "undo")
+    assert (play.place("rogue"), play.verdict("rogue").states, play["first"].alertness) == ((0, 0), {}, "low")
+
+
+def test_a_token_that_has_moved_on_since_is_only_moved_back():
+    play, news = past_two_guards()
+    play.move("rogue", (9, 0))
+    play.press(news, "set-back")
+    assert (play.place("rogue"), play.state("second", "rogue")) == ((2, 0), "undetected")
