@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.geometry.parts import Body, Brightness
-from rules.lines import Line
+from rules.lines import Line, Word, say
 from rules.memory import Hiding, Spot, Walk
 from rules.outcome import Button, Card, Request
 from rules.scene import Sneak, Token
@@ -63,6 +63,16 @@ class Journal:
 
     def tell_gm(self, line: Line, *buttons: Button) -> None:
         self.tell_players(None, line, *buttons)
+
+    def list_for_gm(self, code: str, entry: str | Line, /, **args: Word) -> None:
+        """Add to the `names` of one line, so that twenty goblins do not make twenty lines."""
+        lines = self.card().lines
+        line = next((line for line in lines if line.code == code), None)
+        if line is None:
+            lines.append(line := say(code, names=[], **args))
+        names = line.args["names"]
+        assert isinstance(names, list)
+        names.append(entry)
 
     def tell_keeper(self, token: Token, line: Line, *buttons: Button) -> None:
         """Tell whoever plays the token: its players, or the GM."""

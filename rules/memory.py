@@ -106,6 +106,8 @@ class Memory:
     moved_in: str | None = None  # the turn
     dashed_in: str | None = None
     lost_cover: set[str] = field(default_factory=set)  # tokens and zones that a failed check turned against it
+    granted_cover: int | None = None  # of the sneak that ended at `granted_at`, for the next Hide there
+    granted_at: Spot | None = None
     clues: set[str] = field(default_factory=set)
     creep: Creep | None = None
     took_cover: bool = False

@@ -46,15 +46,21 @@ def _remember_sneak(table: Table, token: Token, *, witnessed: bool) -> dict[str,
         observer for observer, state in located.items() if state is State.OBSERVED
     }
     memory.hiding = Hiding(token.sneak.id, here, table.turn_for(token.id), met=met, seen_by=seen_by)
+    if earlier and earlier.at == here:
+        memory.hiding.moving_cover = dict(earlier.moving_cover)
+    if earlier and token.sneak.holding_breath:
+        memory.hiding.breath_taken, memory.hiding.breath_due = earlier.breath_taken, earlier.breath_due
     table.sightings.pop(token.id, None)
     table.journal.hid.append(token.id)
     return located
 
 
 def note_reveal(table: Table, before: Token) -> None:
-    """Keep what a sneak that is ending needs for an undo."""
+    """Keep what a sneak that is ending needs for an undo, and the cover that it was granted."""
     if before.sneak:
         table.journal.revealed[before.id] = (before.sneak, table.hiding(before.id))
+        memory, cover = table.memory(before.id), before.sneak.cover
+        memory.granted_cover, memory.granted_at = cover, Spot.of(before.body) if cover else None
 
 
 def stop_sneaking(table: Table, token: Token) -> None:

@@ -35,6 +35,8 @@ def _set_out(table: Table, journey: Journey) -> None:
     hiding = memory.hiding if memory else None
     walk, moving_cover = (hiding.walk, dict(hiding.moving_cover)) if hiding else (None, {})
     table.journal.departures.append(Departure(journey.origin, journey.destination, walk, moving_cover))
+    if memory:
+        memory.granted_cover = memory.granted_at = None
     if hiding:
         hiding.pointed_out_to.clear()
         if not journey.continues:

@@ -1,5 +1,6 @@
 """Keeps the verdicts current: judges whatever is in doubt, and remembers who has met whom."""
 
+from rules.creatures import is_dead
 from rules.journal import Finding
 from rules.lines import Line
 from rules.memory import Hiding, Spot
@@ -67,12 +68,12 @@ def located_by(table: Table, observer: Token) -> list[tuple[Token, State]]:
 
 
 def enemies_on_screen(table: Table, observer: Token) -> list[tuple[Token, State]]:
-    """Those that its player has a token or a marker for. One that is only heard, and is not sneaking, has neither."""
+    """The living that its player has a token or a marker for. One that is only heard, and not sneaking, has neither."""
     located = located_by(table, observer)
     return [
         (other, state)
         for other, state in located
-        if other.is_enemy_of(observer) and (other.sneak or state is State.OBSERVED)
+        if other.is_enemy_of(observer) and not is_dead(other) and (other.sneak or state is State.OBSERVED)
     ]
 
 

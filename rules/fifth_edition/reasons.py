@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.cover import best_cover
-from rules.creatures import has_eyes, is_asleep, is_awake, is_invisible
+from rules.cover import Cover, best_cover
+from rules.creatures import has_eyes, is_asleep, is_awake, is_dead, is_invisible
 from rules.fifth_edition.contest import Standoff, Terms, light_word, total, worded
 from rules.fifth_edition.senses import Contact
 from rules.geometry.parts import Brightness
 from rules.lines import Line, say
+from rules.news import tally
 from rules.scene import Token
 from rules.surroundings import Surroundings
 
@@ -84,9 +85,13 @@ def explain_own_place(place: Surroundings, known: Sequence[Token]) -> list[Line]
     if token.sneak.holding_breath:
         lines.append(say("why.holding-breath"))
     known_ids = {other.id for other in known}
-    for enemy in filter(token.is_enemy_of, known):
-        if cover := best_cover(place, enemy, place.view_from(enemy), known_ids):
-            lines.append(say("why.cover", name=enemy.name, cover=say(f"term.cover-{cover.kind}", value=cover.value)))
+    enemies: dict[Cover | None, list[Token]] = {}
+    for enemy in known:
+        if enemy.is_enemy_of(token) and not is_dead(enemy):
+            enemies.setdefault(best_cover(place, enemy, place.view_from(enemy), known_ids), []).append(enemy)
+    for cover, alike in enemies.items():
+        if cover:
+            lines.append(say("why.cover", name=tally(alike), cover=say(f"term.cover-{cover.kind}", value=cover.value)))
         else:
-            lines.append(say("why.no-cover", name=enemy.name))
+            lines.append(say("why.no-cover", name=tally(alike)))
     return lines

@@ -38,4 +38,4 @@ def settle_search(table: Table, searcher: Token, deed: Deed, found: Sequence[tup
     elif searcher.is_player_character and not deed.secret:
         journal.tell_players(searcher.id, say("card.search-fails", name=searcher.name))
     elif not found:
-        journal.tell_gm(say("card.search-fails-gm", name=searcher.name, total=roll))
+        journal.list_for_gm("card.searches-fail", say("card.searcher", name=searcher.name, total=roll))

@@ -15,6 +15,7 @@ from rules.ruleset import Action, Order
 from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
+from rules.watch import settle
 
 
 class Homebrew(FifthEdition):
@@ -75,7 +76,8 @@ class Homebrew(FifthEdition):
         if deed.kind == "tool" and token.sneak and token.sneak.id == deed.sneak:
             rerolls.note_object(table, token)
         elif deed.kind == "search" and deed.total is not None:
-            clues.look_for(table, token, deed.total)
+            settle(table)  # so that the roll also counts for a clue on a sneak that it has just found
+            clues.look_for(table, table.tokens[token.id], deed.total)
         elif deed.kind == "reroll":
             rerolls.take_result(table, token, deed)
         elif deed.kind == "crowd-check":

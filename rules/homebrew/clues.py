@@ -81,7 +81,7 @@ def _contact(table: Table, token: Token, thing: Token | Zone | Wall) -> Contact 
     place = Surroundings(table, target)
     contact = perceive(place, token, place.view_from(token))
     if isinstance(thing, Token):
-        return contact
+        return contact if contact.reaches else None
     levels = thing.levels if isinstance(thing, Wall) else thing.area.levels
     is_seen = contact.sees and (not levels or token.body.level in levels)
     return contact._replace(hears=False, special=()) if is_seen else None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.creatures import is_awake, is_invisible
 from rules.fifth_edition.contest import net_mode
-from rules.fifth_edition.hiding import perceived_enemies, plain_roll
+from rules.fifth_edition.hiding import hides_blindly, plain_roll
 from rules.homebrew.rerolls import reroll_request
 from rules.outcome import Roll
 from rules.ruleset import Order, Refusal
@@ -25,11 +25,8 @@ def roll_to_hide(table: Table, order: Order, token: Token) -> Roll:
     if args.still:
         _check_may_keep_still(table, token)
 
-    perceived = perceived_enemies(table, token)
-    named = perceived if args.named is None else set(args.named)
     is_ambush = order.is_secret_for(token) and (token.off_table or table.turn_for(token.id) is None)
-    hides_blindly = not is_ambush and (not named or not named <= perceived)
-    mode = net_mode(advantage=args.still, disadvantage=hides_blindly)
+    mode = net_mode(advantage=args.still, disadvantage=not is_ambush and hides_blindly(table, token, args.named))
 
     roll = plain_roll(table, order, token)
     assert roll.sneak is not None

@@ -73,7 +73,7 @@ def take_result(table: Table, token: Token, deed: Deed) -> None:
     if not deed.secret:
         table.memory(token.id).last_reroll = circumstances(table, token)
     table.edit(replace(token, sneak=replace(token.sneak, result=deed.total)))
-    table.journal.tell_gm(say("card.rerolled", name=token.name, result=deed.total))
+    table.journal.list_for_gm("card.rerolled", say("card.hider", name=token.name, result=deed.total))
 
 
 def handle_object(table: Table, order: Order) -> Answer:

@@ -60,4 +60,7 @@ class Rules2024(Rules2014):
     def on_hide(self, table: Table, token: Token, located_by: Mapping[str, State]) -> None:
         super().on_hide(table, token, located_by)
         if token.sneak and token.sneak.result is not None and token.sneak.result < HIDE_DC_2024:
-            table.journal.tell_keeper(token, say("card.missed-dc", name=token.name, dc=HIDE_DC_2024))
+            if token.is_player_character:
+                table.journal.tell_players(token.id, say("card.missed-dc", names=token.name, dc=HIDE_DC_2024))
+            else:
+                table.journal.list_for_gm("card.missed-dc", token.name, dc=HIDE_DC_2024)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bridge.wording import word
 from rules.outcome import SetStatus
 from rules.scene import Size
 from tests.rules.playing import (
@@ -170,6 +171,23 @@ def test_twenty_goblins_hide_with_one_command_and_one_card():
     assert [(roll.secret, roll.mode) for roll in asked.answer.rolls] == [(True, None)] * 20
     (news,) = asked.requests + play.roll(asked.answer.rolls, 14).requests
     assert (news.token, codes(news)) == (None, ["card.hid"])
+
+
+@pytest.mark.parametrize(
+    ("rules", "action", "code"),
+    [
+        ("homebrew", "search", "card.searches-fail"),
+        ("homebrew", "reroll", "card.rerolled"),
+        ("dnd5e-2024", "hide", "card.missed-dc"),
+    ],
+)
+def test_what_a_whole_band_does_takes_one_line(rules, action, code):
+    band = [goblin(x, 0, id=f"goblin{x}") for x in range(3)]
+    play = Play(*band, rules=rules)
+    play.apply(*(play.hidden(each.id, 20) for each in band))
+    news = card(play.roll(play.gm(action, *(each.id for each in band)).answer.rolls, 7))
+    (line,) = (line for line in news.lines if line.code == code)
+    assert all(each.id in word(line) for each in band)
 
 
 @pytest.mark.parametrize(

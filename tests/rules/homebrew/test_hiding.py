@@ -2,8 +2,22 @@
 
 import pytest
 
-from rules.scene import State
-from tests.rules.playing import Play, card, codes, creature, crowd, door, goblin, guard, lamp, rogue, text, wall
+from rules.scene import Size, Sneak, State
+from tests.rules.playing import (
+    Play,
+    bystander,
+    card,
+    codes,
+    creature,
+    crowd,
+    door,
+    goblin,
+    guard,
+    lamp,
+    rogue,
+    text,
+    wall,
+)
 
 THICK_TREE = wall(0.5, -1, 0.5, 0.1)
 
@@ -248,3 +262,60 @@ def test_outside_combat_held_breath_lapses_when_the_hider_moves_or_acts(act, hol
     play.player("breath", "rogue")
     act(play)
     assert play["rogue"].sneak.holding_breath == holds
+
+
+def test_a_corpse_is_nobody_to_hide_from_but_a_neutral_can_be_named():
+    play = Play(rogue(0, 0), guard(4, 0, conditions=["dead"]), bystander("baker", 0, 4))
+    assert play.player("watchers", "rogue").answer.choices == {}
+    assert play.player("hide", "rogue").answer.rolls[0].mode == "disadvantage"
+    assert play.player("hide", "rogue", named=("baker",)).answer.rolls[0].mode is None
+
+
+def test_a_hide_with_no_dice_tells_the_player_its_cover_from_the_living_enemies_in_view():
+    guards = [guard(x, 8, id=f"guard{x}", name="Guard") for x in (-1, -2)]
+    unnamed = [guard(0, 9, conditions=["dead"]), goblin(-8, 0, sneak=Sneak("lurking", 30, cover=16))]
+    play = Play(rogue(0, 0), bystander("ox", 1, 0, size=Size.LARGE), guard(8, 0, id="Captain"), *guards, *unnamed)
+    told = "Light here: bright. Against Captain: larger creature 8. Against Guard ×2: no cover."
+    assert text(play.player("blend", "rogue").answer) == f"rogue relies on cover alone. {told}"
+    assert text(play.player("hide", "rogue", result=17).answer) == f"rogue is sneaking with Stealth 17. {told}"
+    assert text(card(play.gm("blend", "rogue"), "rogue")) == f"rogue relies on cover alone. {told}"
+    assert not play.player("hide", "rogue").answer.lines
+    assert not play.gm("blend", "Captain").requests
+
+
+def hide_again(play, token):
+    play.roll(play.gm("hide", token).answer.rolls, 14)
+    return play[token].sneak
+
+
+@pytest.mark.parametrize(
+    ("between", "cover"),
+    [
+        (lambda play: None, 12),
+        (lambda play: play.deed("goblin", "attack"), 12),
+        (lambda play: play.set("goblin", sneak=None), 12),
+        (lambda play: (play.deed("goblin", "attack"), play.move("goblin", (0, 1), (0, 0.5))), None),
+        (lambda play: (play.move("goblin", (0, 1)), play.deed("goblin", "attack")), None),
+        (lambda play: play.deed("goblin", "crowd-check", total=1, dc=10), None),
+    ],
+    ids=["nothing", "an attack", "a reveal", "an attack and a move", "a move and an attack", "a failed check"],
+)
+def test_a_granted_cover_serves_the_next_hide_too_until_the_token_moves(between, cover):
+    play = Play(goblin(0, 0), rogue(8, 0))
+    play.hide("goblin", 14, cover=12)
+    between(play)
+    assert hide_again(play, "goblin").cover == cover
+
+
+def test_hiding_again_in_combat_neither_ends_a_held_breath_nor_makes_it_last_longer():
+    play = Play(rogue(0, 0), guard(8, 0), light="dim")
+    play.hide("rogue", 20)
+    play.player("breath", "rogue")
+    assert not hide_again(play, "rogue").holding_breath
+    play.turn("rogue")
+    play.player("breath", "rogue")
+    assert hide_again(play, "rogue").holding_breath
+    assert not play.turn("guard").requests
+    assert codes(card(play.turn("rogue", 2), "rogue")) == ["card.breath-due"]
+    assert hide_again(play, "rogue").holding_breath
+    assert codes(card(play.turn("guard", 2), "rogue")) == ["card.breath-lapsed"]

@@ -180,6 +180,13 @@ def test_a_crowd_that_is_dragged_first_passes_through_a_hider_that_it_has_not_fo
     assert "card.ran-into" in codes(card(play.move("guard", (0, -9))))
 
 
+def test_hiding_again_before_following_the_crowd_keeps_its_cover():
+    play, folk = in_a_crowd()
+    play.apply(*folk)
+    assert "guard" not in [observer.id for observer, *_ in play.hide("rogue").findings]
+    assert not play.move("rogue", (6, 0)).requests
+
+
 def test_a_hider_that_walks_off_ahead_of_its_crowd_is_seen_and_undo_mends_that():
     play, folk = in_a_crowd()
     news = card(play.move("rogue", (6, 0)))

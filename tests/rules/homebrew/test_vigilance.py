@@ -130,3 +130,19 @@ def test_a_place_must_be_seen_and_a_creature_sensed_for_its_clue(thing, light, n
 def test_a_character_who_is_not_vigilant_gets_no_clue():
     play = Play(hero("ranger", 0, 0), secret_door())
     assert not card(play.deed("ranger", "search", total=30)).lines
+
+
+def test_the_roll_that_finds_a_sneak_also_counts_for_the_clue_on_it():
+    play = on_watch(goblin(4, 0, clue=Clue("", "It limps.", 18)), light="dim")
+    play.hide("goblin", 16)
+    assert "card.clue" in codes(card(play.deed("ranger", "search", total=18)))
+
+
+def test_a_creature_that_was_only_pointed_out_gives_no_clue():
+    play = Play(
+        hero("ranger", 0, 0), hero("scout", 5, 0, wis=9), goblin(10, 0, clue=Clue("", "It limps.")), light="dark"
+    )
+    play.hide("goblin", 16)
+    play.player("vigilant", "ranger", focus="enemies")
+    assert not play.player("point", "scout").requests
+    assert play.state("ranger", "goblin") == "hidden"
