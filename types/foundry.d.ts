@@ -50,12 +50,12 @@ declare module "fvtt-types/configuration" {
       /** foundry-vtt-types 14, `client/hooks.d.mts`. */
       moveToken: (token: TokenDocument, movement: StealthMovement, operation: any, user: User) => void;
 
-      /** dnd5e 5.3, `documents/actor/actor.mjs` and `documents/activity/{attack,mixin}.mjs`. */
-      "dnd5e.preRollSkillV2": (config: any, dialog: any, message: any) => void;
-      "dnd5e.rollSkillV2": (rolls: any[], data: { skill: string; subject: any }) => void;
-      "dnd5e.rollToolCheckV2": (rolls: any[], data: { subject: any }) => void;
-      "dnd5e.preRollAttackV2": (config: any, dialog: any, message: any) => void;
-      "dnd5e.rollAttackV2": (rolls: any[], data: { subject: any }) => void;
+      /** dnd5e 5.3 and 6.0, `documents/actor/actor.mjs` and `documents/activity/{attack,mixin}.mjs`. */
+      "dnd5e.preRollSkill": (config: any, dialog: any, message: any) => void;
+      "dnd5e.rollSkill": (rolls: any[], data: { skill: string; subject: any }) => void;
+      "dnd5e.rollToolCheck": (rolls: any[], data: { subject: any }) => void;
+      "dnd5e.preRollAttack": (config: any, dialog: any, message: any) => void;
+      "dnd5e.rollAttack": (rolls: any[], data: { subject: any }) => void;
       "dnd5e.postUseActivity": (activity: any, usage: any, results: any) => void;
 
       /** pf2e 7, `src/module/system/check/check.ts`. */

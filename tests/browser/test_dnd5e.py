@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.harness import dnd5e
 from tests.browser.linking import flag, perform
+from tests.browser.test_drawing import SNEAK, both_versions, judge
 
 SHEET = """async (id) => {
   const {adapter} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/adapters/index.mjs"));
@@ -29,6 +30,7 @@ async def deeds_of(world, token):
     return [{key: value for key, value in deed.items() if key != "time"} for deed in deeds]
 
 
+@both_versions
 async def test_a_sheet_adds_up_to_the_systems_passive_score_in_feet(world):
     system = dnd5e(wis=12, dex=14, perception=2, stealth=2, speed=9, size="sm", darkvision=18, blindsight=0)
     system["attributes"]["movement"]["units"] = system["attributes"]["senses"]["units"] = "m"
@@ -40,6 +42,13 @@ async def test_a_sheet_adds_up_to_the_systems_passive_score_in_feet(world):
         **{"stealth": 6, "speed": 30, "size": "small", "senses": {"darkvision": 60}, "keen": []},
         **{"conditions": ["poisoned"], "hp": 10, "playerCharacter": False},
     }
+
+
+@pytest.mark.parametrize("generation", [14])
+async def test_advantage_on_all_skills_is_advantage_and_not_a_bonus(world):
+    owl = world.token("Owl", (2, 2), system={"rolls": {"ability": {"skill": {"mode": 1}}}})
+    sheet = await (await world.join("gm")).js(SHEET, owl)
+    assert (sheet["perceptionMode"], sheet["passiveBonus"]) == ("advantage", 0)
 
 
 async def test_keen_senses_and_special_ones_are_read_in_any_language(world):
@@ -144,7 +153,7 @@ async def test_attacks_spells_and_tools_are_noted_once_and_only_where_they_matte
     assert await world.flags(cleric) == {}
 
 
-@pytest.mark.parametrize("generation", [13, 14])
+@both_versions
 async def test_an_unfound_npcs_rolls_do_not_name_it_in_a_players_chat(world):
     world.token("Ann", (2, 2), owner="ann")
     goblin = world.token("Goblin", (8, 2), stealth={"sneak": {}})
@@ -154,7 +163,39 @@ async def test_an_unfound_npcs_rolls_do_not_name_it_in_a_players_chat(world):
     await gm.run("() => game.combat.rollInitiative(game.combat.combatants.map(({id}) => id))")
     await world.settle()
     assert ["Goblin" in text for text in await gm.chat_texts()] == [True, True]
-    assert "Goblin" not in "".join(await ann.chat_texts())
+    assert await ann.chat_texts() == []  # Not even that dice were rolled.
+    await gm.run("() => game.messages.contents[0].update({whisper: []})")
+    await ann.wait_for_chat("Athletics")
     await perform(gm, "pin", [goblin], state="observed")
     await gm.roll_skill(goblin, "ath")
-    await ann.wait_for_chat("Goblin")
+    await ann.wait_for_chat("Goblin", after=1)
+
+
+@both_versions
+async def test_an_unfound_npcs_cards_are_whispered_and_its_attack_is_not(world):
+    world.token("Ann", (2, 2), owner="ann")
+    goblin = world.token("Goblin", (8, 2), items=[DAGGER, {"name": "Bless", "type": "spell"}], stealth=SNEAK)
+    gm, ann = await world.join("gm"), await world.join("ann")
+    await gm.use_item(goblin, "Bless")
+    await gm.use_item(goblin, "Dagger")
+    await world.settle()
+    assert len(await gm.chat_texts()) == 3
+    assert ["Attack Roll" in text for text in await ann.chat_texts()] == [True]
+
+
+@both_versions
+async def test_a_card_keeps_back_the_name_and_picture_of_a_targeted_marker(world):
+    hero = world.token("Ann", (2, 2), owner="ann", items=[DAGGER])
+    goblin, guard = world.token("Goblin", (8, 2), stealth=SNEAK), world.token("Guard", (8, 4))
+    gm, ann = await world.join("gm"), await world.join("ann")
+    listed = """() => game.messages.contents.slice(-2).map(({system, flags}) => (system.targets ?? flags.dnd5e.targets)
+      .map(({name, img}) => [name, img.split("/").at(-1)]).sort())"""
+    picture = "mystery-man.svg"
+    for state, expected in [
+        ("hidden", [["Guard", picture], ["Someone unseen", "someone.svg"]]),
+        ("observed", [["Goblin", picture], ["Guard", picture]]),
+    ]:
+        await judge(gm, goblin, (8, 2), {hero: state})
+        await ann.target(goblin, guard)
+        await ann.use_item(hero, "Dagger")
+        assert await ann.js(listed) == [expected, expected]

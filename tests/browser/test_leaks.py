@@ -1,5 +1,7 @@
 """Nothing around an unfound token gives it away."""
 
+import pytest
+
 from tests.browser.test_drawing import SNEAK, both_versions, judge, markers, set_flags
 
 
@@ -32,6 +34,34 @@ async def test_no_part_shows_until_it_is_found_and_then_all_do(world):
     await speak(ann, goblin)
     assert await ann.parts(goblin) >= {"mesh", "nameplate", "effects", "tooltip", "turnMarker", "targetPips", "bubble"}
     assert (await ann.look())["floating"]
+
+
+@both_versions
+async def test_what_the_gm_types_with_an_unfound_token_selected_does_not_name_it(world):
+    gm, ann, hero, goblin = await table(world)
+    await gm.select(goblin)
+    await gm.chat("/emote sniggers")
+    await gm.chat("Your turn")
+    await ann.wait_for_chat("Your turn")
+    assert await ann.chat_texts() == ["gm Your turn"]
+    await judge(gm, goblin, (8, 2), {hero: "observed"})
+    await gm.chat("Mercy")
+    assert await ann.wait_for_chat("Mercy") == "Goblin Mercy"
+
+
+@pytest.mark.parametrize("generation", [14])
+async def test_an_attached_region_shows_only_with_its_token(world):
+    hero = world.token("Ann", (2, 2), owner="ann")
+    goblin = world.token("Goblin", (8, 2), stealth=SNEAK)
+    world.region((7, 1), (3, 3), name="Aura", visibility=2, attachment={"token": goblin})
+    world.region((1, 1), (3, 3), name="Mud", visibility=2)
+    gm, ann = await world.join("gm"), await world.join("ann")
+    shown = "canvas.scene.regions.filter(({object}) => object.visible).map(({name}) => name)"
+    await world.settle()
+    assert await ann.js(shown) == ["Mud"]
+    for state, expected in [("observed", ["Aura", "Mud"]), ("hidden", ["Mud"])]:
+        await judge(gm, goblin, (8, 2), {hero: state})
+        assert await ann.js(shown) == expected
 
 
 async def test_a_sneaks_ruler_shows_only_to_its_own_side(world):

@@ -23,13 +23,30 @@ function feet(distance, units) {
 
 /**
  * The net advantage that the sheet has counted into its passive Perception.
- * @param {any} system
+ * @param {any} actor
  * @returns {number}
  */
-function perceptionMode(system) {
-  const paths = [`abilities.${system.skills.prc.ability ?? "wis"}.check.roll.mode`, "skills.prc.roll.mode"];
-  const field = /** @type {any} */ (globalThis).dnd5e?.dataModels?.fields?.AdvantageModeField;
-  return field?.combineFields?.(system, paths).mode ?? 0;
+function perceptionMode(actor) {
+  const { ability = "wis", value } = actor.system.skills.prc;
+  const paths = [`abilities.${ability}.check.roll`, "skills.prc.roll"];
+  const { fields, shared } = /** @type {any} */ (globalThis).dnd5e?.dataModels ?? {};
+  if (!shared?.D20RollModificationField) {
+    return fields?.AdvantageModeField?.combineFields?.(actor.system, paths.map((path) => `${path}.mode`)).mode ?? 0;
+  }
+  // 6.0 adds modes for all checks and for all skills, and effects that hold only for some rolls.
+  const rollData = { ...actor.getRollData(), roll: { ability, proficient: value >= 1, skill: "prc", type: "skill" } };
+  const { advantage, disadvantage } = shared.D20RollModificationField.combineFields(
+    actor.system, [...paths, "rolls.ability.check", "rolls.ability.skill"],
+    { rules: { category: "check", actor, rollData } },
+  );
+  return Number(Boolean(advantage)) - Number(Boolean(disadvantage));
+}
+
+/** @param {any} movement */
+function speedOf(movement) {
+  const { walk, fly, swim, climb, burrow } = movement?.speeds ?? movement ?? {}; // `speeds` is new in 6.0.
+  const [walking, ...others] = [walk, fly, swim, climb, burrow].map((speed) => feet(speed, movement?.units));
+  return walking || Math.max(...others);
 }
 
 /** @param {any} senses */
@@ -46,8 +63,7 @@ export function sheetOf(actor) {
   const wis = abilities.wis.mod;
   const proficiency = attributes.prof ?? 0;
   const perceptionProficiency = skills.prc.value ?? 0;
-  const mode = perceptionMode(actor.system);
-  const { walk, fly, swim, climb, burrow, units } = attributes.movement ?? {};
+  const mode = perceptionMode(actor);
   const { keen, senses } = readTraits(actor);
   return {
     wis,
@@ -56,7 +72,7 @@ export function sheetOf(actor) {
     passiveBonus: skills.prc.passive - (10 + wis + Math.floor(proficiency * perceptionProficiency) + 5 * mode),
     perceptionMode: modeNamed(mode),
     stealth: skills.ste?.total,
-    speed: feet(walk, units) || Math.max(...[fly, swim, climb, burrow].map((speed) => feet(speed, units))),
+    speed: speedOf(attributes.movement),
     size: SIZES[traits?.size],
     senses: { ...senses, ...rangedSenses(attributes.senses) },
     keen,

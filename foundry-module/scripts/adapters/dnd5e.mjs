@@ -1,4 +1,4 @@
-// The dnd5e system's rolls, from 4.1 on. Its roll hooks fire only on the client that rolls.
+// The dnd5e system's rolls, from 5.0 on. Its roll hooks fire only on the client that rolls.
 
 import { recordDeed } from "../actions/deeds.mjs";
 import { perform } from "../actions/perform.mjs";
@@ -8,6 +8,7 @@ import { flagOf, MODULE_ID } from "../flags.mjs";
 import { isEnabled } from "../settings.mjs";
 import { targetedTokens, tokenOf } from "../tokens.mjs";
 import { say } from "../wording.mjs";
+import { isAttack, maskUnfoundTargets } from "./dnd5e-messages.mjs";
 import { modeNamed, sheetOf } from "./dnd5e-sheet.mjs";
 import { generic } from "./generic.mjs";
 import { attackModes, perceptionHint } from "./hints.mjs";
@@ -102,18 +103,17 @@ export const dnd5e = {
     return roll ? { total: roll.total, die: roll.d20?.total } : null;
   },
 
-  isAttack: (/** @type {any} */ message) => ["attack", "damage"].includes(message.flags.dnd5e?.roll?.type),
-
-  isCard: (/** @type {any} */ message) => Boolean(message.flags.dnd5e?.item),
+  isAttack,
 
   listen() {
-    Hooks.on("dnd5e.preRollSkillV2", beforeSkill);
-    Hooks.on("dnd5e.rollSkillV2", afterSkill);
-    Hooks.on("dnd5e.preRollAttackV2", beforeAttack);
-    Hooks.on("dnd5e.rollAttackV2", (_rolls, { subject }) => {
+    Hooks.on("preCreateChatMessage", maskUnfoundTargets);
+    Hooks.on("dnd5e.preRollSkill", beforeSkill);
+    Hooks.on("dnd5e.rollSkill", afterSkill);
+    Hooks.on("dnd5e.preRollAttack", beforeAttack);
+    Hooks.on("dnd5e.rollAttack", (_rolls, { subject }) => {
       note(subject?.actor, { kind: "attack", targets: targetedTokens().map(({ id }) => id) });
     });
-    Hooks.on("dnd5e.rollToolCheckV2", (_rolls, { subject }) => note(subject, { kind: "tool" }));
+    Hooks.on("dnd5e.rollToolCheck", (_rolls, { subject }) => note(subject, { kind: "tool" }));
     Hooks.on("dnd5e.postUseActivity", ({ actor, item, type }) => {
       // A spell attack counts at its roll, which still has the hider's advantage.
       if (item?.type !== "spell" || type === "attack") return;

@@ -1,6 +1,6 @@
 import { guarded } from "./guard.mjs";
 import { advanceJourneys, noteFlags, noteMove, resetJourneys } from "./journey.mjs";
-import { allowsBubble, extendInterface, releaseLostTargets } from "./leaks.mjs";
+import { allowsBubble, extendInterface, extendMessage, extendRegion, releaseLostTargets } from "./leaks.mjs";
 import { registerTargetKey, removeMarkers } from "./markers.mjs";
 import { extendRuler, extendToken } from "./token.mjs";
 import { dissolveTelltaleGroups, extendTracker, refreshTracker } from "./tracker.mjs";
@@ -22,6 +22,8 @@ export function registerDrawing() {
   CONFIG.Token.objectClass = extendToken(CONFIG.Token.objectClass);
   if (CONFIG.Token.rulerClass) CONFIG.Token.rulerClass = extendRuler(CONFIG.Token.rulerClass);
   CONFIG.Canvas.groups.interface.groupClass = extendInterface(CONFIG.Canvas.groups.interface.groupClass);
+  if (game.release.generation >= 14) CONFIG.Region.objectClass = extendRegion(CONFIG.Region.objectClass);
+  CONFIG.ChatMessage.documentClass = extendMessage(CONFIG.ChatMessage.documentClass);
   CONFIG.ui.combat = extendTracker(CONFIG.ui.combat);
   registerTargetKey();
 
@@ -113,7 +115,9 @@ function redrawSneaks() {
  */
 function redraw(tokens) {
   for (const token of tokens) {
-    if (token && !token.destroyed) token.renderFlags.set({ refreshState: true, refreshVisibility: true });
+    if (!token || token.destroyed) continue;
+    token.renderFlags.set({ refreshState: true, refreshVisibility: true });
+    for (const { object } of token.document.attachments?.regions ?? []) object?.renderFlags.set({ refreshState: true });
   }
   if (settling) return;
   settling = true;

@@ -1,5 +1,6 @@
 // What would give a token away although it is not drawn. Its nameplate, bars, effects and tooltip are its children.
 
+import { flagOf } from "../flags.mjs";
 import { guarded, isConcealed, safeViewOf } from "./guard.mjs";
 import { isSameSpot } from "./route.mjs";
 import { isFound } from "./seen-by.mjs";
@@ -65,4 +66,32 @@ export function extendInterface(Base) {
 /** @param {{x: number, y: number}} point */
 function isConcealedAt(point) {
   return canvas.tokens?.placeables.some((token) => isConcealed(token.document) && isSameSpot(token.center, point));
+}
+
+/**
+ * Foundry tells everyone that a private roll was made, and at initiative that would count the unseen for the players.
+ * @param {any} Base
+ * @returns {any}
+ */
+export function extendMessage(Base) {
+  return class StealthChatMessage extends Base {
+    get visible() {
+      const isSecret = flagOf(this, "secret") === true && this.whisper.length > 0;
+      return super.visible && (!isSecret || this.isAuthor || this.whisper.includes(game.user.id));
+    }
+  };
+}
+
+/**
+ * In v14 a region, such as an aura, can be attached to a token and move with it.
+ * @param {any} Base
+ * @returns {any}
+ */
+export function extendRegion(Base) {
+  return class StealthRegion extends Base {
+    get isVisible() {
+      const token = this.document.parent?.tokens.get(this.document._source.attachment?.token);
+      return super.isVisible && !(token && isConcealed(token));
+    }
+  };
 }

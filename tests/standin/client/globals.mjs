@@ -6,6 +6,7 @@ import { Canvas } from "./canvas/canvas.mjs";
 import { SquareGrid } from "./canvas/grid.mjs";
 import { CanvasLayer, InterfaceCanvasGroup, TokenLayer } from "./canvas/layers.mjs";
 import { PlaceableObject } from "./canvas/placeable.mjs";
+import { Region } from "./canvas/region.mjs";
 import { TokenRuler } from "./canvas/ruler.mjs";
 import { loadTexture, PreciseText } from "./canvas/scenery.mjs";
 import { Token } from "./canvas/token.mjs";
@@ -66,6 +67,7 @@ function configuration(documents, data) {
   };
   const movement = { actions, defaultAction: "walk", defaultSpeed: data.tokenSpeed };
   Object.assign(CONFIG.Token, { objectClass: Token, rulerClass: TokenRuler, hudClass: TokenHUD, movement });
+  CONFIG.Region.objectClass = Region;
   CONFIG.Combat.initiative = { formula: "1d20" };
   const backends = ["sight", "light", "sound", "move"].map((type) => [type, ClockwiseSweepPolygon]);
   const statuses = ["dead", "unconscious", "sleep", "prone", "blind", "deaf", "invisible", "fly", "hover", "burrow"];

@@ -59,7 +59,8 @@ const V13 = {
 const V14 = {
   Scene: { shiftX: 0, shiftY: 0, initialLevel: DEFAULT_LEVEL, background: undefined },
   Token: { level: DEFAULT_LEVEL, depth: 1, detectionModes: {} },
-  Wall: { levels: [] }, AmbientLight: { levels: [] }, Tile: { levels: [] }, Region: { levels: [], hidden: false },
+  Wall: { levels: [] }, AmbientLight: { levels: [] }, Tile: { levels: [] },
+  Region: { levels: [], hidden: false, attachment: { token: null } },
   Level: { name: "", elevation: { bottom: 0, top: 20 }, visibility: { levels: [] }, background: { src: null } },
 };
 

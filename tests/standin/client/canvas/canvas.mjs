@@ -68,6 +68,7 @@ export class Canvas {
     const { OBJECTS, PERCEPTION } = PIXI.UPDATE_PRIORITY;
     each(OBJECTS + 1, () => this.tokens.placeables.forEach((token) => token._advance(ticker.deltaMS)));
     each(OBJECTS, () => this.tokens.placeables.forEach((token) => token.applyRenderFlags()));
+    each(OBJECTS, () => this.scene.regions.forEach((region) => region.object?.applyRenderFlags()));
     each(PERCEPTION, () => this.perception.applyRenderFlags());
     ticker.start();
     this.initialized = true;

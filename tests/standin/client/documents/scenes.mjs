@@ -83,6 +83,12 @@ export class TileDocument extends Document {
 
 export class RegionDocument extends Document {
   static documentName = "Region";
+  #object;
+
+  get object() {
+    if (!this.parent?.isView || game.release.generation < 14) return null;
+    return this.#object ??= new CONFIG.Region.objectClass(this);
+  }
 
   prepareData() {
     this.elevation.bottom ??= -Infinity;

@@ -12,6 +12,12 @@ export class TokenDocument extends Document {
     return this.parent?.isView ? canvas.tokens.get(this.id) ?? null : null;
   }
 
+  /** v14 only. */
+  get attachments() {
+    if (game.release.generation < 14) return undefined;
+    return { regions: new Set(this.parent.regions.filter((region) => region.attachment.token === this.id)) };
+  }
+
   get rendered() {
     return Boolean(this.object);
   }

@@ -1,7 +1,7 @@
-// dnd5e 5.3.
+// dnd5e 5.3 on v13, and 6.0 on v14.
 import { Actor5e } from "./dnd5e/actor.mjs";
 import { Item5e } from "./dnd5e/item.mjs";
-import { AdvantageModeField, SKILLS } from "./dnd5e/prepare.mjs";
+import { AdvantageModeField, D20RollModificationField, isSix, SKILLS } from "./dnd5e/prepare.mjs";
 import { D20Roll } from "./dnd5e/rolls.mjs";
 
 const STATUSES = `hiding invisible blinded deafened unconscious sleeping incapacitated paralyzed petrified stunned dead
@@ -12,7 +12,8 @@ const IMPLIED = {
   petrified: ["incapacitated"], stunned: ["incapacitated"],
 };
 
-globalThis.dnd5e = { dataModels: { fields: { AdvantageModeField } }, dice: { D20Roll } };
+const shared = isSix() ? { D20RollModificationField } : {};
+globalThis.dnd5e = { dataModels: { fields: { AdvantageModeField }, shared }, dice: { D20Roll } };
 
 Hooks.once("init", () => {
   game.dnd5e = Object.assign(globalThis.dnd5e, game.system);

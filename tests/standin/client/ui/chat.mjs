@@ -37,8 +37,10 @@ export class ChatLog extends ApplicationV2 {
     const [, command = "ic", rest = text] = /^\/(\S+)\s*(.*)$/s.exec(text) ?? [];
     const { speaker } = chatData;
     if (["r", "roll"].includes(command)) return new Roll(rest).toMessage({ speaker });
-    if (command === "ooc") return ChatMessage.create({ content: rest });
-    if (command === "ic") return ChatMessage.create({ content: rest, speaker }, { chatBubble: true });
+    const { OOC, IC, EMOTE } = CONST.CHAT_MESSAGE_STYLES;
+    if (command === "ooc") return ChatMessage.create({ content: rest, style: OOC });
+    if (command === "ic") return ChatMessage.create({ content: rest, speaker, style: IC }, { chatBubble: true });
+    if (command === "emote") return ChatMessage.create({ content: `${speaker.alias} ${rest}`, speaker, style: EMOTE });
     if (!["w", "whisper"].includes(command)) {
       throw new Error(`/${escapeHTML(command)} is not a valid chat message command.`);
     }

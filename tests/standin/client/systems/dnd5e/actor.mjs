@@ -1,6 +1,6 @@
 import { mergeObject } from "../../../common/utils.mjs";
 import { Actor } from "../../documents/actors.mjs";
-import { AdvantageModeField, modePaths, prepareBase, prepareDerived, SKILLS } from "./prepare.mjs";
+import { AdvantageModeField, isSix, modePaths, prepareBase, prepareDerived, SKILLS } from "./prepare.mjs";
 import { D20Roll } from "./rolls.mjs";
 
 export class Actor5e extends Actor {
@@ -37,7 +37,7 @@ export class Actor5e extends Actor {
     const id = config[type];
     const entry = system[`${type}s`]?.[id];
     const ability = config.ability ?? entry?.ability ?? "int";
-    const { advantage, disadvantage } = AdvantageModeField.combineFields(system, modePaths(ability, `${type}s.${id}`));
+    const { advantage, disadvantage } = AdvantageModeField.combineFields(system, modePaths(ability, type, id));
     const reliableTalent = entry?.value >= 1 && this.getFlag("dnd5e", "reliableTalent");
     const first = config.rolls?.shift() ?? {};
     const options = { ...first.options, minimum: Math.max(first.options?.minimum ?? 1, entry?.roll?.min ?? 1) };
@@ -54,8 +54,8 @@ export class Actor5e extends Actor {
     };
     const roll = type === "ability" ? { type, ability } : { type, [`${type}Id`]: id };
     const data = {
-      flags: { dnd5e: { messageType: "roll", roll } }, flavor: `${SKILLS[id]?.label ?? id} Check`,
-      speaker: ChatMessage.getSpeaker({ actor: this }),
+      ...isSix() ? { type: "check" } : { flags: { dnd5e: { messageType: "roll", roll } } },
+      flavor: `${SKILLS[id]?.label ?? id} Check`, speaker: ChatMessage.getSpeaker({ actor: this }),
     };
     const rolls = await D20Roll.build(process, mergeObject({ options: { buildConfig } }, dialog),
       mergeObject({ create: true, data }, message));

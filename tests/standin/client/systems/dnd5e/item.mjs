@@ -2,10 +2,15 @@
 import { escapeHTML, mergeObject } from "../../../common/utils.mjs";
 import { Collection } from "../../collection.mjs";
 import { Item } from "../../documents/actors.mjs";
+import { isSix } from "./prepare.mjs";
 import { D20Roll } from "./rolls.mjs";
 
-/** Targets are named by their actor, so the linked tokens of one actor are one target. */
+/** Before 6.0 targets are named by their actor, so the linked tokens of one actor are one target. */
 function targetDescriptors() {
+  if (isSix()) {
+    return [...game.user.targets].filter(({ actor }) => actor).map(({ actor, document: { name, texture, uuid } }) =>
+      ({ name, img: texture.src, token: uuid, actor: actor.uuid, ac: actor.system.attributes.ac?.value ?? null }));
+  }
   const described = [...game.user.targets].filter(({ actor }) => actor).map(({ name, actor: { img, uuid, system } }) =>
     [uuid, { name, img, uuid, ac: system.attributes.ac?.value ?? null }]);
   return [...new Map(described).values()];
@@ -18,9 +23,12 @@ class Activity {
 
   #message(flags, data, given) {
     const named = ({ type, id, uuid }) => ({ type, id, uuid });
-    const dnd5e = { activity: named(this), item: named(this.item), targets: targetDescriptors(), ...flags };
+    const about = { activity: named(this), item: named(this.item), targets: targetDescriptors() };
+    const kept = isSix()
+      ? { type: flags.roll?.type ?? data.type, system: about }
+      : { flags: { dnd5e: { ...about, ...flags } } };
     const speaker = ChatMessage.getSpeaker({ actor: this.actor });
-    return mergeObject({ create: true, data: { ...data, speaker, flags: { dnd5e } } }, given);
+    return mergeObject({ create: true, data: { ...data, speaker, ...kept } }, given);
   }
 
   async use(usage = {}, dialog = {}, given = {}) {

@@ -11,6 +11,8 @@ export const SKILLS = Object.fromEntries([
   ["ste", "dex", "Stealth"], ["sur", "wis", "Survival"],
 ].map(([id, ability, label]) => [id, { ability, label }]));
 
+export const isSix = () => parseInt(game.system.version) >= 6;
+
 const counted = new WeakMap();
 
 /** A mode of 0 may mean "both, cancelled", so the sources are counted apart. */
@@ -34,7 +36,18 @@ export class AdvantageModeField {
   }
 }
 
-export const modePaths = (ability, check) => [`abilities.${ability}.check.roll.mode`, `${check}.roll.mode`];
+/** 6.0 only. Effects that hold only for some rolls are not modelled. */
+export class D20RollModificationField {
+  static combineFields(system, paths) {
+    const { advantage, disadvantage } = AdvantageModeField.combineFields(system, paths.map((path) => `${path}.mode`));
+    return { advantage, disadvantage };
+  }
+}
+
+export function modePaths(ability, type, id) {
+  const general = isSix() ? ["rolls.ability.check.mode", `rolls.ability.${type}.mode`] : [];
+  return [`abilities.${ability}.check.roll.mode`, `${type}s.${id}.roll.mode`, ...general];
+}
 
 /** A formula that holds any die counts as 0. */
 function flat(formula) {
@@ -72,7 +85,9 @@ export function prepareDerived({ system, statuses, items, flags }) {
   attributes.prof = details.cr === null ? null : Math.floor((Math.max(details.cr ?? 0, details.level ?? 1, 1) + 7) / 4);
   const held = ["grappled", "restrained", "paralyzed", "petrified", "unconscious"].some((id) => statuses.has(id));
   for (const kind of ["walk", "fly", "swim", "climb", "burrow"]) {
-    attributes.movement[kind] = held ? 0 : flat(attributes.movement[kind]);
+    const speed = held ? 0 : flat(attributes.movement[kind]);
+    delete attributes.movement[kind];
+    (isSix() ? attributes.movement.speeds ??= {} : attributes.movement)[kind] = speed;
   }
   for (const [id, ability] of Object.entries(abilities)) {
     ability.mod = Math.floor((ability.value - 10) / 2);
@@ -86,7 +101,7 @@ export function prepareDerived({ system, statuses, items, flags }) {
       .reduce((sum, formula) => sum + flat(formula), 0);
     Object.assign(skill, { proficient: skill.value, mod: ability.mod, total: ability.mod + skill.bonus + points });
     const observant = flags.dnd5e?.observantFeat && ["prc", "inv"].includes(id) ? 5 : 0;
-    const { mode } = AdvantageModeField.combineFields(system, modePaths(skill.ability, `skills.${id}`));
+    const { mode } = AdvantageModeField.combineFields(system, modePaths(skill.ability, "skill", id));
     skill.passive = 10 + skill.total + flat(skill.bonuses.passive) + observant + 5 * mode;
   }
   // After the skills, so that passive Stealth misses it.
