@@ -1,0 +1,47 @@
+import gc
+import sys
+import weakref
+
+import pytest
+
+from bridge.collector import Collector
+
+
+class Knot:
+    """Only a collection can free it."""
+
+    def __init__(self, blocks):
+        self.itself, self.ballast = self, [object() for _ in range(blocks)]
+
+
+@pytest.fixture
+def collector():
+    gc.collect()
+    gc.disable()
+    yield Collector()
+    gc.enable()
+
+
+def test_a_little_garbage_is_not_worth_a_pause_and_a_lot_is(collector):
+    little = weakref.ref(Knot(10))
+    collector.collect_if_grown()
+    assert little() is not None
+
+    lot = weakref.ref(Knot(sys.getallocatedblocks() // 2))
+    collector.collect_if_grown()
+    assert (little(), lot()) == (None, None)
+
+
+def test_worlds_that_stay_cost_one_pause_and_those_that_leave_make_no_room_for_garbage(collector):
+    size = sys.getallocatedblocks()
+    worlds = [object() for _ in range(size)]
+    collector.collect_if_grown()
+    little = weakref.ref(Knot(10))
+    collector.collect_if_grown()
+    assert little() is not None
+
+    worlds.clear()
+    collector.collect_if_grown()
+    lot = weakref.ref(Knot(size // 2))
+    collector.collect_if_grown()
+    assert lot() is None
