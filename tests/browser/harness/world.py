@@ -10,7 +10,7 @@ from .waiting import PATIENCE, until
 
 SHIPPED_MODULE = ROOT / "foundry-module"
 VERSIONS = {13: "13.351", 14: "14.369"}
-SYSTEM_VERSIONS = {13: {"dnd5e": "5.3.3", "pf2e": "7.8.0"}, 14: {"dnd5e": "6.0.0", "pf2e": "7.8.0"}}
+SYSTEM_VERSIONS = {13: {"dnd5e": "5.3.3", "pf2e": "7.8.0"}, 14: {"dnd5e": "6.0.0", "pf2e": "8.2.0"}}
 PRESET = "for (const [key, value] of Object.entries(%s)) localStorage[key] ??= JSON.stringify(value);"
 
 
