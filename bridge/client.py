@@ -12,11 +12,9 @@ from bridge import VERSION
 from bridge.errors import InputError
 from bridge.limits import MAX_PART_DOCUMENTS
 from bridge.live.replies import decode
-from bridge.protocol import PROTOCOL, Document
+from bridge.protocol import KINDS, PROTOCOL, Document
 from bridge.reading.flags import MODULE_ID
 from rules.lines import say
-
-KINDS = ("token", "wall", "light", "region", "tile")
 
 
 @asynccontextmanager

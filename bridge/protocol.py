@@ -1,6 +1,6 @@
 """The messages that the service receives. `docs/protocol.md` describes them, and those that it sends."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -14,6 +14,8 @@ PROTOCOL = 1
 DEFAULT_PORT = 30770
 
 Document = dict[str, Any]
+Kind = Literal["token", "wall", "light", "region", "tile"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 Id = Annotated[str, Field(max_length=200)]
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_TOKENS)]
 Whole = Annotated[int, Field(ge=-1000, le=1000)]
@@ -72,6 +74,10 @@ class Part(Model):
     regions: Documents
     tiles: Documents
 
+    def documents(self, kind: Kind) -> list[Document]:
+        documents: list[Document] = getattr(self, f"{kind}s")
+        return documents
+
 
 class Ready(Model):
     type: Literal["ready"]
@@ -80,7 +86,7 @@ class Ready(Model):
 
 
 class Changed(Model):
-    kind: Literal["token", "wall", "light", "region", "tile", "scene", "combat"]
+    kind: Literal[Kind, "scene", "combat"]
     id: Id | None = None
     data: Document | None = None
     path: Annotated[list[Document], Field(max_length=MAX_WAYPOINTS)] | None = None

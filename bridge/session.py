@@ -11,7 +11,7 @@ from bridge.errors import InputError
 from bridge.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND
 from bridge.live.replies import encode, problem
 from bridge.live.world import World
-from bridge.protocol import Document, Part, Ready, read_message
+from bridge.protocol import KINDS, Document, Part, Ready, read_message
 from rules.lines import Line, say
 
 PING_SECONDS = 10
@@ -77,10 +77,10 @@ class Session:
     async def _read_in_slices(self, part: Part) -> None:
         """So that the other worlds' moves get in between."""
         empty = Part(type="part", scene=part.scene)
-        for kind in ("tokens", "walls", "lights", "regions", "tiles"):
-            documents = getattr(part, kind)
+        for kind in KINDS:
+            documents = part.documents(kind)
             for start in range(0, len(documents), DOCUMENTS_READ_AT_ONCE):
-                piece = empty.model_copy(update={kind: documents[start : start + DOCUMENTS_READ_AT_ONCE]})
+                piece = empty.model_copy(update={f"{kind}s": documents[start : start + DOCUMENTS_READ_AT_ONCE]})
                 await self.send(self.world.handle(piece))
                 await asyncio.sleep(0)
 

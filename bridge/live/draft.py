@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from bridge.errors import InputError
-from bridge.protocol import Document, Part
+from bridge.protocol import KINDS, Document, Part
 from bridge.reading.scene import SceneReader, check_count
 from rules.geometry.space import Space
 from rules.lines import say
@@ -20,11 +20,11 @@ class Draft:
         self.scene = Scene(self.reader.settings)
         self.space = Space(self.reader.settings.environment)
         self.tokens: list[Document] = []  # read last, when our unfinished edits can be laid over them
-        self._counts = dict.fromkeys(("token", "wall", "light", "region", "tile"), 0)
+        self._counts = dict.fromkeys(KINDS, 0)
 
     def add(self, part: Part) -> None:
-        for kind in self._counts:
-            self._counts[kind] += len(getattr(part, f"{kind}s"))
+        for kind in KINDS:
+            self._counts[kind] += len(part.documents(kind))
             check_count(kind, self._counts[kind])
         scene, reader = self.scene, self.reader
         self.tokens += part.tokens

@@ -41,12 +41,6 @@ class World:
         self._told: OrderedDict[str, None] = OrderedDict()
         self._outbox: list[Document] = []
 
-    def receive(self, data: str | bytes) -> list[Document]:
-        try:
-            return self.handle(protocol.read_message(data))
-        except InputError as error:
-            return self.miss(error.line)
-
     def miss(self, cause: Line) -> list[Document]:
         """A message could not be read. It may have held a wall or closed a door, so no scene goes on without it."""
         self._tell(cause)

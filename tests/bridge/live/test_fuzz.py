@@ -11,6 +11,7 @@ from bridge.session import as_json
 from rules.actions import SHARED_ACTIONS
 from rules.rulesets import RULE_SETS
 from tests.simulation import foundry
+from tests.simulation.module import tell
 from tests.simulation.seeds import seeds
 
 NUMBERS = [0, -1, 1, 2, 16, 0.5, 1e-320, 9_999_999, -9_999_999, 1e308, -1e308, 2**70, float("nan"), float("inf")]
@@ -89,12 +90,12 @@ def damaged(message, dice):
 
 def exchange(world, data):
     """Everything that the service says to a message, as it would be sent, with each batch acknowledged."""
-    said = world.receive(data)
+    said = tell(world, data)
     while world.has_work:
         said += world.work()
     for message in said:
         if message["type"] == "verdicts":
-            said += world.receive(json.dumps({**message, "type": "ack", "ok": True}, default=str))
+            said += tell(world, json.dumps({**message, "type": "ack", "ok": True}, default=str))
     return [json.loads(as_json(message)) for message in said]
 
 
