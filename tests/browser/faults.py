@@ -5,11 +5,17 @@ import json
 from bridge.live.world import World
 from tests.browser.harness import MODULE_ID, until
 from tests.browser.linking import pair
+from tests.simulation.module import tell
 
+# None while requests are owed: what they change has yet to be judged.
 SNAPSHOT = """async (id) => {
-  const {Feed} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/report/feed.mjs"));
-  const messages = [];
-  const feed = new Feed(game.scenes.get(id), {send: (message) => messages.push(message), ask: async () => null});
+  const load = (name) => import(foundry.utils.getRoute(`modules/stealth-bridge/scripts/${name}.mjs`));
+  const loaded = await Promise.all(["report/feed", "link/batches", "link/outbox"].map(load));
+  const [{Feed}, {isApplying}, {leftover}] = loaded;
+  await game.socket.emitWithAck("getJoinData"); // other pages' writes arrive before its answer
+  const [scene, messages] = [game.scenes.get(id), []];
+  if (isApplying() || leftover(scene)) return null;
+  const feed = new Feed(scene, {send: (message) => messages.push(message), ask: async () => null});
   await feed.ask({type: "ping"});
   return messages;
 }"""
@@ -71,14 +77,15 @@ class Yard:
         await until(arrived, f"{count} of {code}")
 
     async def comes_to_rest(self, page, scene=None):
-        """Until a fresh service, given a fresh snapshot from this page, has nothing to write."""
+        """Until a fresh service, given a fresh snapshot from this page, has nothing to write, and no card is owed."""
         verdicts = []
 
         async def is_at_rest():
-            fresh = World()
-            messages = [{"type": "lead"}, *await page.js(SNAPSHOT, scene or self.scene)]
+            if not (messages := await page.js(SNAPSHOT, scene or self.scene)):
+                return False
             assert messages[-1]["type"] == "ready"
-            said = [reply for message in messages for reply in fresh.receive(json.dumps(message))]
+            fresh = World()
+            said = [reply for message in [{"type": "lead"}, *messages] for reply in tell(fresh, json.dumps(message))]
             assert "internal-error" not in str(said)
             verdicts[:] = [reply for reply in said if reply["type"] == "verdicts"]
             return not verdicts

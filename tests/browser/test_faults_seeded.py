@@ -6,7 +6,6 @@ import pytest
 
 from tests.browser.faults import COPY, Yard, sneak
 from tests.browser.harness import MODULE_ID, until
-from tests.browser.linking import state_of
 from tests.simulation.seeds import seeds
 
 # Also after a reload, so that the link can always be cut.
@@ -81,15 +80,8 @@ class Night:
         await self.gm.reload()
 
     async def hand_over(self):
-        """A tab that closes takes the cards that it still owed with it, so this one is first cut off and drained."""
         await self.world.release_writes()
         leaving, self.gm = self.gm, await self.world.join("gm")
-        await leaving.run("() => dispatchEvent(new Event('pagehide'))")
-
-        async def has_finished():
-            return await state_of(leaving) != "leading" and await leaving.js("sessionStorage.length === 0")
-
-        await until(has_finished)
         await leaving.close()
 
     async def reject(self):

@@ -27,16 +27,13 @@ class Checks:
     def __init__(self, foundry, table, spy):
         self.foundry, self.table, self.spy = foundry, table, spy
         self.may_lack_card, self.may_repeat_card = set(), set()  # deeds
-        # Pathfinder's own rules end sneaks and findings in more ways than these checks know.
-        self.is_fifth_edition = spy.rules.name != "pf2e"
-        self.recorded = {}  # (scene, token, sneak): the observers that the world says have found it
+        self.recorded = {}  # (scene, token, sneak, rolls): the observers that the world says have found it
         foundry.hooks.append(self._on_change)
 
     def _on_change(self, scene, kind, id, **_details):
         if kind == "token" and (token := self.foundry.find(scene, id)):
             self._nobody_sees_it_unfound(scene, token)
-            if self.is_fifth_edition:
-                self._its_findings_stay(scene, token)
+            self._its_findings_stay(scene, token)
 
     def _nobody_sees_it_unfound(self, scene, token):
         for observer, state in (verdict_of(scene, token) or {"states": {}})["states"].items():
@@ -53,6 +50,9 @@ class Checks:
             return
         hiding = memory_of(token).get("hiding", {})
         found = set(hiding.get("found", ())) if hiding.get("sneak") == sneak else set()
+        # In Pathfinder the same sneak goes on through a Hide or a Sneak, which may shake a finder off once it is judged.
+        judged = memory_of(token).get("clues", ())
+        key += (sum(f"deed {number}" in judged for number in table.shaking_off),)
         assert self.recorded.get(key, set()) - excused <= found, f"a recorded finding of {key} is lost"
         self.recorded[key] = found
 
@@ -86,11 +86,21 @@ class Checks:
             for number in deeds:
                 least, most = number not in self.may_lack_card, 1 + (f"deed{number}" in self.may_repeat_card)
                 assert least <= told[number] <= most, f"deed {number} was told {told[number]} times"
-            if self.is_fifth_edition and (scene, id) in table.hides and "all" not in table.may_forget[scene]:
+            if (scene, id) in table.hides and "all" not in table.may_forget[scene]:
                 hide = table.hides[scene, id]
-                assert sneak_id(token) == (None if (scene, id, hide) in table.attacked_in else hide), (
-                    f"{id} has lost its Hide"
-                )
+                expected = None if (scene, id, hide) in table.attacked_in else hide
+                # Pathfinder's Hide is a deed, from which the service starts a sneak of its own.
+                if expected or table.shaking_off.isdisjoint(deeds):
+                    assert sneak_id(token) == expected, f"{id} has lost its Hide"
+
+    def every_roll_asked_for_is_made_once(self, scene, options):
+        made = Counter(self.table.requests_made)
+        for id, token in self.foundry.scenes[scene]["token"].items():
+            if (scene, id) not in self.table.tampered:
+                assert all(times == 1 for roll, times in made.items() if roll[:2] == (scene, id)), f"{id} rolled twice"
+                memory = memory_of(token)
+                waits = options["reroll"] == "auto" and memory.get("hiding", {}).get("reroll_waits")
+                assert not waits, f"{id} still waits for its roll"
 
     def errors_are_told_once(self, link):
         errors = [scene for scene, code in link.problems if code in ("link.internal-error", "link.bad-message")]

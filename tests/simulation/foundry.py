@@ -96,6 +96,7 @@ class Foundry:
     def __init__(self):
         self.scenes = {"hall": scene("hall", 0), "cellar": scene("cellar", 0.5)}
         self.cards = []
+        self.outboxes = {}  # by scene
         self.hooks = []
         self.requests = deque()  # the leading tab's, which keep their order
 

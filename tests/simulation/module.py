@@ -8,9 +8,19 @@ from collections import deque
 from copy import deepcopy
 from itertools import count
 
+from bridge.errors import InputError
 from bridge.live.world import World
+from bridge.protocol import read_message
 from bridge.session import as_json
 from tests.simulation.foundry import flags_of, header_of, sneak_id
+
+
+def tell(world, data):
+    """What the service replies to one message's text."""
+    try:
+        return world.handle(read_message(data))
+    except InputError as error:
+        return world.miss(error.line)
 
 
 class Link:
@@ -19,7 +29,7 @@ class Link:
     def __init__(self, rules, options):
         self.world = World()
         self.up, self.down, self.problems = deque(), deque(), []
-        self.world.receive(json.dumps({"type": "lead", "options": options}))
+        tell(self.world, json.dumps({"type": "lead", "options": options}))
         self.world.rules = rules
 
     def send(self, type, scene, **fields):
@@ -32,7 +42,7 @@ class Link:
 
     def serve(self):
         if self.up:
-            self._reply(self.world.receive(self.up.popleft()))
+            self._reply(tell(self.world, self.up.popleft()))
 
     def pass_second(self):
         self._reply(self.world.pass_second())
@@ -58,11 +68,16 @@ def mending(write, theirs):
     }
 
 
+def requests_among_deeds(token):
+    deeds = flags_of(token).get("deeds")
+    return [deed.get("request") for deed in deeds.values() if isinstance(deed, dict)] if isinstance(deeds, dict) else []
+
+
 class Tab:
     def __init__(self, foundry, table):
         self.foundry, self.table = foundry, table
         self.link = None
-        self.marks, self.outbox = {}, {}
+        self.marks = {}
         self.batches = {}  # by scene: the generators that apply its batches, in turn
         self.late_writes = []
         self.given_up = []  # the link and the requests of each batch whose write took too long
@@ -72,6 +87,15 @@ class Tab:
         foundry.hooks.append(self._on_change)
 
     def lead(self, link):
+        """Once all that earlier leaders owed is carried out."""
+        self.batches[None] = deque([self._resume(link)])
+        self.work()
+
+    def _resume(self, link):
+        for scene in list(self.foundry.scenes):
+            debt = self.foundry.outboxes.get(scene)
+            if debt and scene in self.foundry.scenes and self._is_stored(scene, debt["writes"]):
+                yield from self._deliver(scene, debt | {"requests": self._unpaid(scene, debt)})
         self.link, self.marks = link, {}
         for scene in self.foundry.scenes:
             self.snapshot(scene)
@@ -80,16 +104,9 @@ class Tab:
         self.marks[scene] = next(self._numbers)
         self.link.snapshot(self.foundry.scenes[scene])
 
-    def reload(self, *, keeps_outbox):
-        """Gives the requests that are lost with the page."""
+    def reload(self):
+        """Or close, for another tab to lead: nothing of it is left."""
         self.link, self.batches, self.late_writes, self._watchers = None, {}, [], []
-        outbox, self.outbox = self.outbox, {}
-        due = {scene: requests for scene, (writes, requests) in outbox.items() if not self._unwritten(scene, writes)}
-        if not keeps_outbox:
-            return [request for requests in due.values() for request in requests]
-        self.outbox = {scene: ([], requests) for scene, requests in due.items()}
-        self.batches = {scene: deque([self._deliver(scene, requests)]) for scene, requests in due.items()}
-        return []
 
     def receive(self):
         if not (self.link and self.link.down):
@@ -132,9 +149,10 @@ class Tab:
 
     def _apply(self, link, verdicts):
         scene, writes, requests = (verdicts[key] for key in ("scene", "writes", "requests"))
-        self.outbox[scene] = writes, requests
+        debt = {"writes": writes, "cards_before": len(self.foundry.cards)}
+        debt["requests"] = [self._traceable(scene, request) for request in requests]
         abandoned = []
-        writing = self._store(scene, writes, self.marks.get(scene), abandoned)
+        writing = self._store(scene, debt, self.marks.get(scene), abandoned)
         while (ok := next(writing)) is None:
             yield
             if self.is_impatient:
@@ -145,13 +163,13 @@ class Tab:
                     self.marks[scene] = next(self._numbers)
                 break
         link.send("ack", scene, batch=verdicts["batch"], ok=bool(ok), error="rejected")
-        del self.outbox[scene]
         if ok:
-            yield from self._deliver(scene, requests)
+            yield from self._deliver(scene, debt)
 
-    def _store(self, scene, writes, mark, abandoned):
+    def _store(self, scene, debt, mark, abandoned):
         """Yields None while it waits, and then whether all is stored."""
-        ok = scene in self.foundry.scenes
+        writes = debt["writes"]
+        ok = (yield from self._keep(scene, debt)) and not abandoned and scene in self.foundry.scenes
         for write in writes:
             if ok and write["token"] is None and (changes := differences(self.foundry.scenes[scene], write)):
                 ok = yield from self._ask(lambda: self.foundry.set_flags(scene, {None: changes}, mark))
@@ -194,16 +212,49 @@ class Tab:
         present = [(write, token) for write in writes if (token := self.foundry.find(scene, write["token"]))]
         return {write["token"]: lacking for write, token in present if (lacking := differences(token, write))}
 
-    def _deliver(self, scene, requests):
-        for done, request in enumerate(requests, start=1):
-            self.outbox[scene] = [], requests[done:]
-            if request["kind"] == "card":
-                self.foundry.cards.append(request)
+    def _is_stored(self, scene, writes):
+        on_scene = [differences(self.foundry.scenes[scene], write) for write in writes if write["token"] is None]
+        return not any(on_scene) and not self._unwritten(scene, writes)
+
+    def _traceable(self, scene, request):
+        if request["kind"] == "roll":
+            return request | {"deed": request["deed"] | {"request": next(self._numbers)}}
+        return request | {"from": self._place(scene, request["token"])} if request["kind"] == "move" else request
+
+    def _place(self, scene, id):
+        return (token := self.foundry.find(scene, id)) and (token["x"], token["y"])
+
+    def _unpaid(self, scene, debt):
+        posted, unpaid = [card["lines"] for card in self.foundry.cards[debt["cards_before"] :]], []
+        for request in debt["requests"]:
+            if request["kind"] == "card" and request["lines"] in posted:
+                posted.remove(request["lines"])
             elif request["kind"] == "roll":
-                self.table.store_rolls(scene, [request])
+                token = self.foundry.find(scene, request["token"])
+                if token and request["deed"]["request"] not in requests_among_deeds(token):
+                    unpaid.append(request)
+            elif request["kind"] != "move" or self._place(scene, request["token"]) == request["from"]:
+                unpaid.append(request)
+        return unpaid
+
+    def _keep(self, scene, debt):
+        outboxes, owed = self.foundry.outboxes, debt if debt and debt["requests"] else None
+        return not (owed or outboxes.get(scene)) or (yield from self._ask(lambda: outboxes.update({scene: owed})))
+
+    def _deliver(self, scene, debt):
+        for request in debt["requests"]:
+            if request["kind"] == "card":
+                yield from self._insist(lambda card=request: self.foundry.cards.append(card))
+            elif request["kind"] == "roll":
+                yield from self._insist(lambda roll=request: self.table.store_rolls(scene, [roll]))
             elif request["kind"] == "move":
                 yield from self._set_back(scene, request["token"], request["to"])
-        self.outbox.pop(scene, None)
+        yield from self._keep(scene, None)
+
+    def _insist(self, land):
+        """A card or a roll can be cut off by a closing tab. That Foundry rejects one is not modelled."""
+        while not (yield from self._ask(land)):
+            pass
 
     def _set_back(self, scene, id, to):
         if not (yield from self._ask(lambda: self.foundry.move(scene, id, [to], walked=False))):

@@ -23,7 +23,8 @@ class Night:
         self.tab = self.table.tab = Tab(self.foundry, self.table)
         self.checks = Checks(self.foundry, self.table, self.spy)
         self.stalled = set()
-        faults = [self.lose_service, self.reload, self.leave, self.stall, self.reject, self.give_up, self.break_rules]
+        faults = [self.lose_service, self.reload, self.stall, self.reject, self.give_up, self.break_rules]
+        faults.append(self.leave_owing)
         # A night with few kinds of fault reaches states that a night with all of them would wipe out.
         self.faults = dice.sample(faults, dice.randint(1, len(faults)))
 
@@ -63,15 +64,26 @@ class Night:
             self.checks.errors_are_told_once(link)
         self.tab.link = None
 
-    def reload(self, *, keeps_outbox=True):
+    def reload(self):
+        """Or the leading tab is closed, and another leads when there is one."""
         self.lose_service()
         while self.foundry.requests:
             self.foundry.answer(reject=self.dice.random() < 0.3)
-        self.checks.may_lack_card.update(deeds_told(self.tab.reload(keeps_outbox=keeps_outbox)))
+        self.tab.reload()
 
-    def leave(self):
-        """The leading tab is closed, and another leads when there is one."""
-        self.reload(keeps_outbox=False)
+    def leave_owing(self):
+        """Just after a write that calls for a roll, which chance alone would seldom hit."""
+        scene = self.dice.choice(list(self.foundry.scenes))
+        for token in self.foundry.scenes[scene]["token"].values():
+            self.table.command(scene, token, "object")
+        for _ in range(100):
+            debt = self.foundry.outboxes.get(scene)
+            if debt and any(request["kind"] == "roll" for request in debt["requests"]):
+                break
+            self.step(self.dice.choice(STAGES))
+        for _ in range(self.dice.randint(0, 3)):
+            self.step("foundry")
+        self.reload()
 
     def stall(self):
         self.stalled.add(self.dice.choice(STAGES))
@@ -127,4 +139,5 @@ class Night:
         for scene in sorted(scenes):
             self.checks.every_sneak_is_judged_where_it_stands(scene)
             self.checks.every_roll_counted_once(scene)
+            self.checks.every_roll_asked_for_is_made_once(scene, self.options)
             self.checks.a_fresh_service_has_nothing_to_do(scene, self.options)

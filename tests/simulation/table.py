@@ -17,6 +17,8 @@ class Table:
         self.dice, self.foundry = dice, foundry
         self.tab = None
         self.deeds = {}  # number: (scene, token)
+        self.shaking_off = set()  # the numbers of Pathfinder's Hides and Sneaks
+        self.requests_made = []  # the scene, the token and the trace of each roll that a batch asked for
         self.hides = {}  # (scene, token): the id of the last sneak that a person stored, or None
         self.attacked_in = set()  # (scene, token, sneak)
         self.tampered = set()  # (scene, token) whose record a person has wiped: by hand, or by deleting it
@@ -60,6 +62,10 @@ class Table:
                     self._set(scene, token, sneak=roll["sneak"] | {"id": id, "result": total})
                 else:
                     self.deeds[number] = scene, roll["token"]
+                    if roll["deed"]["kind"] in ("hide", "sneak"):
+                        self.shaking_off.add(number)
+                    if "request" in roll["deed"]:
+                        self.requests_made.append((scene, roll["token"], roll["deed"]["request"]))
                     earlier = deeds if isinstance(deeds := flags_of(token).get("deeds"), dict) else {}
                     deed = roll["deed"] | {"time": number, "total": total, "dc": number}
                     self._set(scene, token, deeds=earlier | {f"deed{number}": deed})

@@ -4,12 +4,14 @@ import { updateTokens } from "../tokens.mjs";
 /**
  * Update data that adds deeds to those which the service has yet to judge.
  * @param {TokenDocument} token
- * @param {object[]} deeds
+ * @param {Record<string, unknown>[]} deeds  One with an `id` is stored under it.
  * @returns {Record<string, unknown>}
  */
 export function addDeeds(token, deeds) {
   if (!deeds.length) return {};
-  const added = Object.fromEntries(deeds.map((deed) => [foundry.utils.randomID(), { ...deed, time: Date.now() }]));
+  const added = Object.fromEntries(deeds.map(({ id, ...deed }) => (
+    [id ?? foundry.utils.randomID(), { ...deed, time: Date.now() }]
+  )));
   // A merge, so that the service can delete other entries meanwhile. Only nonsense in the flag is replaced.
   return isRecord(flagOf(token, "deeds") ?? {})
     ? { [`flags.${MODULE_ID}.deeds`]: added }

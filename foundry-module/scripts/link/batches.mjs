@@ -2,7 +2,8 @@
 
 import { messageOf, reportError } from "../errors.mjs";
 import { holdsLease } from "./lease.mjs";
-import { deliver, deliverLeftovers, keepRequests } from "./outbox.mjs";
+import { debtOf, deliver, keep, leftover } from "./outbox.mjs";
+import { isAt } from "./requests.mjs";
 import { store } from "./writes.mjs";
 
 /** @import { Feed } from "../report/feed.mjs" */
@@ -45,9 +46,9 @@ async function inTurn(sceneId, work) {
 
 /**
  * @param {Feed} feed
- * @param {import("./writes.mjs").Write[]} writes
+ * @param {import("./outbox.mjs").Debt} debt
  */
-async function write(feed, writes) {
+async function write(feed, debt) {
   const run = {
     mark: feed.mark,
     isLate: false,
@@ -55,7 +56,8 @@ async function write(feed, writes) {
       if (run.isLate || !holdsLease()) throw new Error("another tab has taken the lead");
     },
   };
-  run.isLate = !await endsInTime(store(feed.scene, writes, run));
+  run.proceed();
+  run.isLate = !await endsInTime(keep(feed.scene, debt).then(() => store(feed.scene, debt.writes, run)));
   if (!run.isLate) return;
   feed.renewMark();
   throw new Error("no answer in time");
@@ -66,30 +68,20 @@ async function write(feed, writes) {
  * @param {Record<string, any>} verdicts
  */
 async function apply(feed, { scene, batch, writes = [], requests = [] }) {
-  keepRequests(feed.scene, requests, writes);
+  const debt = debtOf(feed.scene, writes, requests);
   try {
-    await write(feed, writes);
+    await write(feed, debt);
   } catch (error) {
-    keepRequests(feed.scene, []);
     feed.send({ type: "ack", scene, batch, ok: false, error: messageOf(error) });
     return;
   }
   feed.send({ type: "ack", scene, batch, ok: true });
-  // The writes record these as done, so no other tab will be asked: they go ahead even if the lease has just moved.
-  await endsInTime(deliver(feed.scene, requests));
+  await endsInTime(deliver(feed.scene, debt)).catch(reportError);
   // The service takes a token to be where it sent it, until it hears otherwise.
   for (const { kind, token: id, to } of requests) {
     const token = kind === "move" && feed.scene.tokens.get(id);
     if (token && !isAt(token, to)) feed.changed("token", token);
   }
-}
-
-/**
- * @param {TokenDocument} token
- * @param {Record<string, unknown>} place
- */
-function isAt({ _source: source }, place) {
-  return Object.entries(place).every(([axis, value]) => /** @type {any} */ (source)[axis] === value);
 }
 
 /**
@@ -101,7 +93,12 @@ export function applyBatch(feed, verdicts) {
   return inTurn(feed.id, () => apply(feed, verdicts));
 }
 
-/** Finishes the batches that a reload cut short. Never rejects. */
+/** Finishes the batches that an earlier leader began, or this tab over an earlier link. Never rejects. */
 export function resumeBatches() {
-  return inTurn("", () => endsInTime(deliverLeftovers()));
+  return inTurn("", async () => {
+    for (const scene of game.scenes.contents) {
+      const debt = leftover(scene);
+      if (debt) await endsInTime(deliver(scene, debt)).catch(reportError);
+    }
+  });
 }

@@ -44,21 +44,37 @@ export function ruleSet() {
   return chosen === "auto" ? adapter().rules : chosen;
 }
 
+function leadMessage() {
+  return { type: "lead", title: game.world.title, system: game.system.id, rules: ruleSet(), options: rulings() };
+}
+
+function leadingConnection() {
+  return holdsLease() ? link.connection : null;
+}
+
 function review() {
   keeper?.review();
-  const connection = holdsLease() ? link.connection : null;
-  const lead = { type: "lead", title: game.world.title, system: game.system.id, rules: ruleSet(), options: rulings() };
-  if (reporter && (reporter.connection !== connection || (JSON.stringify(lead) !== lastLead && !isApplying()))) {
+  const connection = leadingConnection();
+  const isOutdated = JSON.stringify(leadMessage()) !== lastLead && !isApplying();
+  if (reporter && (reporter.connection !== connection || isOutdated)) {
     reporter.stop();
     reporter = null;
   }
-  if (connection && !reporter && !isApplying()) {
-    connection.send(lead);
-    lastLead = JSON.stringify(lead);
-    reporter = new Reporter(connection);
-    reporter.retrack();
-  }
+  if (connection && !reporter && !isApplying()) lead().catch(reportError);
   showIndicator(linkState());
+}
+
+/** What is owed comes first, or a token that has yet to be set back would be judged where it never got to. */
+async function lead() {
+  await resumeBatches();
+  const connection = leadingConnection();
+  if (!connection) return review();
+  if (reporter || isApplying()) return;
+  const message = leadMessage();
+  connection.send(message);
+  lastLead = JSON.stringify(message);
+  reporter = new Reporter(connection);
+  reporter.retrack();
 }
 
 /** @param {Message} message */
@@ -81,8 +97,8 @@ export function startLink() {
   Hooks.on("updateToken", restoreOverwrittenSneak);
   Hooks.on("preCreateToken", dropCopiedDeeds);
   if (!game.user.isGM) return;
-  resumeBatches().then(review).catch(reportError);
-  keeper = new LeaseKeeper(() => link.connection !== null, review);
+  // A tab that loses its service first finishes its batches, or its successor would carry them out beside it.
+  keeper = new LeaseKeeper(() => link.connection !== null || (holdsLease() && isApplying()), review);
   watchDocuments(leadingReporter);
   Hooks.on("stealth-bridge.leaseChanged", review);
   Hooks.on("userConnected", review);

@@ -45,11 +45,11 @@ export class LeaseKeeper {
   #canLead;
 
   /**
-   * @param {() => boolean} hasService
+   * @param {() => boolean} hasWork  Whether it has a service, or has yet to finish what one asked for.
    * @param {() => void} changed  Must call `review`.
    */
-  constructor(hasService, changed) {
-    this.#canLead = () => !this.#isLeaving && !isCutOff && hasService();
+  constructor(hasWork, changed) {
+    this.#canLead = () => !this.#isLeaving && !isCutOff && hasWork();
     onSocket("lease-query", ({ tab }, sender) => {
       if (sender.isGM && tab === TAB && holdsLease()) sendTo([sender.id ?? ""], "lease-alive", { tab });
     });

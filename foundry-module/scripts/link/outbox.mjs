@@ -1,57 +1,118 @@
-// A batch's writes record its cards, rolls and moves as done, so no service asks for them twice. They wait in the
-// tab's own storage, where a reload does not lose them, and no player can add to them.
+// A batch's writes record its cards, rolls and moves as done, so no service asks for them twice. Until they are, they
+// wait in a world setting, where the next tab to lead finds them, and no player can add to them. (A flag would have
+// every page prepare the whole scene again.)
 
-import { reportError } from "../errors.mjs";
-import { isRecord, MODULE_ID } from "../flags.mjs";
-import { carryOut } from "./requests.mjs";
-import { unwritten } from "./writes.mjs";
+import { flagOf, isRecord, isSame, MODULE_ID } from "../flags.mjs";
+import { holdsLease } from "./lease.mjs";
+import { carryOut, isAt } from "./requests.mjs";
+import { isStored } from "./writes.mjs";
 
 /** @import { Write } from "./writes.mjs" */
 
-/** After this long the table has moved on. */
+/**
+ * @typedef {object} Debt  One batch's requests.
+ * @property {string} id
+ * @property {number} time
+ * @property {string} [lastMessage]  The newest in the chat log before any of its cards.
+ * @property {Write[]} writes  What must be stored before they are due.
+ * @property {any[]} requests
+ */
+
+/** After this long the table has moved on, and only cards and rolls are made up for. */
 const FRESH_MS = 120_000;
 
-/** @param {Scene} scene */
-function keyOf(scene) {
-  return `outbox.${MODULE_ID}.${game.world.id}.${scene.id}`;
+/**
+ * Each scene has a setting of its own, since their batches do not wait for each other.
+ * @param {Scene} scene
+ * @returns {any}
+ */
+function settingOf(scene) {
+  const key = `outbox-${scene.id}`;
+  /** @type {any} */
+  const { settings } = game;
+  if (!settings.settings.has(`${MODULE_ID}.${key}`)) {
+    settings.register(MODULE_ID, key, { scope: "world", config: false, type: Object, default: {} });
+  }
+  return key;
 }
 
 /**
  * @param {Scene} scene
- * @param {any[]} requests
- * @param {Write[]} [writes]  What must be stored before they are due.
+ * @returns {Debt | null}
  */
-export function keepRequests(scene, requests, writes = []) {
-  try {
-    if (requests.length) sessionStorage.setItem(keyOf(scene), JSON.stringify({ time: Date.now(), writes, requests }));
-    else sessionStorage.removeItem(keyOf(scene));
-  } catch (error) {
-    reportError(error);
-  }
+function storedDebt(scene) {
+  /** @type {any} */
+  const debt = game.settings.get(MODULE_ID, settingOf(scene));
+  return [debt?.writes, debt?.requests].every((list) => Array.isArray(list) && list.every(isRecord)) ? debt : null;
 }
 
 /**
- * Each request is struck off before it is begun, so none is carried out twice.
+ * Notes what will show later whether each request was carried out.
  * @param {Scene} scene
+ * @param {Write[]} writes
  * @param {any[]} requests
+ * @returns {Debt}
  */
-export async function deliver(scene, requests) {
-  let left = requests;
-  while (left.length) {
-    const step = left[0].kind === "roll" ? left.filter(({ kind }) => kind === "roll") : [left[0]];
-    left = left.filter((request) => !step.includes(request));
-    keepRequests(scene, left);
-    if (game.scenes.has(scene.id ?? "")) await carryOut(scene, step);
-  }
-}
-
-/** Carries out what this tab still owed when it was reloaded. Where the writes failed, the service will ask anew. */
-export async function deliverLeftovers() {
-  const due = game.scenes.contents.flatMap((scene) => {
-    const kept = JSON.parse(sessionStorage.getItem(keyOf(scene)) ?? "null");
-    const isDue = isRecord(kept) && Date.now() - kept.time < FRESH_MS && !unwritten(scene, kept.writes).length;
-    keepRequests(scene, isDue ? kept.requests : []);
-    return isDue ? [{ scene, requests: kept.requests }] : [];
+export function debtOf(scene, writes, requests) {
+  const traceable = requests.map((request) => {
+    if (request.deed) return { ...request, deed: { ...request.deed, id: foundry.utils.randomID() } };
+    const source = request.kind === "move" && scene.tokens.get(request.token)?._source;
+    return source ? { ...request, from: { x: source.x, y: source.y, elevation: source.elevation } } : request;
   });
-  for (const { scene, requests } of due) await deliver(scene, requests);
+  const lastMessage = requests.length ? game.messages.contents.at(-1)?.id : undefined;
+  return { id: foundry.utils.randomID(), time: Date.now(), lastMessage, writes, requests: traceable };
+}
+
+/**
+ * Comes before every batch's writes, also with no requests: they may delete the deed that shows an older roll as made.
+ * @param {Scene} scene
+ * @param {Debt | null} debt
+ */
+export async function keep(scene, debt) {
+  /** @type {any} */
+  const owed = debt?.requests.length ? debt : null;
+  if (owed || storedDebt(scene)) await game.settings.set(MODULE_ID, settingOf(scene), owed ?? {});
+}
+
+/**
+ * In order; all the rolls go together, at the place of the first. A tab that loses the lease leaves the rest.
+ * @param {Scene} scene
+ * @param {Debt} debt
+ */
+export async function deliver(scene, { id, requests }) {
+  const rolls = requests.filter(({ kind }) => kind === "roll");
+  for (const request of requests.filter((each) => each.kind !== "roll" || each === rolls[0])) {
+    if (!holdsLease()) return;
+    if (game.scenes.has(scene.id ?? "")) await carryOut(scene, request === rolls[0] ? rolls : request);
+  }
+  if (holdsLease() && storedDebt(scene)?.id === id) await keep(scene, null);
+}
+
+/**
+ * Leaves out the cards, rolls and moves that the world shows as made. The other kinds are harmless to repeat.
+ * @param {Scene} scene
+ * @param {Debt} debt
+ */
+function unpaid(scene, { time, lastMessage, requests }) {
+  const log = game.messages.contents;
+  const posted = log.slice(log.findIndex(({ id }) => id === lastMessage) + 1)
+    .filter(({ author }) => author?.isGM).map((message) => flagOf(message, "card")?.lines);
+  return requests.filter(({ kind, token: id, lines, deed, from }) => {
+    const token = scene.tokens.get(id);
+    if (kind === "roll") return !flagOf(token, "deeds")?.[deed?.id];
+    if (kind !== "card") return Date.now() - time < FRESH_MS && (kind !== "move" || (token && isAt(token, from ?? {})));
+    const index = posted.findIndex((each) => isSame(each, lines));
+    if (index >= 0) posted.splice(index, 1);
+    return index < 0;
+  });
+}
+
+/**
+ * What an earlier leader still owed on a scene. Where its writes are not stored, the service will ask anew.
+ * @param {Scene} scene
+ * @returns {Debt | null}
+ */
+export function leftover(scene) {
+  const debt = storedDebt(scene);
+  return debt && isStored(scene, debt.writes) ? { ...debt, requests: unpaid(scene, debt) } : null;
 }

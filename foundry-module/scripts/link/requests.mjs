@@ -35,18 +35,22 @@ const HANDLERS = {
 };
 
 /**
- * Carries requests out in order; all the rolls go together, at the place of the first. One that fails stops no other.
+ * Never rejects, so that one that fails stops no other.
  * @param {Scene} scene
- * @param {any[]} requests
+ * @param {any} request  Or a list of rolls, to be stored together.
  */
-export async function carryOut(scene, requests) {
-  const rolls = requests.filter(({ kind }) => kind === "roll");
-  for (const request of requests) {
-    try {
-      if (request === rolls[0]) await makeRolls(scene, rolls);
-      else await HANDLERS[request.kind]?.(scene, request);
-    } catch (error) {
-      reportError(error);
-    }
+export async function carryOut(scene, request) {
+  try {
+    await (Array.isArray(request) ? makeRolls(scene, request) : HANDLERS[request.kind]?.(scene, request));
+  } catch (error) {
+    reportError(error);
   }
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Record<string, unknown>} place
+ */
+export function isAt({ _source: source }, place) {
+  return Object.entries(place).every(([axis, value]) => /** @type {any} */ (source)[axis] === value);
 }

@@ -46,12 +46,21 @@ function differences(document, { flags, edits, done }) {
  * @param {Write[]} writes
  * @returns {[TokenDocument, Record<string, unknown>][]}
  */
-export function unwritten(scene, writes) {
+function unwritten(scene, writes) {
   return writes.flatMap((write) => {
     const token = scene.tokens.get(write.token ?? "");
     const lacking = token ? differences(token, write) : {};
     return token && Object.keys(lacking).length ? [[token, lacking]] : [];
   });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Write[]} writes
+ */
+export function isStored(scene, writes) {
+  return !unwritten(scene, writes).length
+    && writes.every((write) => write.token || !Object.keys(differences(scene, write)).length);
 }
 
 /**
