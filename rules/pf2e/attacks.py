@@ -3,7 +3,7 @@
 from rules.actions.asking import as_known
 from rules.creatures import is_invisible
 from rules.events import Deed
-from rules.lines import say
+from rules.lines import Line, say
 from rules.news import names
 from rules.outcome import Answer, Button, Roll
 from rules.pf2e.awareness import Standoff, learn, standoffs
@@ -17,28 +17,46 @@ from rules.watch import state_of
 CONCEALED_DC, HIDDEN_DC = 5, 11
 
 
+def aim(table: Table, attacker: Token, deed: Deed) -> None:
+    """Before the roll. It can still be cancelled, so it must not tell whether the target has found the attacker."""
+    for target in _targets_of(table, attacker, deed):
+        _offer_flat_check(table, attacker, target)
+
+
 def settle_attack(table: Table, attacker: Token, deed: Deed) -> None:
-    for target in (table.tokens[each] for each in deed.targets if each in table.tokens and each != attacker.id):
-        if not (attacker.off_table or target.off_table):
-            _tell_attacker(table, attacker, target)
+    for target in _targets_of(table, attacker, deed):
+        if deed.kind != "aimed-attack":
+            _offer_flat_check(table, attacker, target)
+        if state_of(table, target, attacker) is not State.OBSERVED:
+            reader, called = _reader_and_name(table, attacker, target)
+            table.journal.tell_players(reader, say("pf2e.card.off-guard", name=attacker.name, target=called))
     if attacker.id in table.memories:
         table.memory(attacker.id).took_cover = False
     give_away(table, attacker, deed)
 
 
-def _tell_attacker(table: Table, attacker: Token, target: Token) -> None:
-    journal, state = table.journal, state_of(table, attacker, target)
-    # The attacker has only guessed at the square of an undetected target, so all of this is the GM's.
-    reader = attacker.id if attacker.is_player_character and state.is_located else None
-    called = target.name if reader is None else as_known(target, state)
+def _targets_of(table: Table, attacker: Token, deed: Deed) -> list[Token]:
+    targets = (table.tokens[each] for each in deed.targets if each in table.tokens and each != attacker.id)
+    return [target for target in targets if not (attacker.off_table or target.off_table)]
+
+
+def _reader_and_name(table: Table, attacker: Token, target: Token) -> tuple[str | None, str | Line]:
+    """The attacker has only guessed at the square of an undetected target, so all about that one is the GM's."""
+    state = state_of(table, attacker, target)
+    if attacker.is_player_character and state.is_located:
+        return attacker.id, as_known(target, state)
+    return None, target.name
+
+
+def _offer_flat_check(table: Table, attacker: Token, target: Token) -> None:
+    state = state_of(table, attacker, target)
+    reader, called = _reader_and_name(table, attacker, target)
     if state is not State.OBSERVED or Standoff(Surroundings(table, target), attacker).contact.is_concealed:
         dc = CONCEALED_DC if state is State.OBSERVED else HIDDEN_DC
         why = say("pf2e.word.concealed" if state is State.OBSERVED else f"state.{state}")
         button = Button(say("pf2e.button.flat", dc=dc), "flat", (attacker.id,), {"dc": dc})
         line = say("pf2e.card.flat", name=attacker.name, target=called, state=why, dc=dc)
-        journal.tell_players(reader, line, button)
-    if state_of(table, target, attacker) is not State.OBSERVED:
-        journal.tell_players(reader, say("pf2e.card.off-guard", name=attacker.name, target=called))
+        table.journal.tell_players(reader, line, button)
 
 
 def flat_check(table: Table, order: Order) -> Answer:
@@ -94,4 +112,4 @@ def make_noise(table: Table, token: Token) -> None:
     if token.sneak and not token.off_table:
         for standoff in standoffs(table, token):
             if standoff.contact.hears:
-                learn(table, standoff.observer.id, token, State.HIDDEN)
+                learn(table, standoff.observer.id, token, State.HIDDEN, say("pf2e.how.heard"))

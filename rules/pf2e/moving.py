@@ -135,7 +135,11 @@ def settle_sneak(table: Table, token: Token, deed: Deed) -> None:
         total = hiding.totals[observer] = with_cover(deed.total or 0, deed.circumstance, creep.cover.get(observer, 0))
         hiding.found.discard(observer)
         hiding.spotted.discard(observer)
-        learn(table, observer, sneaker, _after_sneak(standoff, degree_of(total, deed.die, standoff.dc)))
+        state = _after_sneak(standoff, degree_of(total, deed.die, standoff.dc))
+        if state.is_located and observer in creep.hidden_from:
+            # It is no news that the sneak is hidden, and an undo goes back to that.
+            hiding.spotted.add(observer)
+        learn(table, observer, sneaker, state, None if standoff.is_exposed else say("pf2e.how.sneak"))
     tell_result(table, sneaker, say("pf2e.action.sneak"), deed.total or 0)
 
 

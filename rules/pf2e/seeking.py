@@ -106,7 +106,7 @@ def point_out(table: Table, pointer: Token, chosen: set[str]) -> list[str | Line
                 deed: dict[str, Json] = {"kind": "gesture", "targets": [target.id]}
                 table.journal.requests.append(Roll(ally.id, "perception", secret=True, deed=deed))
             else:
-                learn(table, ally.id, target, State.HIDDEN)
+                learn(table, ally.id, target, State.HIDDEN, say("pf2e.how.pointed"))
     make_noise(table, pointer)
     return [as_known(target, state)]
 
@@ -120,4 +120,4 @@ def settle_gesture(table: Table, ally: Token, deed: Deed) -> None:
     """An ally who cannot hear the pointer has rolled Perception to follow the gesture."""
     for target in table.sneaks():
         if target.id in deed.targets and degree_of(deed.total or 0, deed.die, stealth_dc(target)) >= Degree.SUCCESS:
-            learn(table, ally.id, target, State.HIDDEN)
+            learn(table, ally.id, target, State.HIDDEN, say("pf2e.how.pointed"))

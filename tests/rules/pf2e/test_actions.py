@@ -254,7 +254,7 @@ def test_point_out_makes_it_hidden_to_allies_who_see_the_pointer_and_the_deaf_mu
     play = ambushed(*allies, wall(6.5, -9, 6.5, 9))
     assert not play.player("point", "rogue").answer.ok
     play.check("rogue", "search", 15)
-    rolls = play.player("point", "rogue").requests
+    rolls = [each for each in play.player("point", "rogue").requests if isinstance(each, Roll)]
     assert play.states() == {"goblin": {"rogue": "hidden", "near": "hidden", "deaf": "undetected"}}
     for total, state in ((14, "undetected"), (15, "hidden")):
         play.roll(rolls, total)
@@ -265,6 +265,52 @@ def test_speech_turns_undetected_into_hidden_for_those_who_hear():
     play = undetected(BUSHES, goblin(9, 0, "far"))
     play.player("speak", "rogue")
     assert play.states() == {"rogue": {"goblin": "hidden", "far": "undetected"}}
+
+
+@pytest.mark.parametrize(
+    "give_away",
+    [
+        lambda play: play.check("goblin", "search", 15),
+        lambda play: play.player("speak", "rogue"),
+        lambda play: play.check("rogue", "sneak", 9),
+        lambda play: (play.set("rogue", conditions=["invisible"]), play.deed("rogue", "attack"))[1],
+    ],
+)
+def test_undo_takes_back_that_a_sneak_became_hidden(give_away):
+    play = undetected()
+    marks = play.verdict("rogue").last_known
+    told = card(give_away(play))
+    assert play.state("goblin", "rogue") == "hidden"
+    play.press(told, "undo")
+    assert play.state("goblin", "rogue") == "undetected"
+    assert play.verdict("rogue").last_known == marks
+
+
+def test_undo_goes_back_one_step_at_a_time():
+    play = ambushed(hero("near", 4, 1))
+    play.check("rogue", "search", 15)
+    play.player("point", "rogue")
+    play.check("rogue", "search", 15)
+    for states in (("hidden", "hidden"), ("hidden", "undetected"), ("undetected", "undetected")):
+        assert play.gm("undo").answer.ok
+        assert (play.state("rogue", "goblin"), play.state("near", "goblin")) == states
+    assert not play.gm("undo").answer.ok
+
+
+def test_undo_of_a_botched_sneak_leaves_it_as_hidden_as_it_was():
+    play = hidden()
+    play.check("rogue", "sneak", 0)
+    play.gm("undo")
+    assert play.state("goblin", "rogue") == "hidden"
+
+
+def test_undo_does_not_reach_past_a_later_hide():
+    play = undetected()
+    play.check("goblin", "search", 15)
+    play.check("goblin", "search", 15)
+    play.check("rogue", "hide", 30)
+    assert not play.gm("undo").answer.ok
+    assert play.state("goblin", "rogue") == "hidden"
 
 
 @pytest.mark.parametrize("kind", ["attack", "act", "spell"])
@@ -299,6 +345,15 @@ def test_the_attacker_is_offered_the_flat_check(light, dc):
     rolls = play.player(button.action, *button.tokens, **button.args).answer.rolls
     assert codes(card(play.roll(rolls, dc), "rogue")) == ["pf2e.card.flat-passed"]
     assert codes(card(play.roll(rolls, dc - 1), "rogue")) == ["pf2e.card.flat-failed"]
+
+
+def test_aiming_offers_the_flat_check_once_and_neither_ends_hiding_nor_tells_of_off_guard():
+    play = undetected(light="dark")
+    aimed = card(play.deed("rogue", "aim", targets=("goblin",)), "rogue")
+    assert (codes(aimed), [button.args for button in aimed.buttons]) == (["pf2e.card.flat"], [{"dc": 11}])
+    assert play.state("goblin", "rogue") == "undetected"
+    assert codes(card(play.deed("rogue", "aimed-attack", targets=("goblin",)), "rogue")) == ["pf2e.card.off-guard"]
+    assert play["rogue"].sneak is None
 
 
 def test_the_flat_check_against_an_undetected_target_is_the_gms():
