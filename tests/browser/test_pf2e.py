@@ -7,6 +7,7 @@ from tests.browser.linking import flag, noticed, pair, sent
 
 AVOID_NOTICE = {"_id": "avoidNotice00000", "name": "Avoid Notice", "type": "action", "system": {"slug": "avoid-notice"}}
 STRIKE = "(id) => standin.find(id).actor.system.actions[0].roll()"
+DRAW = "(id) => standin.find(id).actor.system.actions[0].auxiliaryActions[0].execute()"
 USE = "(id, action) => game.pf2e.actions.get(action).use({actors: [standin.find(id).actor]})"
 POST = "(id, pf2e) => ChatMessage.create({speaker: ChatMessage.getSpeaker({token: standin.find(id)}), flags: {pf2e}})"
 REROLL = "() => game.pf2e.Check.rerollFromMessage(game.messages.filter((each) => each.isRoll && each.isAuthor).at(-1))"
@@ -21,6 +22,10 @@ def effect(slug, choices, *rules):
     rules = [{"key": "FlatModifier", "type": "circumstance", **rule} for rule in rules]
     flags = {"pf2e": {"rulesSelections": choices}}
     return {"name": slug, "type": "effect", "system": {"slug": slug, "rules": rules}, "flags": flags}
+
+
+def spell(*options):
+    return {"origin": {"type": "spell", "rollOptions": options}, "casting": {"id": "entry"}}
 
 
 GREATER_COVER = effect(
@@ -102,13 +107,23 @@ async def test_an_ambush_with_both_sides_sneaking_runs_from_exploration_to_the_f
     await gm.wait_for_chat("Ann (Sneak, Stealth 17): unnoticed by everyone")
 
     await player.click((8, 2))
-    await player.run(STRIKE, ann)
-    card = await player.wait_for_chat("needs a DC 11 flat check")
-    assert "Off-guard to this attack by Ann (−2 to AC): someone unseen" in card
-    await becomes(world, ann, "sneak", None)
+    await player.run("(id) => { standin.find(id).actor.system.actions[0].roll({skipDialog: false}); }", ann)
+    assert "Off-guard" not in await player.wait_for_chat("needs a DC 11 flat check")
     await player.queue_dice(11)
     await player.click_card("Roll the flat check")
     await player.wait_for_chat("Ann passes the flat check")
+    assert (await world.flags(ann))["sneak"]
+    await player.answer_dialog("yes")
+    await player.wait_for_chat("Off-guard to this attack by Ann (−2 to AC): someone unseen")
+    await becomes(world, ann, "sneak", None)
+    told = " ".join(await player.chat_texts())
+    assert (told.count("needs a DC 11"), "Goblin" in told) == (1, False)
+    assert "Target: Goblin" in " ".join(await gm.chat_texts())
+
+    # With the system's dialog switched off, the offer can only follow the roll.
+    seen = len(await player.chat_texts())
+    await player.run(STRIKE, ann)
+    await player.wait_for_chat("needs a DC 11 flat check", after=seen)
     assert await player.sightings(goblin) == []
 
 
@@ -190,7 +205,7 @@ async def test_a_party_avoids_notice_at_once_and_a_player_may_give_itself_away(w
     await gm.run("() => game.combat.startCombat()")
     await gm.run(POST, bob, {"origin": {"type": "feat", "rollOptions": []}})
     await gm.wait_for_chat("Bob has put an ability in the chat")
-    await gm.run(POST, bob, {"origin": {"type": "spell", "rollOptions": []}, "casting": {"id": "entry"}})
+    await gm.run(POST, bob, spell("action:cast-a-spell"))
     await becomes(world, bob, "sneak", None)
 
 
@@ -277,6 +292,81 @@ async def test_an_invisible_npc_sneaks_unasked_and_is_never_named_and_the_end_of
     await world.settle()
     assert "who is what to whom" not in " ".join((await gm.chat_texts())[told:])
     await becomes(world, wraith, "initiative", None)
+
+
+async def test_each_kind_of_card_counts_as_the_deed_that_it_shows(world):
+    rage = {"_id": "rage000000000000", "name": "Rage", "type": "action", "system": {"slug": "rage"}}
+    ann = world.token("Ann", (2, 2), owner="ann", system=creature(5, 7), items=[rage], stealth={"sneak": {"id": "a"}})
+    player = await world.join("ann")
+    say = "(id, data) => ChatMessage.create({speaker: ChatMessage.getSpeaker({token: standin.find(id)}), ...data})"
+    potion = """async (id) => (await new Roll("1d8").evaluate()).toMessage({
+      speaker: ChatMessage.getSpeaker({token: standin.find(id)}), flags: {pf2e: {origin: {type: "consumable"}}},
+    })"""
+    known = set()
+    for script, argument, kinds in [
+        (USE, "interact", ["act"]),
+        (USE, "stride", ["act"]),
+        (USE, "step", []),
+        (USE, "take-cover", []),
+        (USE, "point-out", ["point"]),
+        (DRAW, None, ["act"]),
+        (say, {"flavor": '<h4 class="action"><strong>Something new</strong></h4>'}, ["item"]),
+        (say, {"content": "Interact", "style": 2}, []),
+        (potion, None, ["item"]),
+        (POST, {"context": {"type": "self-effect", "item": rage["_id"]}}, ["item"]),
+        (POST, {"context": {"type": "damage-taken"}, "origin": {"type": "weapon"}}, []),
+        (POST, {"context": {"type": "area-fire"}}, ["act"]),
+        (POST, {"origin": {"type": "condition"}}, []),
+        (POST, {"origin": {"type": "action", "rollOptions": ["origin:item:point-out"]}}, ["point"]),
+        (POST, spell(), ["item"]),
+        (POST, spell("action:cast-a-spell"), ["spell"]),
+        (POST, spell("action:cast-a-spell", "origin:item:trait:subtle"), ["item"]),
+        (POST, spell("action:cast-a-spell", "origin:item:trait:attack"), []),
+    ]:
+        await player.run(script, ann, argument)
+        await world.settle()
+        deeds = (await world.flags(ann)).get("deeds", {})
+        assert [deed["kind"] for id, deed in deeds.items() if id not in known] == kinds, argument or script
+        known |= deeds.keys()
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+async def test_an_unfound_npc_shows_no_aura_and_no_card_and_a_blind_initiative_stays_blind(world):
+    aura = {"name": "Stench", "type": "action", "system": {"rules": [{"key": "Aura", "slug": "stench"}]}}
+    ann = world.token("Ann", (2, 2), owner="ann", system=creature(5, 7), stealth={"sneak": {"id": "a"}})
+    ghast = world.token("Ghast", (6, 2), system=creature(2, 7), items=[aura], stealth={"sneak": {"id": "b"}})
+    gm, player = await world.join("gm"), await world.join("ann")
+    damage = """async (id) => (await new Roll("1d6").evaluate()).toMessage({
+      speaker: ChatMessage.getSpeaker({token: standin.find(id)}), flags: {pf2e: {context: {type: "damage-roll"}}},
+    })"""
+    for script in (DRAW, damage):
+        await gm.run(script, ghast)
+    await world.settle()
+    assert "Ghast" not in " ".join(await player.chat_texts())
+
+    picture = f"canvas.tokens.get('{ghast}').auras.get('stench').textureContainer"
+    assert not await player.js(f"{picture}?.visible")
+    await gm.update(ghast, {"flags.stealth-bridge.pins": {ann: "observed"}})
+    await player.wait_for(f"{picture}?.visible")
+    await gm.update(ghast, {"flags.stealth-bridge.pins": {ann: "hidden"}})
+    await player.wait_for(f"!{picture}.visible")
+
+    await gm.create_combat({ann: None}, start=False)
+    blind = {"rollMode": "blindroll"} if world.generation == 13 else {"messageMode": "blind"}
+    await gm.run("(options) => game.combat.rollAll(options)", blind)
+    assert await gm.js("game.messages.contents.at(-1).blind")
+
+
+async def test_a_card_starts_the_encounter_while_the_gm_looks_at_another_scene(world, service):
+    ann = world.token("Ann", (2, 2), owner="ann", system=creature(5, 7))
+    world.token("Lurker", (6, 2), system=creature(0, 9), stealth={"sneak": {"id": "a"}})
+    gm = await pair(await world.join("gm"), service)
+    await world.join("ann")
+    await gm.wait_for_chat("within the senses of Ann")
+    await gm.run("async () => (await CONFIG.Scene.documentClass.create({name: 'Elsewhere'})).view()")
+    await gm.click_card("Roll initiative")
+    await flag(world, ann, "initiative")
+    assert await gm.js("game.combat.combatants.size") == 2
 
 
 async def test_a_dnd5e_attack_names_a_sneak_to_the_players_unless_it_is_invisible(make_world):

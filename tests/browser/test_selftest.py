@@ -40,6 +40,21 @@ async def test_it_names_a_missing_api_and_a_refused_write(world):
     assert await world.flags(token) == {}
 
 
+@both_versions
+async def test_in_pathfinder_it_checks_the_system_too(make_world, generation):
+    world = make_world(generation=generation, system="pf2e")
+    token = world.token("Goblin", (2, 2), system={"skills": {"stealth": {"base": 5}}})
+    gm = await world.join("gm")
+    text = await report(gm)
+    assert "FAILED" not in text and "Roll any skill check" in text, text
+    await gm.run("(id) => standin.find(id).actor.getStatistic('stealth').roll()", token)
+    await gm.run("() => game.pf2e.actions.delete('interact')")
+    await gm.run("() => { delete game.actors.contents[0].system.movement; }")
+    text = await report(gm)
+    assert "FAILED: game.pf2e.actions: interact" in text and "FAILED: pf2e sheet: speed" in text
+    assert text.count("FAILED") == 2 and "Roll any skill check" not in text
+
+
 async def test_it_says_what_an_empty_scene_made_it_skip(world):
     world.scene()
     text = await report(await world.join("gm"))

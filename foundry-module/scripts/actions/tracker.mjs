@@ -23,6 +23,8 @@ export async function changeTracker(scene, { step, initiatives }) {
   /** @type {any} */
   let combat = combatOn(scene);
   if (adds) {
+    // pf2e drops any new combatant whose token is not on the canvas.
+    if (canvas.scene !== scene) await scene.view();
     combat ??= game.combats.find((each) => each.scene === scene && each.active)
       ?? await CONFIG.Combat.documentClass.create({ scene: scene.id, active: true });
   }

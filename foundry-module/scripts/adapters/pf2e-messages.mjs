@@ -2,28 +2,21 @@
 
 import { recordDeed, storeDeed } from "../actions/deeds.mjs";
 import { isInitiativeRead, noteInitiativeRoll } from "../actions/initiative.mjs";
-import { MODULE_ID, sneakOf } from "../flags.mjs";
+import { MODULE_ID } from "../flags.mjs";
 import { leaseHolder } from "../link/lease.mjs";
 import { speakerOf } from "../secrecy.mjs";
 import { targetedTokens } from "../tokens.mjs";
+import { deedOnCard, named, QUIET } from "./pf2e-cards.mjs";
 import { isCreature } from "./pf2e-sheet.mjs";
 
 /** A roll option that marks the module's own checks. Unlike a flag, it survives a reroll. */
 export const OURS = MODULE_ID;
+/** A roll option that marks an attack whose flat check has been offered. */
+const AIMED = `${MODULE_ID}:aimed`;
 
 /** @type {Record<string, string>} */
 const DEEDS = { hide: "hide", "avoid-notice": "hide", sneak: "sneak", seek: "search" };
-/** Actions that do not end hiding by being taken. */
-const QUIET = [...Object.keys(DEEDS), "step", "take-cover", "recall-knowledge"];
 const COVER = /^(effect-)?cover$/;
-
-/**
- * @param {string[] | undefined} options
- * @param {string} prefix
- */
-function named(options, prefix) {
-  return (options ?? []).filter((option) => option.startsWith(prefix)).map((option) => option.slice(prefix.length));
-}
 
 /**
  * A check's total without the cover effect, since the service adds cover for each observer.
@@ -50,15 +43,6 @@ export function rolledForInitiative({ flags }) {
 }
 
 /**
- * An action that is not on the sheet leaves only its translated title.
- * @param {any} message
- */
-function isPointOut({ flags, flavor }) {
-  return named(flags.pf2e?.origin?.rollOptions, "origin:item:").includes("point-out")
-    || flavor?.includes(`<strong>${game.i18n.localize("PF2E.Actions.PointOut.Title")}</strong>`);
-}
-
-/**
  * @param {TokenDocument} token
  * @param {any} message
  */
@@ -72,7 +56,8 @@ function onCheck(token, message) {
   const targets = targetedTokens().map(({ id }) => id);
   if (context.type === "attack-roll") {
     const target = context.target?.token?.split(".").at(-1);
-    const deed = { kind: "attack", targets: target ? [target] : targets };
+    const kind = context.options?.includes(AIMED) ? "aimed-attack" : "attack";
+    const deed = { kind, targets: target ? [target] : targets };
     // With no service, a flat check would be offered long after the attack.
     return context.isReroll ? undefined : (leaseHolder() ? storeDeed : recordDeed)(token, deed);
   }
@@ -89,13 +74,9 @@ function onCheck(token, message) {
  * @param {any} message
  */
 function onCard(token, message) {
-  if (isPointOut(message)) return storeDeed(token, { kind: "point", targets: targetedTokens().map(({ id }) => id) });
-  const { origin, casting } = message.flags.pf2e ?? {};
-  if (!origin || !sneakOf(token)) return undefined;
-  const facts = named(origin.rollOptions, "origin:item:");
-  // A spell attack counts at its roll, to which the target is still off-guard.
-  if (facts.includes("trait:attack") || facts.some((fact) => QUIET.includes(fact))) return undefined;
-  return recordDeed(token, { kind: casting && !facts.includes("trait:subtle") ? "spell" : "item" });
+  const kind = deedOnCard(message, token.actor);
+  if (kind === "point") return storeDeed(token, { kind, targets: targetedTokens().map(({ id }) => id) });
+  return kind && recordDeed(token, { kind });
 }
 
 /**
@@ -108,6 +89,18 @@ export async function readMessage(message, userId) {
   const token = speakerOf(message);
   const context = message.flags.pf2e?.context;
   if (!token?.isOwner || context?.options?.includes(OURS)) return;
-  if (!message.rolls.length) await onCard(token, message);
-  else if (context) await onCheck(token, message);
+  await (message.rolls.length && context ? onCheck : onCard)(token, message);
+}
+
+/**
+ * For the `renderCheckModifiersDialog` hook: the one moment at which the system shows an attack before it is rolled.
+ * @param {any} dialog
+ */
+export async function readDialog({ context: { type, options, token, origin, target } }) {
+  const attacker = origin?.token ?? token;
+  if (type !== "attack-roll" || !isInitiativeRead() || !leaseHolder() || !attacker?.isOwner || !target?.token) return;
+  // The dialog is drawn again at each change.
+  if (!(options instanceof Set) || options.has(AIMED)) return;
+  options.add(AIMED);
+  await storeDeed(attacker, { kind: "aim", targets: [target.token.id] });
 }

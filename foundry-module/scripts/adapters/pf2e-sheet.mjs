@@ -16,7 +16,7 @@ export function choicesOf(actor, slug) {
 
 /** @param {any} actor */
 export function isCreature(actor) {
-  return ["character", "npc", "familiar"].includes(actor?.type);
+  return actor?.isOfType("creature") === true;
 }
 
 /**

@@ -5,8 +5,10 @@ import { reportError } from "../errors.mjs";
 import { flagOf, sneakOf } from "../flags.mjs";
 import { hideSecretRoll } from "../secrecy.mjs";
 import { generic } from "./generic.mjs";
+import { titleOf } from "./pf2e-cards.mjs";
 import { watchExploration } from "./pf2e-exploration.mjs";
-import { OURS, readMessage, resultOf, rolledForInitiative } from "./pf2e-messages.mjs";
+import { extendAuraBearer, maskOpposer } from "./pf2e-leaks.mjs";
+import { OURS, readDialog, readMessage, resultOf, rolledForInitiative } from "./pf2e-messages.mjs";
 import { isCreature, isInvisibleNpc, preparedScene, preparedToken, sheetOf } from "./pf2e-sheet.mjs";
 
 /** @import { Adapter } from "./index.mjs" */
@@ -21,9 +23,9 @@ const OVERRIDES = { stealth: "stealth", perception: "perceptionDc" };
  * @param {any} actor
  * @param {string} statistic
  */
-function initiativeBy({ initiative }, statistic) {
+export function initiativeBy({ initiative }, statistic) {
   const { actor, tiebreakPriority } = initiative ?? {};
-  return initiative && new initiative.constructor(actor, { statistic, tiebreakPriority }).statistic;
+  return initiative && new initiative.constructor(actor, { statistic, tiebreakPriority });
 }
 
 /**
@@ -42,12 +44,15 @@ function extendEncounter(Base) {
         isInitiativeRead() && combatant?.isOwner && combatant.actor?.initiative
         && (sneakOf(combatant.token) || isInvisibleNpc(combatant.actor))
       ));
-      for (const { id, actor, token, hidden } of sneaks) {
+      for (const combatant of sneaks) {
+        const { id, actor, token } = combatant;
         const statistic = statisticOf(token);
-        const extraRollOptions = ["action:avoid-notice", ...(hidden || options.secret ? ["secret"] : [])];
-        const { skipDialog } = options;
-        const roll = await initiativeBy(actor, statistic).roll({ token, skipDialog, extraRollOptions });
-        if (roll) await this.setInitiative(id, roll.total, statistic);
+        const extraRollOptions = [...options.extraRollOptions ?? [], "action:avoid-notice"];
+        if (options.secret) extraRollOptions.push("secret");
+        // The options hold the GM's choice of a blind roll.
+        const result = await initiativeBy(actor, statistic)
+          .roll({ ...options, combatant, token, extraRollOptions, updateTracker: false });
+        if (result) await this.setInitiative(id, result.roll.total, statistic);
       }
       const rest = [ids].flat().filter((id) => !sneaks.some((combatant) => combatant.id === id));
       return rest.length ? super.rollInitiative(rest, options) : this;
@@ -69,7 +74,7 @@ export const pf2e = {
     const actor = token.actor;
     const isInitiative = purpose === "initiative";
     const isOverridden = Number.isFinite(flagOf(token, "stats")?.[OVERRIDES[check]]);
-    const statistic = actor && ((isInitiative && initiativeBy(actor, check)) || actor.getStatistic(check));
+    const statistic = actor && ((isInitiative && initiativeBy(actor, check)?.statistic) || actor.getStatistic(check));
     if (!statistic || isOverridden) return generic.roll(token, request);
     const action = isInitiative && sneakOf(token) ? "action:avoid-notice" : ACTIONS[purpose];
     /** @type {unknown} */
@@ -86,21 +91,27 @@ export const pf2e = {
     return isCreature(actor) ? actor.system.initiative?.statistic : "other";
   },
 
-  isAttack: (/** @type {any} */ message) => ["attack-roll", "damage-roll"].includes(message.flags.pf2e?.context?.type),
+  isAttack: (/** @type {any} */ message) => message.flags.pf2e?.context?.type === "attack-roll",
 
-  // Speech has a style. All else in a creature's name is the system's, such as its conditions at the start of a turn.
-  isCard: (message) => !message.style,
+  // Speech has a style, and no title. All else in a creature's name is the system's, such as its conditions at the
+  // start of a turn, or the emote for drawing a weapon.
+  isCard: (message) => !message.style || Boolean(titleOf(message)),
 
   startsSneak: (message) => isInitiativeRead() && rolledForInitiative(message) === "stealth",
 
   listen() {
     CONFIG.Combat.documentClass = extendEncounter(CONFIG.Combat.documentClass);
+    CONFIG.Token.objectClass = extendAuraBearer(CONFIG.Token.objectClass);
     watchInitiative();
     watchExploration();
     Hooks.on("createChatMessage", (message, _options, userId) => {
       readMessage(message, userId).catch(reportError);
     });
     Hooks.on("renderChatMessageHTML", hideSecretRoll);
+    Hooks.on("renderChatMessageHTML", maskOpposer);
+    Hooks.on(/** @type {any} */ ("renderCheckModifiersDialog"), (/** @type {unknown} */ dialog) => {
+      readDialog(dialog).catch(reportError);
+    });
     Hooks.on("pf2e.reroll", (oldRoll) => {
       if (oldRoll.options.type === "initiative") expectReroll();
     });

@@ -2,6 +2,7 @@
 
 import { adapter } from "../adapters/index.mjs";
 import { MODULE_ID } from "../flags.mjs";
+import { pf2eGroups } from "./pf2e.mjs";
 import { writeChecks } from "./writes.mjs";
 
 /**
@@ -111,5 +112,6 @@ export function checkGroups() {
     { checks: canvasChecks(), lacks: !canvas.ready && "scene" },
     { checks: { ...tokenChecks(token), ...writeChecks(token?.document) }, lacks: !token && "token" },
     ...(game.system.id === "dnd5e" ? [{ checks: dnd5eChecks(creature), lacks: !creature && "creature" }] : []),
+    ...(game.system.id === "pf2e" ? pf2eGroups(token) : []),
   ];
 }

@@ -1,15 +1,20 @@
-// pf2e 7: checks and their messages, initiative, senses, conditions and the cover effect.
+// pf2e 7 and 8: checks and their messages, actions, initiative, senses, conditions, auras and the cover effect.
 import { Combat } from "../documents/combats.mjs";
+import { makeActions } from "./pf2e/actions.mjs";
 import { ActorPF2e } from "./pf2e/actor.mjs";
+import { withAuras } from "./pf2e/auras.mjs";
 import { Check } from "./pf2e/check.mjs";
 
-const ACTIONS = { hide: "stealth", sneak: "stealth", seek: "perception", trip: "athletics" };
-
 class EncounterPF2e extends Combat {
-  async rollInitiative(ids, { skipDialog } = {}) {
+  /** A token that is not on the canvas is dropped without a word. */
+  createEmbeddedDocuments(type, data, operation) {
+    return super.createEmbeddedDocuments(type, data.filter(({ tokenId }) => canvas.tokens.get(tokenId)), operation);
+  }
+
+  async rollInitiative(ids, options = {}) {
     const updates = [];
     for (const combatant of ids.map((id) => this.combatants.get(id))) {
-      const { roll } = await combatant.actor.initiative.roll({ combatant, skipDialog, updateTracker: false });
+      const { roll } = await combatant.actor.initiative.roll({ ...options, combatant, updateTracker: false });
       updates.push({ _id: combatant.id, initiative: roll.total });
     }
     await this.updateEmbeddedDocuments("Combatant", updates);
@@ -17,14 +22,9 @@ class EncounterPF2e extends Combat {
   }
 }
 
-function action(slug, statistic) {
-  const extraRollOptions = [`action:${slug}`, ...(statistic === "athletics" ? [] : ["secret"])];
-  const roll = (actor) => actor.getStatistic(statistic).roll({ extraRollOptions });
-  return [slug, { slug, use: ({ actors }) => Promise.all([actors].flat().map(roll)) }];
-}
-
 Hooks.once("init", () => {
-  game.pf2e = { Check, actions: new Map(Object.entries(ACTIONS).map((entry) => action(...entry))) };
+  game.pf2e = { Check, actions: makeActions() };
+  CONFIG.Token.objectClass = withAuras(CONFIG.Token.objectClass);
   CONFIG.Actor.documentClass = ActorPF2e;
   CONFIG.Combat.documentClass = EncounterPF2e;
   CONFIG.Token.documentClass = class TokenDocumentPF2e extends CONFIG.Token.documentClass {

@@ -1,8 +1,15 @@
 // A check, and the chat message that is all that other code learns of it.
 import { MESSAGE_MODES } from "../../documents/messages.mjs";
+import { heading } from "./actions.mjs";
 
-function modeOption(rollMode) {
+/** pf2e 8 says `messageMode` where 7 says `rollMode`. */
+export function modeOption(rollMode) {
   return game.release.generation >= 14 ? { messageMode: MESSAGE_MODES[rollMode] } : { rollMode };
+}
+
+function chosenMode(context) {
+  const [key] = Object.keys(modeOption("publicroll"));
+  return context[key] ? { [key]: context[key] } : null;
 }
 
 /** Of the bonuses of one type, only the highest is enabled. */
@@ -15,17 +22,34 @@ function stacked(modifiers, options) {
   return judged.map((modifier) => ({ ...modifier, enabled: modifier === best(modifier.type) }));
 }
 
+/** It shares its context with the roll, and is drawn again at each change. */
+async function askForModifiers(context) {
+  for (let renders = 0; renders < 2; renders++) Hooks.callAll("renderCheckModifiersDialog", { context });
+  return foundry.applications.api.DialogV2.confirm({ content: "Roll?" });
+}
+
+const uuidsOf = (party) => party ? { actor: party.actor.uuid, token: party.token?.uuid } : null;
+
 export class Check {
-  static async roll({ slug, modifiers: all }, { actor, token, type, options, target, createMessage }, callback) {
+  /** Unlike the system, it shows its dialog only with `skipDialog: false`. */
+  static async roll({ slug, modifiers: all }, context, _event, callback) {
+    if (context.skipDialog === false && !await askForModifiers(context)) return null;
+    const { actor, token, type, origin, target, createMessage = true } = context;
+    const options = [...context.options].sort();
     const modifiers = stacked(all, options);
     const totalModifier = modifiers.filter(({ enabled }) => enabled).reduce((sum, each) => sum + each.modifier, 0);
     const roll = await new Roll(`1d20 + ${totalModifier}`, {}, { type, totalModifier }).evaluate();
     const secretMode = game.user.isGM ? "gmroll" : "blindroll";
-    const rollMode = options.includes("secret") ? secretMode : "publicroll";
-    const context = { type, options, rollMode, target: target ?? null, isReroll: false };
-    const flags = { core: type === "initiative" ? { initiativeRoll: true } : {}, pf2e: { context, modifiers } };
-    const data = { speaker: ChatMessage.getSpeaker({ actor, token }), flavor: slug, flags };
-    const message = await roll.toMessage(data, { ...modeOption(rollMode), create: createMessage ?? true });
+    const mode = chosenMode(context) ?? modeOption(options.includes("secret") ? secretMode : "publicroll");
+    const stored = { type, options, ...mode, origin: uuidsOf(origin), target: uuidsOf(target), isReroll: false };
+    const core = type === "initiative" ? { initiativeRoll: true } : {};
+    // The name is the document's, whatever the canvas shows.
+    const against = target ? `<div class="target-dc">Target: ${foundry.utils.escapeHTML(target.token.name)}</div>` : "";
+    const data = {
+      speaker: ChatMessage.getSpeaker({ actor, token }), flavor: heading(slug) + against,
+      flags: { core, pf2e: { context: stored, modifiers } },
+    };
+    const message = await roll.toMessage(data, { ...mode, create: createMessage });
     await callback?.(roll, null, message instanceof ChatMessage ? message : new ChatMessage(message));
     return roll;
   }
@@ -40,6 +64,6 @@ export class Check {
     await message.delete();
     const context = { ...pf2e.context, isReroll: true, options: [...pf2e.context.options, "check:reroll"] };
     const flags = { core, pf2e: { ...pf2e, context } };
-    await newRoll.toMessage({ speaker, flavor, flags }, modeOption(context.rollMode));
+    await newRoll.toMessage({ speaker, flavor, flags }, chosenMode(context));
   }
 }

@@ -1,0 +1,56 @@
+// What a pf2e chat card with no check behind it says that its speaker has done.
+
+/** Actions that do not end hiding by being taken. */
+export const QUIET = ["hide", "avoid-notice", "sneak", "seek", "step", "take-cover", "recall-knowledge", "delay"];
+/** Items that are on a creature, and not used by it. */
+const BORNE = ["affliction", "condition", "effect"];
+
+/**
+ * @param {string[] | undefined} options
+ * @param {string} prefix
+ */
+export function named(options, prefix) {
+  return (options ?? []).filter((option) => option.startsWith(prefix)).map((option) => option.slice(prefix.length));
+}
+
+/**
+ * A basic action, or drawing a weapon, leaves no flags: only its translated title.
+ * @param {any} message
+ */
+export function titleOf({ flavor }) {
+  return new DOMParser().parseFromString(flavor ?? "", "text/html").querySelector("h4 strong")?.textContent?.trim();
+}
+
+/**
+ * @param {string} title  For a variant, the action's name and then its own.
+ * @returns {string | undefined}
+ */
+function actionTitled(title) {
+  const [name] = title.split(" - ");
+  const actions = [.../** @type {any} */ (game).pf2e.actions.values()];
+  return actions.find((action) => game.i18n.localize(action.name) === name)?.slug;
+}
+
+/**
+ * @param {any} message
+ * @param {any} actor  Its speaker.
+ * @returns {"point" | "act" | "spell" | "item" | undefined}  `item` where it may only have been shown, or be subtle.
+ */
+export function deedOnCard(message, actor) {
+  const { origin, casting, context } = message.flags.pf2e ?? {};
+  // Its origin is whatever dealt the damage.
+  if (context?.type === "damage-taken" || BORNE.includes(origin?.type)) return undefined;
+  if (["area-fire", "auto-fire"].includes(context?.type)) return "act";
+  const title = titleOf(message);
+  const isItem = Boolean(origin) || context?.type === "self-effect";
+  if (!isItem && (!title || message.rolls.length)) return undefined;
+  const facts = isItem
+    ? [...named(origin?.rollOptions, "origin:item:"), actor?.items.get(context?.item)?.system.slug]
+    : [actionTitled(title ?? "")];
+  if (facts.includes("point-out")) return "point";
+  // A spell attack counts at its roll, to which the target is still off-guard.
+  if (facts.includes("trait:attack") || facts.some((fact) => QUIET.includes(fact))) return undefined;
+  if (!isItem) return facts[0] ? "act" : "item";
+  const isCast = casting && origin?.rollOptions?.includes("action:cast-a-spell");
+  return isCast && !facts.includes("trait:subtle") ? "spell" : "item";
+}
