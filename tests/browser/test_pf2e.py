@@ -7,6 +7,7 @@ from tests.browser.linking import flag, noticed, pair, sent
 
 AVOID_NOTICE = {"_id": "avoidNotice00000", "name": "Avoid Notice", "type": "action", "system": {"slug": "avoid-notice"}}
 STRIKE = "(id) => standin.find(id).actor.system.actions[0].roll()"
+CAST = "origin:action:slug:cast-a-spell"
 DRAW = "(id) => standin.find(id).actor.system.actions[0].auxiliaryActions[0].execute()"
 USE = "(id, action) => game.pf2e.actions.get(action).use({actors: [standin.find(id).actor]})"
 POST = "(id, pf2e) => ChatMessage.create({speaker: ChatMessage.getSpeaker({token: standin.find(id)}), flags: {pf2e}})"
@@ -205,7 +206,7 @@ async def test_a_party_avoids_notice_at_once_and_a_player_may_give_itself_away(w
     await gm.run("() => game.combat.startCombat()")
     await gm.run(POST, bob, {"origin": {"type": "feat", "rollOptions": []}})
     await gm.wait_for_chat("Bob has put an ability in the chat")
-    await gm.run(POST, bob, spell("action:cast-a-spell"))
+    await gm.run(POST, bob, spell(CAST))
     await becomes(world, bob, "sneak", None)
 
 
@@ -319,9 +320,9 @@ async def test_each_kind_of_card_counts_as_the_deed_that_it_shows(world):
         (POST, {"origin": {"type": "condition"}}, []),
         (POST, {"origin": {"type": "action", "rollOptions": ["origin:item:point-out"]}}, ["point"]),
         (POST, spell(), ["item"]),
-        (POST, spell("action:cast-a-spell"), ["spell"]),
-        (POST, spell("action:cast-a-spell", "origin:item:trait:subtle"), ["item"]),
-        (POST, spell("action:cast-a-spell", "origin:item:trait:attack"), []),
+        (POST, spell(CAST), ["spell"]),
+        (POST, spell(CAST, "origin:item:trait:subtle"), ["item"]),
+        (POST, spell(CAST, "origin:item:trait:attack"), []),
     ]:
         await player.run(script, ann, argument)
         await world.settle()

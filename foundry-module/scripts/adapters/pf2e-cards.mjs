@@ -4,6 +4,8 @@
 export const QUIET = ["hide", "avoid-notice", "sneak", "seek", "step", "take-cover", "recall-knowledge", "delay"];
 /** Items that are on a creature, and not used by it. */
 const BORNE = ["affliction", "condition", "effect"];
+/** Tells a spell that is cast from one that is shown. With a version that lacks it, the GM is asked about both. */
+const CAST = "origin:action:slug:cast-a-spell";
 
 /**
  * @param {string[] | undefined} options
@@ -17,7 +19,7 @@ export function named(options, prefix) {
  * A basic action, or drawing a weapon, leaves no flags: only its translated title.
  * @param {any} message
  */
-export function titleOf({ flavor }) {
+function titleOf({ flavor }) {
   return new DOMParser().parseFromString(flavor ?? "", "text/html").querySelector("h4 strong")?.textContent?.trim();
 }
 
@@ -51,6 +53,6 @@ export function deedOnCard(message, actor) {
   // A spell attack counts at its roll, to which the target is still off-guard.
   if (facts.includes("trait:attack") || facts.some((fact) => QUIET.includes(fact))) return undefined;
   if (!isItem) return facts[0] ? "act" : "item";
-  const isCast = casting && origin?.rollOptions?.includes("action:cast-a-spell");
+  const isCast = casting && origin?.rollOptions?.includes(CAST);
   return isCast && !facts.includes("trait:subtle") ? "spell" : "item";
 }

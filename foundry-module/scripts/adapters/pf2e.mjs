@@ -5,7 +5,6 @@ import { reportError } from "../errors.mjs";
 import { flagOf, sneakOf } from "../flags.mjs";
 import { hideSecretRoll } from "../secrecy.mjs";
 import { generic } from "./generic.mjs";
-import { titleOf } from "./pf2e-cards.mjs";
 import { watchExploration } from "./pf2e-exploration.mjs";
 import { extendAuraBearer, maskOpposer } from "./pf2e-leaks.mjs";
 import { OURS, readDialog, readMessage, resultOf, rolledForInitiative } from "./pf2e-messages.mjs";
@@ -92,10 +91,6 @@ export const pf2e = {
   },
 
   isAttack: (/** @type {any} */ message) => message.flags.pf2e?.context?.type === "attack-roll",
-
-  // Speech has a style, and no title. All else in a creature's name is the system's, such as its conditions at the
-  // start of a turn, or the emote for drawing a weapon.
-  isCard: (message) => !message.style || Boolean(titleOf(message)),
 
   startsSneak: (message) => isInitiativeRead() && rolledForInitiative(message) === "stealth",
 
