@@ -7,6 +7,7 @@ import { notify, say } from "../wording.mjs";
 import { namesOf } from "./local.mjs";
 import { askService } from "./relay.mjs";
 import { makeRolls } from "./rolls.mjs";
+import { isOffered, offer } from "./rule-sets.mjs";
 import { actionNamed, refusalOf } from "./table.mjs";
 import { pickWatchers } from "./watchers.mjs";
 
@@ -31,10 +32,24 @@ function warnOfLights(tokens) {
 /**
  * @param {string} name
  * @param {Order} order
+ * @returns {Promise<boolean> | boolean | undefined}  Undefined for an action that needs the service.
+ */
+function withoutService(name, order) {
+  const { offline } = actionNamed(name);
+  // Pathfinder's Seek is a `search` by another name.
+  if (offline && name !== "search" && !isOffered(name)) {
+    return refuse(say("refusal.not-in-rules", { action: name, rules: offer().name }));
+  }
+  return offline?.(order);
+}
+
+/**
+ * @param {string} name
+ * @param {Order} order
  */
 async function throughService(name, order) {
   const { unreached, ok, lines = [], buttons = [], table, rolls = [] } = await askService(name, order);
-  if (unreached) return actionNamed(name).offline?.(order) ?? refuse(lines[0]);
+  if (unreached) return withoutService(name, order) ?? refuse(lines[0]);
   if (lines.length || buttons.length || table?.length) {
     await whisperToSelf({ scene: order.scene.id, lines, buttons, table });
   }

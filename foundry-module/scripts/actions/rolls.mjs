@@ -2,7 +2,7 @@ import { adapter } from "../adapters/index.mjs";
 import { perceptionHint } from "../adapters/hints.mjs";
 import { reportError } from "../errors.mjs";
 import { replaceFlags } from "../flags.mjs";
-import { updateTokens } from "../tokens.mjs";
+import { playersOf, updateTokens } from "../tokens.mjs";
 import { addDeeds } from "./deeds.mjs";
 import { initiativeFlags, statisticOf } from "./initiative.mjs";
 
@@ -21,13 +21,21 @@ import { initiativeFlags, statisticOf } from "./initiative.mjs";
  */
 
 /**
+ * GMs build villains on character sheets too, and a roll in the open would name one to the players.
+ * @param {TokenDocument} token
+ */
+function isRunByGm(token) {
+  return token.disposition !== CONST.TOKEN_DISPOSITIONS.FRIENDLY && !playersOf(token).length;
+}
+
+/**
  * @param {TokenDocument} token
  * @param {RollRequest} roll
  * @returns {Promise<MadeRoll | null>}  Null if the roll was cancelled.
  */
 async function make(token, roll) {
-  const { secret } = roll;
   const isInitiative = roll.check === "initiative";
+  const secret = roll.secret || (!isInitiative && isRunByGm(token));
   const check = isInitiative ? statisticOf(token) : roll.check;
   const purpose = isInitiative ? "initiative" : roll.deed?.kind ?? "hide";
   /** @param {number} total */
