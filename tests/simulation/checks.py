@@ -26,7 +26,7 @@ def changes(before, after):
 class Checks:
     def __init__(self, foundry, table, spy):
         self.foundry, self.table, self.spy = foundry, table, spy
-        self.may_lack_card, self.may_repeat_card = set(), set()  # deeds
+        self.may_repeat_card = set()  # deeds
         self.recorded = {}  # (scene, token, sneak, rolls): the observers that the world says have found it
         foundry.hooks.append(self._on_change)
 
@@ -50,7 +50,7 @@ class Checks:
             return
         hiding = memory_of(token).get("hiding", {})
         found = set(hiding.get("found", ())) if hiding.get("sneak") == sneak else set()
-        # In Pathfinder the same sneak goes on through a Hide or a Sneak, which may shake a finder off once it is judged.
+        # In Pathfinder a sneak goes on through a Hide or a Sneak, which may shake a finder off once it is judged.
         judged = memory_of(token).get("clues", ())
         key += (sum(f"deed {number}" in judged for number in table.shaking_off),)
         assert self.recorded.get(key, set()) - excused <= found, f"a recorded finding of {key} is lost"
@@ -84,8 +84,8 @@ class Checks:
             deeds = [number for number, doer in table.deeds.items() if doer == (scene, id)]
             assert set(memory_of(token).get("clues", ())) == {f"deed {number}" for number in deeds}, id
             for number in deeds:
-                least, most = number not in self.may_lack_card, 1 + (f"deed{number}" in self.may_repeat_card)
-                assert least <= told[number] <= most, f"deed {number} was told {told[number]} times"
+                most = 1 + (f"deed{number}" in self.may_repeat_card)
+                assert 1 <= told[number] <= most, f"deed {number} was told {told[number]} times"
             if (scene, id) in table.hides and "all" not in table.may_forget[scene]:
                 hide = table.hides[scene, id]
                 expected = None if (scene, id, hide) in table.attacked_in else hide

@@ -80,7 +80,6 @@ class Tab:
         self.marks = {}
         self.batches = {}  # by scene: the generators that apply its batches, in turn
         self.late_writes = []
-        self.given_up = []  # the link and the requests of each batch whose write took too long
         self.is_impatient = False
         self._numbers = count()
         self._watchers = []
@@ -94,7 +93,7 @@ class Tab:
     def _resume(self, link):
         for scene in list(self.foundry.scenes):
             debt = self.foundry.outboxes.get(scene)
-            if debt and scene in self.foundry.scenes and self._is_stored(scene, debt["writes"]):
+            if debt and scene in self.foundry.scenes and self._was_stored(scene, debt["witnesses"]):
                 yield from self._deliver(scene, debt | {"requests": self._unpaid(scene, debt)})
         self.link, self.marks = link, {}
         for scene in self.foundry.scenes:
@@ -149,16 +148,17 @@ class Tab:
 
     def _apply(self, link, verdicts):
         scene, writes, requests = (verdicts[key] for key in ("scene", "writes", "requests"))
-        debt = {"writes": writes, "cards_before": len(self.foundry.cards)}
+        lacking = self._unwritten(scene, writes) or [None]
+        witnesses = [write for write in writes if write["token"] in lacking]
+        debt = {"witnesses": witnesses, "cards_before": len(self.foundry.cards)}
         debt["requests"] = [self._traceable(scene, request) for request in requests]
         abandoned = []
-        writing = self._store(scene, debt, self.marks.get(scene), abandoned)
+        writing = self._store(scene, writes, debt, self.marks.get(scene), abandoned)
         while (ok := next(writing)) is None:
             yield
             if self.is_impatient:
                 abandoned.append(True)
                 self.late_writes.append(writing)
-                self.given_up.append((link, requests))
                 if scene in self.marks:
                     self.marks[scene] = next(self._numbers)
                 break
@@ -166,9 +166,8 @@ class Tab:
         if ok:
             yield from self._deliver(scene, debt)
 
-    def _store(self, scene, debt, mark, abandoned):
+    def _store(self, scene, writes, debt, mark, abandoned):
         """Yields None while it waits, and then whether all is stored."""
-        writes = debt["writes"]
         ok = (yield from self._keep(scene, debt)) and not abandoned and scene in self.foundry.scenes
         for write in writes:
             if ok and write["token"] is None and (changes := differences(self.foundry.scenes[scene], write)):
@@ -212,9 +211,10 @@ class Tab:
         present = [(write, token) for write in writes if (token := self.foundry.find(scene, write["token"]))]
         return {write["token"]: lacking for write, token in present if (lacking := differences(token, write))}
 
-    def _is_stored(self, scene, writes):
-        on_scene = [differences(self.foundry.scenes[scene], write) for write in writes if write["token"] is None]
-        return not any(on_scene) and not self._unwritten(scene, writes)
+    def _was_stored(self, scene, witnesses):
+        documents = {None: self.foundry.scenes[scene], **self.foundry.scenes[scene]["token"]}
+        lacking = [differences(documents[write["token"]], write) for write in witnesses if write["token"] in documents]
+        return not lacking or not all(lacking)
 
     def _traceable(self, scene, request):
         if request["kind"] == "roll":

@@ -3,7 +3,7 @@
 from random import Random
 
 from bridge.live.ledger import LONGEST_RETRY_SECONDS
-from tests.simulation.checks import Checks, deeds_told
+from tests.simulation.checks import Checks
 from tests.simulation.foundry import Foundry
 from tests.simulation.module import Link, Tab
 from tests.simulation.spy import Spy
@@ -129,10 +129,7 @@ class Night:
         self.checks.errors_are_told_once(self.tab.link)
 
     def _check_scenes(self, scenes):
-        # Only the service whose write was given up on can ask for its cards again.
-        orphans = [request for link, requests in self.tab.given_up if link is not self.tab.link for request in requests]
-        self.checks.may_lack_card.update(deeds_told(orphans))
-        # Nor does a later service know which deeds of a token were judged while it was deleted.
+        # A service that starts afresh does not know which deeds of a token were judged while it was deleted.
         for link, flags in self.table.revived:
             if link is not self.tab.link and isinstance(flags.get("deeds"), dict):
                 self.checks.may_repeat_card.update(flags["deeds"])

@@ -46,9 +46,10 @@ async function inTurn(sceneId, work) {
 
 /**
  * @param {Feed} feed
- * @param {import("./outbox.mjs").Debt} debt
+ * @param {import("./writes.mjs").Write[]} writes
+ * @param {import("./outbox.mjs").Debt | null} debt
  */
-async function write(feed, debt) {
+async function write(feed, writes, debt) {
   const run = {
     mark: feed.mark,
     isLate: false,
@@ -57,7 +58,7 @@ async function write(feed, debt) {
     },
   };
   run.proceed();
-  run.isLate = !await endsInTime(keep(feed.scene, debt).then(() => store(feed.scene, debt.writes, run)));
+  run.isLate = !await endsInTime(keep(feed.scene, debt).then(() => store(feed.scene, writes, run)));
   if (!run.isLate) return;
   feed.renewMark();
   throw new Error("no answer in time");
@@ -70,13 +71,13 @@ async function write(feed, debt) {
 async function apply(feed, { scene, batch, writes = [], requests = [] }) {
   const debt = debtOf(feed.scene, writes, requests);
   try {
-    await write(feed, debt);
+    await write(feed, writes, debt);
   } catch (error) {
     feed.send({ type: "ack", scene, batch, ok: false, error: messageOf(error) });
     return;
   }
   feed.send({ type: "ack", scene, batch, ok: true });
-  await endsInTime(deliver(feed.scene, debt)).catch(reportError);
+  if (debt) await endsInTime(deliver(feed.scene, debt)).catch(reportError);
   // The service takes a token to be where it sent it, until it hears otherwise.
   for (const { kind, token: id, to } of requests) {
     const token = kind === "move" && feed.scene.tokens.get(id);

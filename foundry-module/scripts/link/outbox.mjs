@@ -5,7 +5,7 @@
 import { flagOf, isRecord, isSame, MODULE_ID } from "../flags.mjs";
 import { holdsLease } from "./lease.mjs";
 import { carryOut, isAt } from "./requests.mjs";
-import { isStored } from "./writes.mjs";
+import { wasStored, witnessesOf } from "./writes.mjs";
 
 /** @import { Write } from "./writes.mjs" */
 
@@ -14,7 +14,7 @@ import { isStored } from "./writes.mjs";
  * @property {string} id
  * @property {number} time
  * @property {string} [lastMessage]  The newest in the chat log before any of its cards.
- * @property {Write[]} writes  What must be stored before they are due.
+ * @property {Write[]} witnesses  They are due once these writes are stored.
  * @property {any[]} requests
  */
 
@@ -43,7 +43,7 @@ function settingOf(scene) {
 function storedDebt(scene) {
   /** @type {any} */
   const debt = game.settings.get(MODULE_ID, settingOf(scene));
-  return [debt?.writes, debt?.requests].every((list) => Array.isArray(list) && list.every(isRecord)) ? debt : null;
+  return [debt?.witnesses, debt?.requests].every((list) => Array.isArray(list) && list.every(isRecord)) ? debt : null;
 }
 
 /**
@@ -51,16 +51,19 @@ function storedDebt(scene) {
  * @param {Scene} scene
  * @param {Write[]} writes
  * @param {any[]} requests
- * @returns {Debt}
+ * @returns {Debt | null}
  */
 export function debtOf(scene, writes, requests) {
+  if (!requests.length) return null;
   const traceable = requests.map((request) => {
     if (request.deed) return { ...request, deed: { ...request.deed, id: foundry.utils.randomID() } };
     const source = request.kind === "move" && scene.tokens.get(request.token)?._source;
     return source ? { ...request, from: { x: source.x, y: source.y, elevation: source.elevation } } : request;
   });
-  const lastMessage = requests.length ? game.messages.contents.at(-1)?.id : undefined;
-  return { id: foundry.utils.randomID(), time: Date.now(), lastMessage, writes, requests: traceable };
+  return {
+    id: foundry.utils.randomID(), time: Date.now(), lastMessage: game.messages.contents.at(-1)?.id,
+    witnesses: witnessesOf(scene, writes), requests: traceable,
+  };
 }
 
 /**
@@ -69,9 +72,7 @@ export function debtOf(scene, writes, requests) {
  * @param {Debt | null} debt
  */
 export async function keep(scene, debt) {
-  /** @type {any} */
-  const owed = debt?.requests.length ? debt : null;
-  if (owed || storedDebt(scene)) await game.settings.set(MODULE_ID, settingOf(scene), owed ?? {});
+  if (debt || storedDebt(scene)) await game.settings.set(MODULE_ID, settingOf(scene), /** @type {any} */ (debt ?? {}));
 }
 
 /**
@@ -114,5 +115,5 @@ function unpaid(scene, { time, lastMessage, requests }) {
  */
 export function leftover(scene) {
   const debt = storedDebt(scene);
-  return debt && isStored(scene, debt.writes) ? { ...debt, requests: unpaid(scene, debt) } : null;
+  return debt && wasStored(scene, debt.witnesses) ? { ...debt, requests: unpaid(scene, debt) } : null;
 }

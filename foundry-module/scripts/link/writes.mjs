@@ -55,12 +55,26 @@ function unwritten(scene, writes) {
 }
 
 /**
+ * The writes that will make up a batch's last update, and so can show later that it was stored.
  * @param {Scene} scene
  * @param {Write[]} writes
  */
-export function isStored(scene, writes) {
-  return !unwritten(scene, writes).length
-    && writes.every((write) => write.token || !Object.keys(differences(scene, write)).length);
+export function witnessesOf(scene, writes) {
+  const onTokens = writes.filter((write) => unwritten(scene, [write]).length);
+  return onTokens.length ? onTokens : writes.filter(({ token }) => !token);
+}
+
+/**
+ * One witness is enough: they are stored together, and the others may have been edited since.
+ * @param {Scene} scene
+ * @param {Write[]} witnesses
+ */
+export function wasStored(scene, witnesses) {
+  const holding = witnesses.flatMap((write) => {
+    const document = write.token ? scene.tokens.get(write.token) : scene;
+    return document ? [!Object.keys(differences(document, write)).length] : [];
+  });
+  return !holding.length || holding.includes(true);
 }
 
 /**

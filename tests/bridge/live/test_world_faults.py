@@ -125,6 +125,25 @@ def test_a_deed_counts_once_when_its_token_is_deleted_and_brought_back(hall):
     assert "sneak" not in hall.flags("goblin") and not hall.flags("goblin")["deeds"]
 
 
+@pytest.mark.parametrize(
+    ("doer", "deed"), [("ann", SEARCH), ("goblin", {"deed1": {"kind": "attack", "sneak": "one", "dc": 1}})]
+)
+def test_a_restart_before_a_deletion_is_undone_leaves_the_flags_as_one_judgement_would(hall, doer, deed):
+    undisturbed = Hall()
+    undisturbed.store(undisturbed.report(doer, deeds=deed))
+
+    in_flight = hall.report(doer, deeds=deed)
+    deleted = hall.tokens.pop(doer)
+    hall.report(doer)
+    said = hall.store(in_flight)
+    if "verdicts" in said:
+        hall.store(said)
+    hall.tokens[doer] = deleted
+    hall.link = Link(hall.spy.rules, {})
+    hall.store(hall.snapshot())
+    assert hall.tokens == undisturbed.tokens
+
+
 def test_a_token_that_has_yet_to_be_set_back_finds_nobody_from_where_it_never_got(hall):
     # Straight through the goblin, and on through the wall to the guard's side, where the guard lies in wait.
     hall.store(hall.report("guard", sneak={"id": "wait", "result": 1}))
