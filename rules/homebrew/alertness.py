@@ -17,7 +17,9 @@ def rouse(table: Table, finder: Token) -> None:
     if not finder.is_player_character:
         _alert(table, finder)
         buttons = table.journal.cards[None].buttons if None in table.journal.cards else []
-        if not any(button.action == "alarm" for button in buttons) and _in_earshot(table, finder):
+        if any(button.action == "alarm" for button in buttons):
+            return
+        if any(ally.busy or ally.alertness is not Alertness.HIGH for ally in _in_earshot(table, finder)):
             table.journal.card().buttons.append(Button(say("button.alarm", name=finder.name), "alarm", (finder.id,)))
 
 
@@ -51,7 +53,7 @@ def _alert(table: Table, token: Token) -> None:
 
 
 def _in_earshot(table: Table, caller: Token) -> list[Token]:
-    """The caller's allies who would hear it, and whom it would rouse."""
+    """The caller's NPC allies who would hear it."""
     heard_by = (
         table.tokens[view.observer]
         for view in table.space.views_of(caller.body)

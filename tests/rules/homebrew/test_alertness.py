@@ -106,5 +106,8 @@ def test_one_click_raises_the_alarm_for_allies_within_earshot_and_one_stands_the
     assert {each.alertness for each in play.scene.tokens.values()} == {LOW}
 
 
-def test_a_lone_finder_is_offered_no_alarm():
-    assert buttons(card(Play(rogue(0, 0), guard(8, 0)).hide("rogue", 20))) == ["undo"]
+@pytest.mark.parametrize(
+    "allies", [[], [goblin(9, 0, alertness=HIGH, conditions=["blinded"])]], ids=["alone", "all alert"]
+)
+def test_a_finder_with_nobody_to_rouse_is_offered_no_alarm(allies):
+    assert buttons(card(Play(rogue(0, 0), guard(8, 0), *allies).hide("rogue", 20))) == ["undo"]
