@@ -104,7 +104,8 @@ class TableClient:
 
     async def take(self, message: Document) -> None:
         """Do what the module does with one message from the service."""
-        self.received.append(message)
+        if message["type"] != "ping":  # these come by the clock
+            self.received.append(message)
         match message["type"]:
             case "ping":
                 await self.send("pong", id=message["id"])

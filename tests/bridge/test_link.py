@@ -113,7 +113,8 @@ async def test_of_two_tabs_with_one_pairing_only_the_later_leader_is_heard(servi
         await TableClient(first, bazaar(), roll=None).lead()
         async with linked(service.url, "tomb", token=welcome["token"]) as (second, _):
             await TableClient(second, bazaar(), roll=None).lead()
-            assert [json.loads(message)["reason"] async for message in first] == ["replaced"]
+            said = [json.loads(message) async for message in first]
+            assert [each["reason"] for each in said if each["type"] != "ping"] == ["replaced"]
 
 
 async def test_worlds_with_one_id_share_nothing(service):

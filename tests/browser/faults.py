@@ -97,9 +97,9 @@ class Yard:
 
     async def goblin_is_found_once(self, page):
         """By one search, and Ann has never seen anything of the ghost."""
+        await self.comes_to_rest(page)
         await self.ann.wait_until_drawn(self.goblin)
         await self.card_arrives("card.search-finds")
-        await self.comes_to_rest(page)
         assert [await self.cards(f"card.{each}") for each in ("found", "search-finds", "search-fails")] == [1, 1, 0]
         await self.never_showed(self.ghost)
 

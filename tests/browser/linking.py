@@ -42,7 +42,8 @@ async def reach(page, state):
     async def reached():
         return await state_of(page) == state
 
-    await until(reached, f"{page.name}'s indicator to say {state}")
+    # A takeover can wait for the service's next ping, and then for two unanswered queries.
+    await until(reached, f"{page.name}'s indicator to say {state}", patience=60)
 
 
 async def pair(page, service, state="leading"):

@@ -64,6 +64,8 @@ async def test_a_player_cannot_answer_in_the_leaders_place(world, service):
         "() => wire.rewrite = (message) => message.type === 'command' ? (wire.late = message, {type: 'ping'}) : message"
     )
     await bob.select(other)
+    # However slow the machine, Bob's page goes on waiting for its answer.
+    await bob.run("() => setTimeout = ((real) => (run, ms) => ms >= 10_000 ? 0 : real(run, ms))(setTimeout)")
     await bob.chat("/stealth why")
     await gm.wait_for("wire.late")
     [command] = [each["data"] for each in await world.relayed() if each["data"]["type"] == "command"]

@@ -121,7 +121,10 @@ async def test_an_actors_change_reports_only_the_tokens_whose_numbers_changed(wo
 async def test_combat_is_reported_as_it_starts_and_turns(world, service):
     first, second = world.token("First", (2, 2)), world.token("Second", (4, 2))
     gm = await pair(await world.join("gm"), service)
-    await gm.create_combat({second: 5, first: 15})
+    await gm.create_combat({second: 5, first: 15}, start=False)
+    await world.settle()  # changes that come close together are reported as one
+    await gm.run("() => game.combat.startCombat()")
+    await world.settle()
     await gm.next_turn()
     await world.settle()
     combats = [change["data"] for [change] in await changes(gm, "combat")]

@@ -38,7 +38,7 @@ export function holdsLease() {
 
 /** Claims the lease when this tab could lead and nobody else does, and gives it up when it cannot. */
 export class LeaseKeeper {
-  /** @type {{tab: string, askedAt: number} | null} */
+  /** @type {{tab: string, askedAt: number, isRepeat: boolean} | null} */
   #unanswered = null;
   #isWriting = false;
   #isLeaving = false;
@@ -97,12 +97,15 @@ export class LeaseKeeper {
   }
 
   /**
-   * A user who is online may have closed or crashed the tab that led, so the tab itself is asked.
+   * A user who is online may have closed or crashed the tab that led, so the tab itself is asked. It is asked twice,
+   * since either page may only have been busy, as when it draws a large scene.
    * @param {{tab: string, user: User}} holder
    */
   #isSilent({ tab, user }) {
-    if (this.#unanswered?.tab === tab) return performance.now() - this.#unanswered.askedAt >= ANSWER_MS;
-    const query = this.#unanswered = { tab, askedAt: performance.now() };
+    const earlier = this.#unanswered?.tab === tab ? this.#unanswered : null;
+    if (earlier && performance.now() - earlier.askedAt < ANSWER_MS) return false;
+    if (earlier?.isRepeat) return true;
+    const query = this.#unanswered = { tab, askedAt: performance.now(), isRepeat: !!earlier };
     sendTo([user.id ?? ""], "lease-query", { tab });
     setTimeout(() => this.#unanswered === query && this.review(), ANSWER_MS + 50);
     return false;
