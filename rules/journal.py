@@ -19,6 +19,7 @@ class Finding(NamedTuple):
     had_seen: bool = True
     last_known: Spot | None = None  # where the observer had lost the target before
     in_passing: bool = False  # by a bystander who merely happened to notice
+    space_only: bool = False  # the observer has learnt the target's space, and no more
 
 
 class Departure(NamedTuple):

@@ -43,7 +43,8 @@ def _stands(table: Table, finding: Finding) -> bool:
     target = table.tokens.get(finding.target)
     if target is None or target.sneak is None or target.sneak.id != finding.sneak:
         return False
-    return finding.observer in table.hiding(target.id).found
+    hiding = table.hiding(target.id)
+    return finding.observer in hiding.found or (finding.space_only and finding.observer in hiding.spotted)
 
 
 def _take_back_findings(table: Table, findings: Sequence[Finding]) -> list[Token]:
@@ -53,7 +54,9 @@ def _take_back_findings(table: Table, findings: Sequence[Finding]) -> list[Token
             continue
         target = table.tokens[finding.target]
         hiding, memory = table.hiding(target.id), table.memory(target.id)
-        hiding.found.remove(finding.observer)
+        hiding.found.discard(finding.observer)
+        if finding.space_only:
+            hiding.spotted.discard(finding.observer)
         hiding.found_at.pop(finding.observer, None)
         hiding.excused.add(finding.observer)
         if finding.how and finding.in_passing:

@@ -8,7 +8,7 @@ from rules.geometry.parts import View
 from rules.lines import Line
 from rules.outcome import Explanation
 from rules.paths import Journey
-from rules.pf2e import attacks, encounter, hiding, initiative, moving, reasons, seeking, senses, undoing
+from rules.pf2e import attacks, encounter, hiding, initiative, moving, reasons, seeking, senses
 from rules.pf2e.awareness import Standoff, states_on
 from rules.ruleset import Action, RuleSet
 from rules.scene import State, Token
@@ -44,7 +44,6 @@ class Pathfinder(RuleSet):
             "pass": Action(encounter.let_pass, gm_only=True),
             "start": Action(encounter.start, gm_only=True),
             "expose": Action(encounter.expose, gm_only=True),
-            "undo": Action(undoing.undo, gm_only=True, needs_tokens=False),
         }
 
     def reach(self, table: Table, observer: Token) -> float:

@@ -22,7 +22,6 @@ from rules.pf2e.cover import with_cover
 from rules.pf2e.degrees import Degree, degree_of
 from rules.pf2e.initiative import STEALTH
 from rules.pf2e.reasons import tell_result
-from rules.pf2e.undoing import close_spottings
 from rules.ruleset import Order, Refusal
 from rules.scene import Json, Sneak, State, Token
 from rules.surroundings import Surroundings
@@ -91,7 +90,9 @@ def ready_for_roll(table: Table, token: Token, cover: int | None = None) -> Toke
     else:
         table.edit(replace(token, sneak=replace(token.sneak, cover=cover or token.sneak.cover)))
         supersede_initiative(table, token)
-        close_spottings(table, token.id)
+        # After a new roll, whoever knows its space knows it from that roll, which no undo takes back.
+        for past in table.history:
+            past.findings = [each for each in past.findings if not (each.space_only and each.target == token.id)]
     return table.tokens[token.id]
 
 
