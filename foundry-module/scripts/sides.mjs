@@ -12,3 +12,12 @@ function sideOf({ disposition }) {
 export function areAllies(one, other) {
   return sideOf(one) === sideOf(other) && sideOf(one) !== CONST.TOKEN_DISPOSITIONS.NEUTRAL;
 }
+
+/**
+ * A character that no player owns may be a villain as well as a hero, so that is left to its token's side.
+ * @param {any} actor
+ * @returns {boolean | undefined}
+ */
+export function isPlayerCharacter({ hasPlayerOwner, type }) {
+  return hasPlayerOwner || (type === "character" ? undefined : false);
+}

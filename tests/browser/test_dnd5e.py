@@ -51,6 +51,14 @@ async def test_advantage_on_all_skills_is_advantage_and_not_a_bonus(world):
     assert (sheet["perceptionMode"], sheet["passiveBonus"]) == ("advantage", 0)
 
 
+async def test_a_players_familiar_is_a_player_character_and_a_villain_on_a_character_sheet_goes_by_its_side(world):
+    actors = world.actor("Owl", owner="ann", type="npc"), world.actor("Villain", type="character")
+    owl, villain = (world.token("", (2, row), actor=actor) for row, actor in enumerate(actors))
+    gm = await world.join("gm")
+    assert (await gm.js(SHEET, owl))["playerCharacter"] is True
+    assert "playerCharacter" not in await gm.js(SHEET, villain)
+
+
 async def test_keen_senses_and_special_ones_are_read_in_any_language(world):
     invocation = {"compendiumSource": "Compendium.dnd5e.classfeatures.Item.3sN91lT1R3oxcDKd"}
     cases = [

@@ -1,5 +1,6 @@
 // A dnd5e actor's prepared numbers, in the shape of the `stats` flag.
 
+import { isPlayerCharacter } from "../sides.mjs";
 import { readTraits } from "./dnd5e-traits.mjs";
 
 /** @type {Record<string, string>} */
@@ -78,6 +79,6 @@ export function sheetOf(actor) {
     keen,
     conditions: [...actor.statuses].sort(),
     hp: attributes.hp?.value,
-    playerCharacter: actor.type === "character",
+    playerCharacter: isPlayerCharacter(actor),
   };
 }

@@ -1,5 +1,7 @@
 // What the pf2e system prepares on actors, tokens and scenes, and does not store.
 
+import { isPlayerCharacter } from "../sides.mjs";
+
 const CONDITIONS = ["blinded", "concealed", "dazzled", "deafened", "invisible", "unconscious"];
 const COVER_LEVELS = ["lesser", "standard", "greater"];
 
@@ -54,7 +56,7 @@ export function sheetOf(actor) {
     senses: Object.fromEntries(senses.map(({ type, range }) => [type, Number.isFinite(range) ? range : null])),
     acuity: Object.fromEntries(senses.map(({ type, acuity }) => [type, acuity])),
     conditions: conditionsOf(actor),
-    playerCharacter: actor.type === "character" || actor.hasPlayerOwner,
+    playerCharacter: isPlayerCharacter(actor),
   };
 }
 
