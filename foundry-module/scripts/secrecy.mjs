@@ -64,13 +64,3 @@ export function whisperSecretRoll(message) {
   const whisper = message.whisper.length ? message.whisper : gmIds();
   message.updateSource(/** @type {any} */ ({ whisper, sound: null, [`flags.${MODULE_ID}.secret`]: true }));
 }
-
-/**
- * For the `renderChatMessageHTML` hook. Foundry tells everyone that a private roll was made, and at initiative that
- * would count the unseen for the players.
- * @param {ChatMessage} message
- * @param {HTMLElement} html
- */
-export function hideSecretRoll(message, html) {
-  if (flagOf(message, "secret") === true && !message.isContentVisible) html.style.display = "none";
-}

@@ -19,7 +19,6 @@ import { pf2e } from "./pf2e.mjs";
  * @property {(token: TokenDocument, check: Check) => Promise<Result | null>} roll  Null if the roll was cancelled.
  * @property {(message: ChatMessage) => boolean} [isAttack]  Whether a roll's message is an attack, which gives away a
  *   sneak that is not invisible.
- * @property {(message: ChatMessage) => boolean} [isCard]  Whether a message with no roll is the system's, not speech.
  * @property {(message: ChatMessage) => boolean} [startsSneak]  Whether its roll is about to make its speaker sneak.
  * @property {(actor: any) => string | undefined} [initiativeStatistic]  The sheet's choice.
  * @property {(token: TokenDocument) => object} [preparedToken]  Fields that the system derives, over the stored ones.

@@ -3,7 +3,6 @@
 import { expectReroll, isInitiativeRead, statisticOf, watchInitiative } from "../actions/initiative.mjs";
 import { reportError } from "../errors.mjs";
 import { flagOf, sneakOf } from "../flags.mjs";
-import { hideSecretRoll } from "../secrecy.mjs";
 import { generic } from "./generic.mjs";
 import { watchExploration } from "./pf2e-exploration.mjs";
 import { extendAuraBearer, maskOpposer } from "./pf2e-leaks.mjs";
@@ -102,7 +101,6 @@ export const pf2e = {
     Hooks.on("createChatMessage", (message, _options, userId) => {
       readMessage(message, userId).catch(reportError);
     });
-    Hooks.on("renderChatMessageHTML", hideSecretRoll);
     Hooks.on("renderChatMessageHTML", maskOpposer);
     Hooks.on(/** @type {any} */ ("renderCheckModifiersDialog"), (/** @type {unknown} */ dialog) => {
       readDialog(dialog).catch(reportError);

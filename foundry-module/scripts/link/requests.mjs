@@ -20,7 +20,9 @@ const HANDLERS = {
     /** @type {any} */
     const token = scene.tokens.get(id);
     return token?.move({ ...to, action: "displace" }, {
-      animate: false, constrainOptions: { ignoreWalls: true, ignoreCost: true }, [MODULE_ID]: { placed: true },
+      animate: false,
+      constrainOptions: { ignoreWalls: true, ignoreCost: true, ignoreTokens: true }, // The last is dnd5e's.
+      [MODULE_ID]: { placed: true },
     });
   },
 

@@ -35,6 +35,7 @@ function beneath(instance, name) {
 /** @returns {Checks} */
 function worldChecks() {
   const config = /** @type {any} */ (CONFIG);
+  const message = () => config.ChatMessage.documentClass.prototype;
   return {
     "Foundry 13 or 14": () => [13, 14].includes(game.release.generation),
     "module.socket": () => game.modules.get(MODULE_ID)?.socket,
@@ -44,7 +45,9 @@ function worldChecks() {
     ...has("game.users", () => game.users, "activeGM"),
     ...has("User", () => game.user, "targets viewedScene character active"),
     ...has("ChatMessage", () => ChatMessage, "create getSpeaker"),
-    ...has("ChatMessage", () => config.ChatMessage.documentClass.prototype, "isContentVisible updateSource"),
+    ...has("ChatMessage", message, "isContentVisible updateSource"),
+    ...has("ChatMessage", () => beneath(Object.create(message()), "StealthChatMessage"),
+      "visible isAuthor"),
     ...has("Actor", () => config.Actor.documentClass.prototype, "toggleStatusEffect hasPlayerOwner"),
     ...has("TokenDocument", () => config.Token.documentClass.prototype, "move testUserPermission actor object"),
     ...has("Roll", () => Roll.prototype, "toMessage"),
