@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from bridge import VERSION, commands
 from bridge.errors import InputError
-from bridge.terminal import Terminal, system_language, write_utf8
+from bridge.terminal import Terminal, program, system_language, write_utf8
 from bridge.wording import LANGUAGES
 from rules.lines import say
 
@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     terminal = Terminal(system_language())
     try:
         # The language comes first, since the help is worded in it.
-        early = _Parser(prog="stealth-bridge", add_help=False, allow_abbrev=False)
+        early = _Parser(prog=program(), add_help=False, allow_abbrev=False)
         early.add_argument("--language", choices=LANGUAGES, default=terminal.language)
         chosen, words = early.parse_known_args(argv)
         terminal = Terminal(chosen.language)
@@ -55,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser(terminal: Terminal) -> argparse.ArgumentParser:
-    parser = _Parser(prog="stealth-bridge", description=terminal.text(say("cli.about")), allow_abbrev=False)
+    parser = _Parser(prog=program(), description=terminal.text(say("cli.about")), allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"stealth-bridge {VERSION}")
     parser.add_argument("--language", choices=LANGUAGES, help=terminal.text(say("cli.language")))
     subparsers = parser.add_subparsers(dest="command", required=True)

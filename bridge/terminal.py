@@ -17,6 +17,11 @@ def system_language() -> str:
     return "ru" if (named or locale.getlocale()[0] or "").lower().startswith("ru") else "en"
 
 
+def program() -> str:
+    """What the user types to run us. From a checkout that is the start script, which says so."""
+    return os.environ.get("STEALTH_BRIDGE_STARTED_AS", "stealth-bridge")
+
+
 def write_utf8() -> None:
     """On Windows, output to a file or a pipe is otherwise in a code page that lacks most letters."""
     for stream in (sys.stdout, sys.stderr):

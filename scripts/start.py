@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 from environment import PYTHON, prepare
 
@@ -11,6 +12,7 @@ from environment import PYTHON, prepare
 def main() -> int:
     prepare()
     command = [str(PYTHON), "-m", "bridge", *sys.argv[1:]]
+    os.environ["STEALTH_BRIDGE_STARTED_AS"] = subprocess.list2cmdline([Path(sys.orig_argv[0]).name, sys.argv[0]])
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Ctrl-C reaches both processes. The service stops by itself, and this one waits for that.

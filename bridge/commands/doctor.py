@@ -20,7 +20,7 @@ from bridge.protocol import DEFAULT_PORT
 from bridge.reading.fields import dig, shortened, text
 from bridge.reading.flags import MODULE_ID
 from bridge.startup import port_number
-from bridge.terminal import Terminal
+from bridge.terminal import Terminal, program
 from rules.lines import Line, say
 
 Finding = tuple[Literal["ok", "note", "fix"], Line]
@@ -65,7 +65,7 @@ def _idle_port(port: int) -> Line:
         socket.create_server((LOOPBACK, port)).close()
     except OSError:
         return say("serve.port-refused", port=port)
-    command = "stealth-bridge" if port == DEFAULT_PORT else f"stealth-bridge --port {port}"
+    command = program() if port == DEFAULT_PORT else f"{program()} --port {port}"
     return say("doctor.stopped", port=port, command=command)
 
 
@@ -76,7 +76,7 @@ def _foundry(given: Path | None) -> Iterator[Finding]:
         yield ("fix", error.line) if given else ("note", say("doctor.no-data"))
         return
     yield "ok", say("doctor.data", path=str(data))
-    command = "stealth-bridge install-module" + (f' --data-path "{given}"' if given else "")
+    command = f"{program()} install-module" + (f' --data-path "{given}"' if given else "")
     yield _module(data / "modules" / MODULE_ID, command)
 
 

@@ -20,18 +20,21 @@ def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:
-    destination = data_folder(arguments.data_path) / "modules" / MODULE_ID
+    data = data_folder(arguments.data_path)
+    destination, is_new = data / "modules" / MODULE_ID, not data.exists()
     try:
         _replace_folder(destination)
     except OSError as error:
         raise InputError(say("install.failed", path=str(destination), cause=str(error.strerror or error))) from None
     terminal.tell(say("install.done", path=str(destination)))
+    if is_new:
+        terminal.tell(say("install.empty"))
     terminal.tell(say("install.next"))
     return 0
 
 
 def data_folder(given: Path | None) -> Path:
-    """Foundry's `Data` folder. People also name that folder itself, or its `modules`, for the one around it."""
+    """Foundry's `Data` folder. People also name that folder itself, or one inside it, for the one around it."""
     if given is None:
         places = usual_places()
         for place in places:
@@ -39,9 +42,12 @@ def data_folder(given: Path | None) -> Path:
                 return data
         raise InputError(say("install.not-found", places=[str(place) for place in places]))
     given = given.expanduser().absolute()
-    for folder in (given, given.parent):
-        if folder.name == "Data" and given.is_dir() and given.name in ("Data", "modules"):
-            return folder
+    if given.is_dir():
+        for folder in (given, *given.parents):
+            if folder.name in ("modules", "systems", "worlds") and folder.parent.name == "Data":
+                return folder.parent
+        if given.name == "Data":
+            return given
     if data := _data_in(given):
         return data
     if given.is_dir() and not any(given.iterdir()):

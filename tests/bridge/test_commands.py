@@ -78,6 +78,18 @@ def test_the_module_is_installed_whole_over_an_older_one(tmp_path, named):
     assert [folder.name for folder in installed.parents[1].iterdir()] == ["modules"]
 
 
+@pytest.mark.parametrize("inside", ["worlds", "systems", "worlds/heist"])
+def test_a_folder_inside_the_data_folder_stands_for_it(tmp_path, inside):
+    (tmp_path / "Data" / inside).mkdir(parents=True)
+    assert install_module.data_folder(tmp_path / "Data" / inside) == tmp_path / "Data"
+
+
+def test_installing_into_an_empty_folder_says_that_foundry_does_not_use_it_yet(tmp_path, capsys):
+    for is_first in (True, False):
+        assert main(["--language", "en", "install-module", "--data-path", str(tmp_path)]) == 0
+        assert ("Foundry does not use it yet" in capsys.readouterr().out) is is_first
+
+
 @pytest.mark.parametrize(
     ("system", "usual"),
     [

@@ -107,3 +107,8 @@ def test_a_hosted_world_needs_no_data_folder(doctor, closed_port, tmp_path, monk
     monkeypatch.setattr("bridge.commands.install_module.usual_places", lambda: [tmp_path / "nowhere"])
     [note] = [line for line in doctor(closed_port, None)[1].splitlines() if "data folder" in line]
     assert note.startswith("note")
+
+
+def test_advice_names_the_command_as_the_user_typed_it(doctor, closed_port, monkeypatch):
+    monkeypatch.setenv("STEALTH_BRIDGE_STARTED_AS", "py scripts/start.py")
+    assert "Run: py scripts/start.py install-module" in doctor(closed_port)[1]
