@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
-from math import hypot
+from math import cos, hypot, pi, sin
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 import numpy as np
@@ -183,8 +183,9 @@ class _Picture:
             [say(f"column.{each}") for each in ("observer", "target", "state", "stealth", "perception")]
         ]
         for observer, target, pair in verdicts[:MOST_ROWS]:
-            counts = is_in_reach(Surroundings(self._table, target), observer)
-            numbers = [each if counts and each is not None else "–" for each in (pair.stealth, pair.perception)]
+            numbers: list[Word] = ["–" if each is None else each for each in (pair.stealth, pair.perception)]
+            if not is_in_reach(Surroundings(self._table, target), observer):
+                numbers = [say("dashboard.pairs.out-of-reach")]
             rows.append([_name(observer), _name(target), say(f"state.{pair.state}"), *numbers])
         if len(verdicts) > MOST_ROWS:
             rows.append([say("card.more", count=len(verdicts) - MOST_ROWS)])
@@ -210,8 +211,8 @@ class _Picture:
         colour = SIDES[side]
         style = {"fill": "#fff", "stroke": colour, "stroke_dasharray": "4 2"} if is_sneaking else {"fill": colour}
         if side is Side.NEUTRAL:
-            diamond = f"M{x - radius:.1f} {y:.1f}" + "l{0} -{0} {0} {0} -{0} {0}z".format(round(radius, 1))
-            return self._add("path", d=diamond, stroke_width=2.5, **style)
+            corners = (f"{x + radius * sin(n * pi / 3):.1f} {y + radius * cos(n * pi / 3):.1f}" for n in range(6))
+            return self._add("path", d=f"M{' '.join(corners)}z", stroke_width=2.5, **style)
         corner, across = radius if side is Side.FRIENDLY else radius / 4, 2 * radius
         return self._add(
             "rect", x=x - radius, y=y - radius, width=across, height=across, rx=corner, stroke_width=2.5, **style

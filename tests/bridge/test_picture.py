@@ -44,7 +44,7 @@ def test_the_picture_has_an_arrow_for_each_finding_and_lists_the_verdicts(scene,
     kinds = [path.get("class") for path in svg.findall("{*}path") if path.get("class") not in (None, "legend")]
     assert kinds == ["dark", "dim", "bright", "wall", "door", "observed"]
     name = "<script>Rogue & co "
-    assert texts(svg)[-10:] == ["Guard", name, "observed", "25", "10", "Cook", name, "unnoticed", "–", "–"]
+    assert texts(svg)[-9:] == ["Guard", name, "observed", "25", "10", "Cook", name, "unnoticed", "no contact"]
     assert svg.find(".//{*}script") is None
 
 

@@ -196,7 +196,7 @@ async def test_a_dropped_map_can_be_peopled_and_a_bad_file_loses_nothing(page):
     }"""
     await page.evaluate(drop, json.dumps(room))
     await says(page, "#scene", "room.dd2vtt")
-    await says(page, "#pairs-note", "Nobody is sneaking")
+    await says(page, "#pairs-note", "This map has no tokens")
     await page.click("#add")
     await says(page, "#token-facts", "hostile")
     await page.select_option("#creature", "rogue")
@@ -208,6 +208,62 @@ async def test_a_dropped_map_can_be_peopled_and_a_bad_file_loses_nothing(page):
     await says(page, "#pairs", "13 : 12")
     await page.click("#remove")
     await says(page, "#pairs-note", "Nobody is sneaking")
+    await expect_soon(page.locator("#token")).to_be_focused()
+
+    await page.click("#reset")
+    await says(page, "#pairs-note", "This map has no tokens")
+    await page.select_option("#scene", label="The counting house")
+    await shows(page, "watchman rogue", "unnoticed", "16 : 12")
+    await page.select_option("#creature", "guard")
+    await page.click("#add")
+    await says(page, "#token", "Guard 2")
+    await page.select_option("#language", "ru")
+    await says(page, "#token", "Стражник 2")
+
+
+async def selected_place(page):
+    token = await page.evaluate("async () => (await import('./dashboard/static/state.mjs')).selectedToken()")
+    return token["x"], token["y"]
+
+
+async def test_a_token_stops_at_the_edge_of_the_map_and_before_one_that_it_runs_into(page):
+    async def stands_at(x, y):
+        async def holds():
+            return await selected_place(page) == (x * 100, y * 100)
+
+        await until(holds, f"the token at {x}, {y}")
+
+    await page.select_option("#token", "scout")
+    for key in [*["ArrowDown"] * 5, "ArrowRight"]:
+        await page.press("#map", key)
+    await stands_at(21.5, 17.5)
+
+    await page.select_option("#token", "watchman")
+    await page.mouse.move(*await on_page(page, 9.5, 9.5))
+    await page.mouse.down()
+    await page.mouse.move(*await on_page(page, 9.5, 8.5))
+    await page.mouse.move(*await on_page(page, 3.5, 8.5))
+    await says(page, "#timeline", "they collide")
+    await stands_at(6.5, 8.5)
+    await page.mouse.move(*await on_page(page, 2.5, 8.5))
+    await page.mouse.up()
+    await page.press("#map", "ArrowUp")
+    await stands_at(6.5, 7.5)
+
+
+async def test_rules_that_give_no_score_for_cover_ask_for_a_total_and_a_crowd_shares_an_entry(page):
+    await page.select_option("#rules", "dnd5e-2014")
+    await says(page, "#caption", "Rogue has no Stealth score here")
+    await says(page, "#timeline", re.compile(r"Bystander ×\d → Rogue"))
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (911, 430), (700, 500)])
+async def test_a_small_window_opens_at_the_top(page, width, height):
+    await page.set_viewport_size({"width": width, "height": height})
+    await page.reload()
+    await says(page, "#pair-title", "Watchman → Rogue")
+    await expect_soon(page.locator("h1")).to_be_in_viewport()
+    assert await page.locator("aside").evaluate("(panel) => panel.scrollTop") == 0
 
 
 @pytest.mark.parametrize(("grid_type", "axes"), [(3, slice(None)), (5, slice(None, None, -1))], ids=["rows", "columns"])
@@ -216,15 +272,13 @@ async def test_tokens_keep_to_the_middle_of_hexes(page, grid_type, axes):
     scene["grid"] = {"type": grid_type, "size": 100}
     file = {"name": "hexes.json", "mimeType": "application/json", "buffer": json.dumps(scene).encode()}
     await page.set_input_files("#file", file)
-    await says(page, "#pairs-note", "Nobody is sneaking")
+    await says(page, "#pairs-note", "This map has no tokens")
     await page.click("#add")
     await says(page, "#token-facts", "hostile")
 
     async def place():
         """Along a line of hexes in spaces, and across the lines in lines. The first hex lies in the map's corner."""
-        script = "async () => (await import('./dashboard/static/state.mjs')).selectedToken()"
-        token = await page.evaluate(script)
-        along, across = (token["x"], token["y"])[axes]
+        along, across = (await selected_place(page))[axes]
         return round(along / 100 - 0.5, 2), round((across - 100 / sqrt(3)) / (50 * sqrt(3)), 2)
 
     along, line = await place()

@@ -37,6 +37,7 @@ export function drawTokens(pen, camera) {
     camera.shows([x - width, y - height, x + width, y + height])
   ));
   const seen = inView.filter(([id]) => shownAs(id) === "observed");
+  seen.sort(([a], [b]) => Number(a === wish.selected) - Number(b === wish.selected));
   for (const [, token] of inView.filter(([id]) => shownAs(id) === "hidden")) {
     const at = camera.toScreen(token.x, token.y);
     const radius = Math.max((state.scene?.space ?? 0) * camera.scale * 0.38, 6);
@@ -49,7 +50,7 @@ export function drawTokens(pen, camera) {
     const at = camera.toScreen(token.x, token.y);
     const radius = radiusOf(token, camera);
     if (id === wish.selected) {
-      outline(pen, token.side, at, radius + 7);
+      outline(pen, token.side, at, radius + Math.min(radius * 0.6, 7));
       paint(pen, "halo");
       stroke(pen, "accent", 2);
     }
@@ -117,7 +118,7 @@ function drawNames(pen, camera, tokens) {
   pen.font = "600 11px system-ui, sans-serif";
   for (const [id, token] of tokens.toSorted((a, b) => rank(a) - rank(b))) {
     const radius = radiusOf(token, camera);
-    if (id !== wish.selected && !token.sneak && (token.side === "neutral" || radius < 7)) continue;
+    if (id !== wish.selected && !token.sneak && (token.side === "neutral" || radius < 5)) continue;
     const name = token.name.length > LONGEST_NAME ? `${token.name.slice(0, LONGEST_NAME - 1)}…` : token.name;
     const [x, centre] = camera.toScreen(token.x, token.y);
     const [y, half] = [centre + radius + 11, pen.measureText(name).width / 2 + 4];

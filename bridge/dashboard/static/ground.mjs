@@ -42,15 +42,22 @@ export function drawGround(pen, camera, scene) {
   }
   for (const lamp of state.lamps.values()) {
     if (!isOnLevel(lamp) || !camera.shows([lamp.x, lamp.y, lamp.x, lamp.y])) continue;
-    const [x, y] = camera.toScreen(lamp.x, lamp.y);
-    const radius = Math.min(Math.max(space / 5, 3), 9);
-    pen.beginPath();
-    for (let corner = 0; corner < 16; corner++) {
-      const reach = corner % 2 ? radius / 2 : radius;
-      pen.lineTo(x + reach * Math.cos(corner * Math.PI / 8), y + reach * Math.sin(corner * Math.PI / 8));
-    }
-    paint(pen, lamp.darkness ? "secret" : "lamp");
+    drawLamp(pen, camera.toScreen(lamp.x, lamp.y), Math.min(Math.max(space / 5, 3), 9), lamp.darkness);
   }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Point} centre
+ * @param {number} radius
+ */
+export function drawLamp(pen, [x, y], radius, isDarkness = false) {
+  pen.beginPath();
+  for (let corner = 0; corner < 16; corner++) {
+    const reach = corner % 2 ? radius / 2 : radius;
+    pen.lineTo(x + reach * Math.cos(corner * Math.PI / 8), y + reach * Math.sin(corner * Math.PI / 8));
+  }
+  paint(pen, isDarkness ? "secret" : "lamp");
 }
 
 /**

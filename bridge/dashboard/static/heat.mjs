@@ -128,11 +128,13 @@ export function heatLines() {
   if (!heat || String(heat.to) !== String(wish.to)) return [line("heat.working")];
   if (!heat.data) return heat.lines;
   const { partial, foundBy, route } = heat.data;
-  const names = foundBy.map((id) => state.tokens.get(id)?.name ?? id);
+  const names = [...new Set(foundBy.map((id) => state.tokens.get(id)?.name ?? id))];
   /** @type {Line[]} */
   const lines = names.length ? [{ code: "map.foundBy", args: { names } }] : [];
   if (partial) lines.push({ code: "map.partial", args: {} });
   if (!route) return [...lines, ...heat.to ? heat.lines : [line("heat.hint")]];
   lines.push(line(`heat.route-${kindOf(route.need, null)}`, { need: route.need ?? 0 }));
-  return route.doors.length ? [...lines, line("heat.doors", { count: route.doors.length })] : lines;
+  if (route.doors.length) lines.push(line("heat.doors", { count: route.doors.length }));
+  const hasNeutrals = [...state.tokens.values()].some(({ side }) => side === "neutral");
+  return hasNeutrals && route.need !== null ? [...lines, line("heat.crowd")] : lines;
 }

@@ -8,7 +8,7 @@ import { spaceNear } from "./heat.mjs";
 import { camera, fit, pan, reveal, zoom } from "./map.mjs";
 import { cornerOf, moveToken, toggleDoor } from "./sample-edits.mjs";
 import { arrows } from "./sight.mjs";
-import { changed, isOnLevel, select, selectedToken, state, want, wish } from "./state.mjs";
+import { changed, isOnLevel, on, select, selectedToken, state, want, wish } from "./state.mjs";
 
 const SLACK = 7; // how far a click may miss a line, or the pointer slip before it is a drag
 const ZOOM_STEP = 1.4;
@@ -33,7 +33,7 @@ canvas.addEventListener("wheel", (event) => {
 canvas.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary) return;
   const start = pointOf(event);
-  const token = state.isSample && event.button === 0 ? tokenAt(start) : undefined;
+  const token = state.isSample && event.button === 0 ? tokensAt(start)[0] : undefined;
   canvas.setPointerCapture(event.pointerId);
   drag = { start, hasMoved: false, ...(token ? carrying(token, start, event.shiftKey) : panning(start)) };
 });
@@ -45,7 +45,7 @@ canvas.addEventListener("pointermove", (event) => {
     drag.hasMoved ||= Math.hypot(at[0] - drag.start[0], at[1] - drag.start[1]) > SLACK;
     if (drag.hasMoved) drag.move(at);
   } else {
-    canvas.classList.toggle("pointing", Boolean(tokenAt(at) ?? doorAt(at) ?? pairAt(at)));
+    canvas.classList.toggle("pointing", Boolean(tokensAt(at)[0] ?? doorAt(at) ?? pairAt(at)));
   }
 });
 
@@ -58,6 +58,11 @@ canvas.addEventListener("pointerup", (event) => {
 canvas.addEventListener("lostpointercapture", () => {
   drag = state.ghost = null;
   changed("ghost");
+});
+
+// The rules have stopped the token, so the pointer must not walk it on.
+on("stopped", () => {
+  drag = null;
 });
 
 canvas.addEventListener("keydown", (event) => {
@@ -73,8 +78,8 @@ canvas.addEventListener("keydown", (event) => {
 
 /** @param {Point} at */
 function click(at) {
-  const [token, door, pair] = [tokenAt(at), doorAt(at), pairAt(at)];
-  if (token) select(token);
+  const [[token, beneath], door, pair] = [tokensAt(at), doorAt(at), pairAt(at)];
+  if (token) select(token === wish.selected ? beneath ?? token : token);
   else if (door) toggleDoor(door);
   else if (wish.heat) want({ to: spaceNear(camera.toScene(...at)) });
   else if (pair) want({ pair });
@@ -98,10 +103,17 @@ function step([dx, dy], mustPan) {
   }
   const [across, down] = snapped(scene, [dx * scene.space, dy * scene.space]);
   const [x, y] = (wish.heat && wish.to) || [token.x, token.y];
+  if (!isOnMap([x + across, y + down])) return;
   reveal([x + across, y + down]);
   if (wish.heat) return want({ to: spaceNear([x + across, y + down]) });
   const [left, top] = cornerOf(wish.selected);
   moveToken(wish.selected, [left + across, top + down], "walks");
+}
+
+/** @param {Point} point */
+function isOnMap([x, y]) {
+  const [left, top, right, bottom] = /** @type {Scene} */ (state.scene).box;
+  return left <= x && x <= right && top <= y && y <= bottom;
 }
 
 /** @param {Point} last */
@@ -129,7 +141,7 @@ function carrying(id, start, isLifted) {
     move(/** @type {Point} */ at) {
       const [toX, toY] = camera.toScene(...at);
       const [nowX, nowY] = snapped(scene, [toX - grip[0], toY - grip[1]]);
-      if (nowX === dx && nowY === dy) return;
+      if ((nowX === dx && nowY === dy) || !isOnMap([x + nowX, y + nowY])) return;
       [dx, dy] = [nowX, nowY];
       if (isLifted) {
         state.ghost = [x + dx, y + dy];
@@ -150,13 +162,17 @@ function carrying(id, start, isLifted) {
  */
 const pointOf = (event) => [event.offsetX, event.offsetY];
 
-/** @param {Point} at */
-function tokenAt([x, y]) {
-  return [...state.tokens].findLast(([id, token]) => {
+/**
+ * The uppermost first.
+ * @param {Point} at
+ */
+function tokensAt([x, y]) {
+  const hit = [...state.tokens].filter(([id, token]) => {
     const [centreX, centreY] = camera.toScreen(token.x, token.y);
     const isHit = Math.max(Math.abs(centreX - x), Math.abs(centreY - y)) <= radiusOf(token, camera) + 1;
     return isHit && shownAs(id) === "observed";
-  })?.[0];
+  }).map(([id]) => id);
+  return hit.reverse().sort((a, b) => Number(b === wish.selected) - Number(a === wish.selected));
 }
 
 /** @param {Point} at */

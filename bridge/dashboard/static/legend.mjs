@@ -2,7 +2,7 @@
 
 import { byId, make } from "./dom.mjs";
 import { drawAlertness, drawFigure } from "./figures.mjs";
-import { drawWalls, WALL_STYLES } from "./ground.mjs";
+import { drawLamp, drawWalls, WALL_STYLES } from "./ground.mjs";
 import { drawSpace, heatKey } from "./heat.mjs";
 import { LIGHTS } from "./light.mjs";
 import { drawArrow, STATE_DASHES } from "./sight.mjs";
@@ -24,6 +24,7 @@ on("walls wish heat theme language", () => {
           entry(term(`state.${kind}`), (pen) => drawArrow(pen, kind, [0, MIDDLE[1]], [WIDTH, MIDDLE[1]]))
         )),
     ...LIGHTS.toReversed().map((light) => entry(term(`light.${light}`), (pen) => swatch(pen, light, "line"))),
+    entry(say("legend.lamp"), (pen) => drawLamp(pen, MIDDLE, 7)),
     entry(say("legend.cover"), (pen) => swatch(pen, "cover-fill", "cover")),
     .../** @type {const} */ (["friendly", "hostile", "neutral"]).map((side) => (
       entry(say(`side.${side}`), (pen) => drawFigure(pen, { side }, MIDDLE, 7))

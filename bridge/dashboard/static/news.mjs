@@ -14,11 +14,14 @@ on("notices wish language", () => {
   ]);
 });
 
-on("scene wish heat light tokens sample language", () => {
+on("scene wish heat light tokens verdicts sample language", () => {
   const token = selectedToken();
   const lines = [...(wish.viewAs && token ? [line("map.view-as", { name: token.name })] : []), ...heatLines()];
   const isFresh = state.isSample && sample.scene.nameCode && !sample.isTouched;
-  if (!lines.length && state.scene?.isUnlit) lines.push(line("unlit"));
+  if (!lines.length && state.scene?.isUnlit) lines.push(line("unlit"), ...state.isSample ? [line("sample.unlit")] : []);
+  if (!lines.length && state.isSample && token && lacksScore()) {
+    lines.push(line("sample.no-total", { name: token.name }));
+  }
   if (!lines.length && isFresh) lines.push(line("sample.hint"));
   fill(byId("caption"), lines.length ? [lines.map(word).join(" ")] : []);
   byId("lighting").hidden = !state.isLighting;
@@ -27,14 +30,39 @@ on("scene wish heat light tokens sample language", () => {
 on("findings scene tokens language", () => {
   const clock = new Intl.DateTimeFormat(language, { timeStyle: "short", hourCycle: "h23" });
   const findings = state.findings.filter(({ scene }) => !state.isSample || scene === wish.scene);
-  const entries = findings.toReversed().map((finding) => {
+  const entries = runsOf(findings.toReversed()).map(([finding, ...alike]) => {
     const { time, scene, observer, target, how } = finding;
-    const isHere = scene === state.scene?.id;
-    const nameOf = (/** @type {string} */ id) => (isHere ? state.tokens.get(id)?.name : undefined);
-    const names = `${nameOf(observer) ?? finding.observer_name} → ${nameOf(target) ?? finding.target_name}`;
+    const tokenOf = (/** @type {string} */ id) => (scene === state.scene?.id ? state.tokens.get(id) : undefined);
+    const [finder, found] = [tokenOf(observer), tokenOf(target)];
+    const count = alike.length ? ` ×${alike.length + 1}` : "";
+    const names = `${finder?.name ?? finding.observer_name}${count} → ${found?.name ?? finding.target_name}`;
     const opens = { "data-key": String(finding.number), click: () => want({ pair: [observer, target] }) };
-    const who = nameOf(observer) && nameOf(target) ? make("button.link", opens, names) : make("b", {}, names);
-    return make("li", {}, make("time", {}, clock.format(time * 1000)), make("span", {}, who, how && ` ${word(how)}`));
+    const who = finder && found ? make("button.link", opens, names) : make("b", {}, names);
+    const manner = how ? word(how) : say(finder?.side === "neutral" ? "timeline.in-passing" : "timeline.found");
+    return make("li", {}, make("time", {}, clock.format(time * 1000)), make("span", {}, who, ` ${manner}`));
   });
   fill(byId("timeline"), entries.length ? entries : [make("li.muted", {}, say("timeline.none"))]);
 });
+
+/** Whether the selected token sneaks with no roll, and gets no number from cover against anyone who senses it. */
+function lacksScore() {
+  const cells = Object.values(state.verdicts?.cells[wish.selected ?? ""] ?? {}).filter((cell) => cell.isInReach);
+  return selectedToken()?.sneak?.result === null && cells.length > 0 && cells.every((cell) => cell.stealth === null);
+}
+
+/**
+ * Creatures of one name that find a token at once, as a crowd does, share an entry.
+ * @param {Finding[]} findings
+ */
+function runsOf(findings) {
+  const keyOf = (/** @type {Finding} */ each) => JSON.stringify([each.observer_name, each.target, each.how]);
+  /** @type {Finding[][]} */
+  const runs = [];
+  for (const finding of findings) {
+    const run = runs.at(-1);
+    const isAlike = run && keyOf(run[0]) === keyOf(finding) && run[0].time - finding.time < 1;
+    if (isAlike && run.every(({ observer }) => observer !== finding.observer)) run.push(finding);
+    else runs.push([finding]);
+  }
+  return runs;
+}

@@ -1,6 +1,7 @@
 /** Who sees whom as a table, and the reasons for one pair. */
 
 import { byId, fill, make, offer, onChoice, onClick } from "./dom.mjs";
+import { FIRST_LOOK } from "./sample-scene.mjs";
 import { changed, on, state, want, wish } from "./state.mjs";
 import { pin } from "./watch.mjs";
 import { language, line, say, term, word } from "./words.mjs";
@@ -14,13 +15,19 @@ onClick("idle", () => {
   showsIdle = !showsIdle;
   changed("verdicts");
 });
-onClick("pair-close", () => want({ pair: null }));
+onClick("pair-close", () => {
+  (openCell() ?? byId("map")).focus();
+  want({ pair: null });
+});
 onChoice("pin", (pinned) => state.pair && pin(state.pair, pinned || null));
 on("verdicts tokens wish language", showTable);
 on("pair tokens language", showPair);
 
 /** @param {string} id */
 const nameOf = (id) => state.tokens.get(id)?.name ?? "";
+
+/** @returns {HTMLElement | null} */
+const openCell = () => byId("pairs").querySelector("[aria-pressed=true]");
 
 /** @param {State} kind */
 const stateSign = (kind) => make(`span.sign.${kind}`);
@@ -51,7 +58,8 @@ function showTable() {
   const corner = make("th.corner", { scope: "col" }, term("column.observer"));
   const head = make("thead", {}, make("tr", {}, corner, ...heads));
   fill(byId("pairs"), rows.length ? [head, make("tbody", {}, ...rows)] : []);
-  const note = isCut ? "cut" : rows.length ? "key" : targets.length ? "alone" : "none";
+  const isEmpty = state.isSample && !state.tokens.size;
+  const note = isCut ? "cut" : rows.length ? "key" : targets.length ? "alone" : isEmpty ? "empty" : "none";
   byId("pairs-note").textContent = state.verdicts && !(note === "alone" && idle.length) ? say(`pairs.${note}`) : "";
   byId("idle").hidden = !idle.length;
   byId("idle").textContent = say(showsIdle ? "pairs.fewer" : "pairs.more", { count: idle.length });
@@ -93,7 +101,8 @@ function showPair() {
   byId("pinning").hidden = !pair.canPin;
   const states = STATES.map((each) => /** @type {[string, string]} */ ([each, term(`state.${each}`)]));
   offer("pin", [["", say("pair.unpinned")], ...states], state.tokens.get(pair.target)?.pins[pair.observer] ?? null);
-  if (isNew) byId("pair").scrollIntoView({ block: "nearest" });
+  // The pair that is open at first must not scroll the page away from its top.
+  if (isNew && wish.pair !== FIRST_LOOK.pair) byId("pair").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Pair} pair */

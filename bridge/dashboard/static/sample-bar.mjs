@@ -4,8 +4,8 @@ import { byId, field, offer, onChoice, onClick } from "./dom.mjs";
 import { LIGHTS } from "./light.mjs";
 import { camera } from "./map.mjs";
 import { addToken, setAmbient, setDarkness } from "./sample-edits.mjs";
-import { load, play, sample, setFlags } from "./sample-link.mjs";
-import { CREATURES, rename, sampleScene } from "./sample-scene.mjs";
+import { load, play, sample, setFlags, startOver } from "./sample-link.mjs";
+import { CREATURES, sampleScene } from "./sample-scene.mjs";
 import { notify, on, select, state } from "./state.mjs";
 import { showSample } from "./tables.mjs";
 import { line, rulesName, say, setup, term } from "./words.mjs";
@@ -24,7 +24,7 @@ onClick("add", () => {
 });
 onClick("reset", () => {
   notify();
-  load([sampleScene()]);
+  startOver();
 });
 onClick("open", () => byId("file").click());
 onChoice("file", () => {
@@ -46,9 +46,7 @@ addEventListener("drop", (event) => {
 });
 
 on("language", () => {
-  if (!sample.scenes.length) return;
-  rename(sample.scene);
-  play();
+  if (sample.scenes.length) play();
 });
 
 on("scene wish sample language", () => {
@@ -76,6 +74,6 @@ async function open(file) {
   notify();
   for (const scene of answer.scenes) scene.name ||= file.name;
   sample.isTouched = true;
-  load(answer.scenes);
+  load([...answer.scenes, sampleScene()]);
   showSample();
 }

@@ -1,7 +1,7 @@
 /** What a GM can do at the sample table. Each edit changes a document and reports it, as Foundry would. */
 
 import { cornerAt, snapped } from "./grid.mjs";
-import { find, header, newId, report, sample, setFlags } from "./sample-link.mjs";
+import { find, header, newId, rename, report, sample, setFlags } from "./sample-link.mjs";
 import { creature } from "./sample-scene.mjs";
 import { state } from "./state.mjs";
 
@@ -61,11 +61,9 @@ export function addToken(kind, near, scene) {
   const floor = level && sample.scene.levels.find((/** @type {Data} */ each) => each._id === level);
   /** @type {Data} */
   const token = { ...creature(kind), _id: newId(), x: corner[0], y: corner[1] };
-  const names = new Set(sample.scene.tokens.map((/** @type {Data} */ each) => each.name));
-  const { name } = token;
-  for (let number = 2; names.has(token.name); number++) token.name = `${name} ${number}`;
   if (floor) Object.assign(token, { level, elevation: floor.elevation?.bottom ?? 0 });
   sample.scene.tokens.push(token);
+  rename(sample.scene);
   edited({ kind: "token", id: token._id, data: token });
   return token._id;
 }

@@ -2,7 +2,7 @@
 
 import { dial } from "./dial.mjs";
 import { changed, notify, state } from "./state.mjs";
-import { setup } from "./words.mjs";
+import { say, setup } from "./words.mjs";
 
 export const MODULE_ID = "stealth-bridge";
 const KINDS = ["token", "wall", "light", "region", "tile"];
@@ -18,6 +18,8 @@ export const sample = {
   isTouched: false,
 };
 
+/** @type {WeakMap<Data, Data>} Each scene as it was loaded. */
+const originals = new WeakMap();
 /** @type {((message: Data) => void) | undefined} */
 let send;
 
@@ -34,21 +36,36 @@ export function connect() {
 
 /** @param {Data[]} scenes In Foundry's stored shape. The first comes into play. */
 export function load(scenes) {
-  for (const scene of scenes) {
-    scene._id = newId();
-    for (const kind of KINDS) {
-      const taken = new Set();
-      scene[`${kind}s`] = (scene[`${kind}s`] ?? []).filter(isObject);
-      for (const [place, document] of scene[`${kind}s`].entries()) {
-        const needsId = typeof document._id !== "string" || !document._id || taken.has(document._id);
-        // Lists come in the order of ids, so these keep the file's order from one visit to the next.
-        if (needsId) document._id = `${scene._id}${String(place).padStart(6, "0")}`;
-        taken.add(document._id);
-      }
+  sample.scenes = scenes.map(setOut);
+  play(sample.scenes[0]);
+}
+
+/** Puts the scene in play back as it was loaded. */
+export function startOver() {
+  const fresh = setOut(/** @type {Data} */ (originals.get(sample.scene)));
+  sample.scenes[sample.scenes.indexOf(sample.scene)] = fresh;
+  play(fresh);
+}
+
+/**
+ * A copy to play on, in which every document has an id of its own.
+ * @param {Data} original
+ */
+function setOut(original) {
+  /** @type {Data} */
+  const scene = { ...structuredClone(original), _id: newId() };
+  originals.set(scene, original);
+  for (const kind of KINDS) {
+    const taken = new Set();
+    scene[`${kind}s`] = (scene[`${kind}s`] ?? []).filter(isObject);
+    for (const [place, document] of scene[`${kind}s`].entries()) {
+      const needsId = typeof document._id !== "string" || !document._id || taken.has(document._id);
+      // Lists come in the order of ids, so these keep the file's order from one visit to the next.
+      if (needsId) document._id = `${scene._id}${String(place).padStart(6, "0")}`;
+      taken.add(document._id);
     }
   }
-  sample.scenes = scenes;
-  play(scenes[0]);
+  return scene;
 }
 
 /**
@@ -57,11 +74,26 @@ export function load(scenes) {
  */
 export function play(scene = sample.scene) {
   sample.scene = scene;
+  for (const each of sample.scenes) rename(each);
   changed("sample");
   if (!sample.table) return;
   // Nobody here would answer a request for a new roll.
   send?.({ type: "lead", rules: sample.rules, options: { reroll: "never" } });
   snapshot();
+}
+
+/**
+ * What has a `nameCode` is named in the page's language. Namesakes get numbers, except in a crowd.
+ * @param {Data} scene
+ */
+export function rename(scene) {
+  const all = [scene, ...scene.tokens];
+  const taken = new Set(all.filter((each) => !each.nameCode).map((each) => each.name));
+  for (const named of all.filter((each) => each.nameCode)) {
+    const name = named.name = say(`name.${named.nameCode}`);
+    for (let number = 2; taken.has(named.name); number++) named.name = `${name} ${number}`;
+    if (named.disposition !== 0) taken.add(named.name);
+  }
 }
 
 /** @param {Data} change */
@@ -134,7 +166,9 @@ function received(message) {
       tell("ack", { batch: message.batch, ok: true });
       for (const { kind, token, to } of message.requests) {
         const document = kind === "move" && find("token", token);
-        if (document) report({ kind: "token", id: token, data: Object.assign(document, to) });
+        if (!document) continue;
+        report({ kind: "token", id: token, data: Object.assign(document, to) });
+        changed("stopped");
       }
   }
 }

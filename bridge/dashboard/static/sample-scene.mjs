@@ -1,7 +1,6 @@
 /** The sample table's own scene: a counting house by night, with a market at its gate. Places are in grid spaces. */
 
 import { MODULE_ID } from "./sample-link.mjs";
-import { say } from "./words.mjs";
 
 const SPACE = 100;
 const [HOSTILE, NEUTRAL, FRIENDLY] = [-1, 0, 1];
@@ -72,7 +71,7 @@ const ours = (flags) => ({ flags: { [MODULE_ID]: flags } });
  */
 export function creature(kind, nameCode = kind, flags = {}) {
   const [disposition, stats] = CREATURES[kind];
-  return { name: say(`name.${nameCode}`), nameCode, disposition, ...ours({ stats, ...flags }) };
+  return { nameCode, disposition, ...ours({ stats, ...flags }) };
 }
 
 /**
@@ -85,17 +84,11 @@ export function sneaking(id, result) {
   return { sneak: { id, result }, initiative: { statistic: "stealth", total: result } };
 }
 
-/** @param {Data} scene */
-export function rename(scene) {
-  for (const named of [scene, ...scene.tokens]) if (named.nameCode) named.name = say(`name.${named.nameCode}`);
-}
-
 /** @returns {Data} */
 export function sampleScene() {
   const columns = COLUMNS.map(([x, y]) => SQUARE.map((side, at) => (at % 2 ? y : x) + side / 4));
   const runs = [...WALLS, ...columns.map((corners) => /** @type {typeof WALLS[number]} */ ([corners]))];
   return {
-    name: say("name.scene"),
     nameCode: "scene",
     width: 27 * SPACE,
     height: 18 * SPACE,

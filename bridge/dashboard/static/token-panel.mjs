@@ -20,8 +20,12 @@ onChoice("token", (id) => {
 onClick("view-as", () => want({ viewAs: !wish.viewAs }));
 onClick("heat", () => want({ heat: !wish.heat, to: null, pair: null }));
 onChoice("alertness", (alertness) => flagToken(wish.selected ?? "", { alertness }));
-onClick("reveal", () => flagToken(wish.selected ?? "", { sneak: null, initiative: null }));
+onClick("reveal", () => {
+  byId("hide").focus();
+  flagToken(wish.selected ?? "", { sneak: null, initiative: null });
+});
 onClick("remove", () => {
+  byId("token").focus();
   removeToken(wish.selected ?? "");
   select(null);
 });
