@@ -26,7 +26,8 @@ def changes(before, after):
 class Checks:
     def __init__(self, foundry, table, spy):
         self.foundry, self.table, self.spy = foundry, table, spy
-        self.may_repeat_card = set()  # deeds
+        self.may_lack_card, self.may_repeat_card = set(), set()  # deeds
+        self.may_lack_roll = set()  # (scene, token)
         self.recorded = {}  # (scene, token, sneak, rolls): the observers that the world says have found it
         foundry.hooks.append(self._on_change)
 
@@ -84,8 +85,8 @@ class Checks:
             deeds = [number for number, doer in table.deeds.items() if doer == (scene, id)]
             assert set(memory_of(token).get("clues", ())) == {f"deed {number}" for number in deeds}, id
             for number in deeds:
-                most = 1 + (f"deed{number}" in self.may_repeat_card)
-                assert 1 <= told[number] <= most, f"deed {number} was told {told[number]} times"
+                least, most = number not in self.may_lack_card, 1 + (f"deed{number}" in self.may_repeat_card)
+                assert least <= told[number] <= most, f"deed {number} was told {told[number]} times"
             if (scene, id) in table.hides and "all" not in table.may_forget[scene]:
                 hide = table.hides[scene, id]
                 expected = None if (scene, id, hide) in table.attacked_in else hide
@@ -100,7 +101,7 @@ class Checks:
                 assert all(times == 1 for roll, times in made.items() if roll[:2] == (scene, id)), f"{id} rolled twice"
                 memory = memory_of(token)
                 waits = options["reroll"] == "auto" and memory.get("hiding", {}).get("reroll_waits")
-                assert not waits, f"{id} still waits for its roll"
+                assert not waits or (scene, id) in self.may_lack_roll, f"{id} still waits for its roll"
 
     def errors_are_told_once(self, link):
         errors = [scene for scene, code in link.problems if code in ("link.internal-error", "link.bad-message")]

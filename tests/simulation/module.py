@@ -80,6 +80,7 @@ class Tab:
         self.marks = {}
         self.batches = {}  # by scene: the generators that apply its batches, in turn
         self.late_writes = []
+        self.given_up = []  # the link, the scene and the requests of each batch whose write took too long
         self.is_impatient = False
         self._numbers = count()
         self._watchers = []
@@ -159,6 +160,7 @@ class Tab:
             if self.is_impatient:
                 abandoned.append(True)
                 self.late_writes.append(writing)
+                self.given_up.append((link, scene, requests))
                 if scene in self.marks:
                     self.marks[scene] = next(self._numbers)
                 break

@@ -3,7 +3,7 @@
 from random import Random
 
 from bridge.live.ledger import LONGEST_RETRY_SECONDS
-from tests.simulation.checks import Checks
+from tests.simulation.checks import Checks, deeds_told
 from tests.simulation.foundry import Foundry
 from tests.simulation.module import Link, Tab
 from tests.simulation.spy import Spy
@@ -129,6 +129,11 @@ class Night:
         self.checks.errors_are_told_once(self.tab.link)
 
     def _check_scenes(self, scenes):
+        # A write that was given up may land after all, and a second try that never ends takes its place in the outbox.
+        for link, scene, requests in self.tab.given_up:
+            if link is not self.tab.link:
+                self.checks.may_lack_card.update(deeds_told(requests))
+                self.checks.may_lack_roll.update((scene, each["token"]) for each in requests if each["kind"] == "roll")
         # A service that starts afresh does not know which deeds of a token were judged while it was deleted.
         for link, flags in self.table.revived:
             if link is not self.tab.link and isinstance(flags.get("deeds"), dict):
