@@ -101,6 +101,9 @@ async def test_one_connection_too_many_is_refused_and_the_others_go_on(service, 
 
 async def test_a_client_that_reads_nothing_is_not_read_from_and_is_dropped(service, table, monkeypatch):
     monkeypatch.setattr(session, "SILENCE_SECONDS", 1)
+    # The system's buffers take megabytes, which a slow machine would need a long time to fill with short answers.
+    real_json = session.as_json
+    monkeypatch.setattr(session, "as_json", lambda message: real_json(message | {"padding": "x" * 100_000}))
     table.socket.transport.pause_reading()
     sent, planned = 0, 100_000
 
