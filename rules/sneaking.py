@@ -85,3 +85,9 @@ def _located_as_it_hides(table: Table, token: Token, *, was_sneaking: bool) -> d
         for observer, state in states.items()
         if observer in table.tokens and (state is State.OBSERVED or (state is State.HIDDEN and not is_ambush))
     }
+
+
+def leave_granted_cover(table: Table, token: Token) -> None:
+    # The GM is still arranging a token that is off the table.
+    if token.sneak and token.sneak.cover and not token.off_table:
+        table.edit(replace(token, sneak=replace(token.sneak, cover=None)))

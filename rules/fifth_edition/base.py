@@ -16,6 +16,7 @@ from rules.outcome import Explanation, Hints, Roll
 from rules.paths import Journey
 from rules.ruleset import Action, Order, RuleSet
 from rules.scene import State, Token
+from rules.sneaking import leave_granted_cover
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import find, open_states, state_of
@@ -165,7 +166,7 @@ class FifthEdition(RuleSet):
 
     def before_moves(self, table: Table, journeys: Sequence[Journey]) -> None:
         for journey in journeys:
-            hiding.leave_granted_cover(table, table.tokens[journey.token])
+            leave_granted_cover(table, table.tokens[journey.token])
 
     def on_deed(self, table: Table, token: Token, deed: Deed) -> None:
         if deed.kind == "attack" or (deed.kind == "spell" and deed.verbal):

@@ -91,9 +91,3 @@ def note_hide(table: Table, token: Token, was_located_by: Mapping[str, State]) -
     # One that is left out on purpose keeps track of the hider, if it had it to begin with.
     for observer in sorted(token.sneak.left_out & was_located_by.keys()):
         find(table, observer, token.id, say("how.left-out"))
-
-
-def leave_granted_cover(table: Table, token: Token) -> None:
-    # The GM is still arranging a token that is off the table.
-    if token.sneak and token.sneak.cover and not token.off_table:
-        table.edit(replace(token, sneak=replace(token.sneak, cover=None)))

@@ -1,7 +1,6 @@
 """Sneak: the move comes first, and a secret roll then says who has followed it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.events import Deed
 from rules.lines import say
@@ -18,6 +17,7 @@ from rules.pf2e.reasons import tell_result
 from rules.pf2e.senses import Acuity
 from rules.ruleset import Order, Refusal
 from rules.scene import State, Token
+from rules.sneaking import leave_granted_cover
 from rules.surroundings import Surroundings
 from rules.table import Table
 
@@ -27,10 +27,9 @@ STEP_FEET = 5
 def set_out(table: Table, journeys: Sequence[Journey]) -> None:
     for journey in journeys:
         token, turn = table.tokens[journey.token], table.turn_for(journey.token)
+        leave_granted_cover(table, token)
         if not journey.is_walked or not (turn or token.id in table.memories):
             continue
-        if token.sneak and token.sneak.cover:
-            table.edit(replace(token, sneak=replace(token.sneak, cover=None)))
         memory = table.memory(token.id)
         memory.took_cover, memory.stood_still, memory.moved_in = False, False, turn
         if turn and not token.off_table:

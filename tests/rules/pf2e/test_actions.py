@@ -3,6 +3,7 @@
 import pytest
 
 from rules.outcome import Roll
+from rules.scene import Sneak
 from tests.rules.pf2e.pathfinder import fight, goblin, perception, rogue
 from tests.rules.playing import buttons, card, codes, hero, text, wall, zone
 
@@ -190,6 +191,14 @@ def test_take_cover_raises_cover_one_step_for_hide(cover, needed):
         play.player("cover", "rogue")
         play.check("rogue", "hide", total)
         assert play.state("goblin", "rogue") == state
+
+
+@pytest.mark.parametrize("teleport", [False, True])
+def test_a_granted_cover_stays_behind_however_the_token_leaves(teleport):
+    play = fight(rogue(0, 0, sneak=Sneak("hiding", cover=12)), goblin(4, 0))
+    assert play["rogue"].sneak.cover == 12
+    play.move("rogue", (0, 1), teleport=teleport)
+    assert play["rogue"].sneak.cover is None
 
 
 def test_take_cover_never_helps_a_sneak_and_ends_with_a_move():
