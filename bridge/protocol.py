@@ -120,6 +120,7 @@ class Asker(Model):
 class CommandArgs(Model):
     cover: Literal[8, 12, 16] | None = None
     named: Ids | None = Field(None, alias="from")
+    of: Ids | None = None
     still: bool | None = None
     result: Whole | None = None
     mode: Literal["advantage", "disadvantage"] | None = None

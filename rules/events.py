@@ -54,6 +54,7 @@ class Args:
 
     cover: int | None = None
     named: tuple[str, ...] | None = None
+    of: tuple[str, ...] | None = None  # the sneaks that an undo is about
     still: bool = False
     result: int | None = None
     mode: Mode | None = None

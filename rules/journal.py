@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.geometry.parts import Body, Brightness
 from rules.lines import Line, Word, say
-from rules.memory import Hiding, Spot, Walk
+from rules.memory import Creep, Hiding, Spot, Walk
 from rules.outcome import Button, Card, Request
 from rules.scene import Sneak, Token
 
@@ -27,6 +27,7 @@ class Departure(NamedTuple):
     destination: Body
     walk: Walk | None
     moving_cover: dict[str, Spot]
+    creep: Creep | None
 
 
 class Stop(NamedTuple):
@@ -50,6 +51,7 @@ class Journal:
     ambient: Brightness | None = None
     requests: list[Request] = field(default_factory=list)
     cards: dict[str | None, Card] = field(default_factory=dict)
+    is_undone: bool = False
 
     @property
     def can_be_undone(self) -> bool:

@@ -43,7 +43,8 @@ def tell_news(table: Table) -> None:
         card = journal.card()
         card.lines[:0] = head + findings
         if findings:
-            card.buttons.append(Button(say("button.undo"), "undo"))
+            found = dict.fromkeys(finding.target for finding in journal.findings if finding.how)
+            card.buttons.append(Button(say("button.undo"), "undo", args={"of": [*found]}))
     for finding in journal.findings:
         if finding.how and finding.in_passing and (hiding := table.memory(finding.target).hiding):
             hiding.bystanders_told = True

@@ -1,6 +1,7 @@
 """Walks tokens along their paths, judging at every step. Tokens that are moved together walk abreast."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 from math import ceil
 
@@ -34,7 +35,8 @@ def _set_out(table: Table, journey: Journey) -> None:
     memory = table.memories.get(journey.token)
     hiding = memory.hiding if memory else None
     walk, moving_cover = (hiding.walk, dict(hiding.moving_cover)) if hiding else (None, {})
-    table.journal.departures.append(Departure(journey.origin, journey.destination, walk, moving_cover))
+    creep = deepcopy(memory.creep) if memory and memory.creep else None
+    table.journal.departures.append(Departure(journey.origin, journey.destination, walk, moving_cover, creep))
     if memory:
         memory.granted_cover = memory.granted_at = None
     if hiding:

@@ -1,11 +1,12 @@
 """The GM's ways of putting things right."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from rules.geometry.parts import Brightness
 from rules.journal import Finding, Journal
-from rules.lines import say
+from rules.lines import Line, say
 from rules.memory import Spot
 from rules.news import names
 from rules.outcome import Answer
@@ -15,13 +16,19 @@ from rules.table import Table
 
 
 def undo(table: Table, order: Order) -> Answer:
-    """Take back the latest event that still has a finding or a reveal standing."""
-    while table.history:
-        past = table.history.pop()
-        restored = _take_back_reveals(table, past) + _take_back_findings(table, past.findings)
-        if restored:
-            _take_back_effects(table, past)
-            return Answer(lines=[say("answer.undone", names=names({token.id: token for token in restored}.values()))])
+    """Take back the latest event that still has a finding or a reveal standing. A card's button names its sneaks."""
+    sneaks, later = order.args.of, list[Journal]()
+    for past in reversed(table.history):
+        if past.is_undone:
+            continue
+        if sneaks is None or any(finding.target in sneaks for finding in past.findings):
+            restored = _take_back_reveals(table, past) + _take_back_findings(table, past.findings)
+            if restored:
+                past.is_undone = True
+                _take_back_edits(table, past, _finders(table, later))
+                tokens = {token.id: token for token in restored}.values()
+                return Answer(lines=[say("answer.undone", names=names(tokens)), *_take_back_moves(table, past)])
+        later.append(past)
     raise Refusal("refusal.nothing-to-undo")
 
 
@@ -75,21 +82,39 @@ def _take_back_findings(table: Table, findings: Sequence[Finding]) -> list[Token
     return restored
 
 
-def _take_back_effects(table: Table, past: Journal) -> None:
+def _finders(table: Table, events: Iterable[Journal]) -> set[str]:
+    return {finding.observer for past in events for finding in past.findings if _stands(table, finding)}
+
+
+def _take_back_edits(table: Table, past: Journal, still_roused: Container[str]) -> None:
     for token_id, before in past.edited.items():
         if token := table.tokens.get(token_id):
             same_sneak = token.sneak and before.sneak and token.sneak.id == before.sneak.id
             sneak = before.sneak if same_sneak else token.sneak
-            table.edit(replace(token, alertness=before.alertness, busy=before.busy, sneak=sneak))
-    for origin, destination, walk, moving_cover in past.departures:
+            calm = token if token_id in still_roused else before
+            table.edit(replace(token, alertness=calm.alertness, busy=calm.busy, sneak=sneak))
+
+
+def _take_back_moves(table: Table, past: Journal) -> list[Line]:
+    returned, strayed = [], []
+    for origin, destination, walk, moving_cover, creep in past.departures:
         token = table.tokens.get(origin.id)
-        if token and Spot.of(token.body) == Spot.of(destination):
-            table.send(origin)
-            if token.sneak and walk:
-                hiding = table.hiding(token.id)
-                hiding.walk, hiding.reroll_waits = walk, False
-                hiding.moving_cover = {giver: spot for giver, spot in moving_cover.items() if giver in table.tokens}
-                table.stale.add(token.id)
+        if token is None:
+            continue
+        if Spot.of(token.body) != Spot.of(destination):
+            strayed.append(token)
+            continue
+        returned.append(token)
+        table.send(origin)
+        if memory := table.memories.get(token.id):
+            memory.creep = creep
+        if token.sneak and walk:
+            hiding = table.hiding(token.id)
+            hiding.walk, hiding.reroll_waits = walk, False
+            hiding.moving_cover = {giver: spot for giver, spot in moving_cover.items() if giver in table.tokens}
+            table.stale.add(token.id)
+    told = (("answer.moved-back", returned), ("answer.moved-since", strayed))
+    return [say(code, names=names(tokens)) for code, tokens in told if tokens]
 
 
 def pin(table: Table, order: Order) -> Answer:
@@ -106,25 +131,29 @@ def set_back(table: Table, order: Order) -> Answer:
     if spot is None:
         raise Refusal("refusal.incomplete")
     token = order.tokens[0]
-    _take_back_rest_of_move(table, token, spot)
+    past = next((past for past in reversed(table.history) if _stops_at(past, token, spot)), None)
+    if past and past.is_undone:
+        raise Refusal("refusal.move-undone", name=token.name)
+    if past and all(each.is_undone for each in takewhile(lambda each: each is not past, reversed(table.history))):
+        _take_back_rest_of_move(table, past, token, spot)
     table.send(spot.holding(token.body))
     return Answer()
 
 
-def _take_back_rest_of_move(table: Table, token: Token, spot: Spot) -> None:
+def _stops_at(past: Journal, token: Token, spot: Spot) -> bool:
+    return token.id in past.stops and past.stops[token.id].spot == spot
+
+
+def _take_back_rest_of_move(table: Table, past: Journal, token: Token, spot: Spot) -> None:
     """The token never went further, so what it found beyond there, or was found by, does not count."""
-    past = table.history[-1] if table.history else Journal()
-    stop = past.stops.get(token.id)
-    if stop is None or stop.spot != spot:
-        return
+    stop = past.stops[token.id]
     move = next(departure for departure in past.departures if departure.origin.id == token.id)
     if Spot.of(move.destination) != Spot.of(token.body):
         return
     past.departures[past.departures.index(move)] = move._replace(destination=spot.holding(token.body))
     beyond = [each for each in past.findings[stop.findings :] if token.id in (each.observer, each.target)]
     _take_back_findings(table, beyond)
-    still_roused = {each.observer for each in past.findings if _stands(table, each)}
-    for observer in sorted({each.observer for each in beyond} - still_roused):
+    for observer in sorted({each.observer for each in beyond} - _finders(table, [past])):
         if (before := past.edited.get(observer)) and observer in table.tokens:
             table.edit(replace(table.tokens[observer], alertness=before.alertness, busy=before.busy))
 

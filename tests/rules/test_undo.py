@@ -143,3 +143,28 @@ def test_a_token_that_has_moved_on_since_is_only_moved_back():
     play.move("rogue", (9, 0))
     play.press(news, "set-back")
     assert (play.place("rogue"), play.state("second", "rogue")) == ((2, 0), "undetected")
+
+
+def test_the_button_of_an_undone_move_no_longer_moves_the_token():
+    play, news = past_two_guards()
+    assert codes(play.press(news, "undo").answer) == ["answer.undone", "answer.moved-back"]
+    assert codes(play.press(news, "set-back").answer) == ["refusal.move-undone"]
+    assert play.place("rogue") == (0, 0)
+
+
+def test_a_late_undo_says_that_it_leaves_the_token_where_it_is():
+    play, _ = past_two_guards()
+    play.move("rogue", (9, 0))
+    assert codes(play.gm("undo").answer) == ["answer.undone", "answer.moved-since"]
+    assert (play.place("rogue"), play.verdict("rogue").states) == ((9, 0), {})
+
+
+def test_an_older_card_undoes_its_own_finding_and_a_guard_who_has_found_another_stays_alert():
+    play = past_a_lamp(rogue(0, 8, id="bard"))
+    play.hide("bard", 25)
+    first = card(play.move("rogue", (0, 4)))
+    play.move("bard", (0, 5))
+    play.press(first, "undo")
+    assert (play.place("rogue"), play.state("guard", "rogue")) == ((0, 0), "unnoticed")
+    assert (play.place("bard"), play.state("guard", "bard"), play["guard"].alertness) == ((0, 5), "observed", "high")
+    assert codes(play.press(first, "undo").answer) == ["refusal.nothing-to-undo"]
