@@ -38,7 +38,7 @@ class Pathfinder(RuleSet):
             "cover": Action(hiding.take_cover),
             "speak": Action(attacks.speak),
             "flat": Action(attacks.flat_check),
-            "acted": Action(attacks.acted, gm_only=True),
+            "acted": Action(attacks.acted),
             "roll-initiative": Action(encounter.roll_initiative, gm_only=True),
             "roll-in-secret": Action(encounter.roll_in_secret, gm_only=True),
             "pass": Action(encounter.let_pass, gm_only=True),

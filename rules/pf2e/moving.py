@@ -77,7 +77,7 @@ def arrive(table: Table, journey: Journey) -> None:
     if creep is None or not journey.is_walked:
         return
     sneaks = Button(say("pf2e.button.sneak", name=token.name), "sneak", (token.id,))
-    strides = Button(say("pf2e.button.stride", name=token.name), "reveal", (token.id,))
+    strides = Button(say("pf2e.button.stride", name=token.name), "acted", (token.id,))
     if creep.feet <= STEP_FEET:
         steps = Button(say("pf2e.button.step", name=token.name), "step", (token.id,))
         table.journal.tell_keeper(token, say("pf2e.card.stepped", name=token.name, feet=creep.feet), sneaks, steps)

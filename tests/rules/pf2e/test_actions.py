@@ -71,12 +71,12 @@ def test_sneak_in_cover_has_its_three_results(start, total, state):
     assert play.state("goblin", "rogue") == state
 
 
-def test_the_marker_stays_behind_until_the_sneak_is_rolled():
+def test_only_a_mark_where_it_set_out_shows_until_the_sneak_is_rolled():
     play = hidden()
     moved = play.move("rogue", (0, 2))
     assert play.state("goblin", "rogue") == "undetected"
     assert play.verdict("rogue").last_known["goblin"][:2] == (0, 0)
-    assert buttons(card(moved, "rogue")) == ["sneak", "reveal"]
+    assert buttons(card(moved, "rogue")) == ["sneak", "acted"]
     assert codes(card(moved)) == []
 
 
@@ -331,6 +331,19 @@ def test_any_other_action_ends_hiding_but_the_invisible_are_only_hidden(kind):
     play.set("rogue", conditions=["invisible"])
     play.deed("rogue", kind)
     assert play.state("goblin", "rogue") == "hidden"
+
+
+def test_the_stride_button_ends_hiding_but_leaves_the_invisible_hidden():
+    play = undetected()
+    stride = card(play.move("rogue", (0, 2)), "rogue").buttons[-1]
+    assert play.player(stride.action, *stride.tokens).answer.ok
+    assert play["rogue"].sneak is None
+
+    play = ambushed()
+    play.set("goblin", conditions=["invisible"])
+    play.press(card(play.move("goblin", (0, 4))), stride.action)
+    assert play.states() == {"goblin": {"rogue": "hidden"}}
+    assert not [each for each in play.turn("goblin", 3).requests if isinstance(each, Roll)]
 
 
 def test_an_ability_in_the_chat_ends_hiding_only_at_the_gms_word():
