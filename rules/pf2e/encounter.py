@@ -10,7 +10,7 @@ from rules.news import names
 from rules.outcome import Answer, Button, Roll, Tracker
 from rules.paths import Journey
 from rules.pf2e import initiative
-from rules.pf2e.awareness import others, standoffs
+from rules.pf2e.awareness import has_found, knows_its_space, others, standoffs
 from rules.pf2e.senses import perceive
 from rules.ruleset import Order, Refusal
 from rules.scene import State, Token
@@ -127,7 +127,7 @@ def announce(table: Table) -> None:
         return
     _correct_tracker(table, standing)
     if not initiative.may_still_pass(table):
-        _warn_winners(table, [opening for _, opening in standing], listed)
+        _warn_winners(table, standing, listed)
     if not all(opening.is_reported for _, opening in standing):
         _report(table, standing, listed)
 
@@ -145,12 +145,15 @@ def _correct_tracker(table: Table, standing: Sequence[tuple[Token, Opening]]) ->
         table.journal.requests.append(Tracker("set", values))
 
 
-def _warn_winners(table: Table, openings: Sequence[Opening], listed: set[str]) -> None:
-    winners = {winner for opening in openings for winner in opening.winners} & listed
-    warned = {winner for opening in openings for winner in opening.warned}
+def _warn_winners(table: Table, standing: Sequence[tuple[Token, Opening]], listed: set[str]) -> None:
+    winners = {winner for _, opening in standing for winner in opening.winners} & listed
+    warned = {winner for _, opening in standing for winner in opening.warned}
     for winner in sorted(winners - warned):
-        table.journal.tell_players(winner, say("pf2e.card.someone-near", name=table.tokens[winner].name))
-    for opening in openings:
+        hidings = [table.hiding(token.id) for token, opening in standing if winner in opening.winners]
+        # It is no news to one who has already located them all.
+        if not all(has_found(hiding, winner) or knows_its_space(hiding, winner) for hiding in hidings):
+            table.journal.tell_players(winner, say("pf2e.card.someone-near", name=table.tokens[winner].name))
+    for _, opening in standing:
         opening.warned |= winners
 
 
@@ -166,7 +169,9 @@ def _report(table: Table, standing: Sequence[tuple[Token, Opening]], listed: set
         button = Button(say("pf2e.button.expose"), "expose", tuple(token.id for token in exposed))
         journal.tell_gm(say("pf2e.card.in-the-open", names=names(exposed)), button)
     rolled = tuple(token.id for token in table.on_table() if token.initiative and not table.turn_for(token.id))
-    if initiative.may_still_pass(table) or not listed.issuperset(rolled):
+    if table.combat and rolled:
+        _offer_to_join(table, rolled)
+    elif initiative.may_still_pass(table) or not listed.issuperset(rolled):
         if initiative.has_met(table):
             journal.tell_gm(say("pf2e.card.met"))
         else:
@@ -174,6 +179,20 @@ def _report(table: Table, standing: Sequence[tuple[Token, Opening]], listed: set
             line = say("pf2e.card.in-plain-view", names=names(seen)) if seen else say("pf2e.card.not-met")
             journal.tell_gm(line, Button(say("pf2e.button.pass"), "pass", rolled))
         journal.card().buttons.append(Button(say("pf2e.button.start"), "start", rolled))
+
+
+def _offer_to_join(table: Table, rolled: tuple[str, ...]) -> None:
+    """For those who have rolled in secret beside an encounter that has begun."""
+    newcomers = [table.tokens[token] for token in rolled]
+    buttons = [Button(say("pf2e.button.join"), "start", rolled)]
+    if not any(
+        other.is_enemy_of(token) and state_of(table, other, token).is_located
+        for token in newcomers
+        if token.sneak
+        for other in others(table, token)
+    ):
+        buttons.insert(0, Button(say("pf2e.button.pass"), "pass", rolled))
+    table.journal.tell_gm(say("pf2e.card.not-joined", names=names(newcomers)), *buttons)
 
 
 def _row(table: Table, token: Token, opening: Opening) -> list[Word]:

@@ -33,8 +33,8 @@ def openings(table: Table) -> list[tuple[Token, Opening]]:
 
 
 def resolve(table: Table) -> None:
-    if table.scene.combat is None and (table.scene_memory.combat or table.scene_memory.turn):
-        # The encounter has just ended. Its rolls reach us as cleared a moment later, and must not count meanwhile.
+    if _has_just_ended(table):
+        # Its rolls reach us as cleared a moment later, and must not count meanwhile.
         for token in list(table.tokens.values()):
             table.edit(replace(token, initiative=None))
     if table.scene_memory.initiative == _digest(table):
@@ -53,6 +53,18 @@ def resolve(table: Table) -> None:
     table.scene_memory.initiative = _digest(table)
     withhold_from_winners(table)
     table.doubt_all()
+
+
+def _has_just_ended(table: Table) -> bool:
+    return table.scene.combat is None and bool(table.scene_memory.combat or table.scene_memory.turn)
+
+
+def keep_what_winners_know(table: Table, token: Token) -> None:
+    """A turn has been played on that knowledge, so no roll that comes later takes it away."""
+    hiding = table.memory(token.id).hiding
+    if hiding and hiding.opening:
+        for winner in sorted(hiding.opening.winners & combatants(table)):
+            hiding.met.setdefault(winner, None)
 
 
 def withhold_from_winners(table: Table) -> None:
@@ -86,7 +98,7 @@ def _drop_outdated(table: Table, token: Token) -> None:
     if opening is None:
         return
     is_over = token.initiative is None and not table.turn_for(token.id)
-    if is_over and opening.needs_cover:
+    if is_over and (opening.needs_cover or _has_just_ended(table)):
         # The encounter has ended. What was learnt in it stays known.
         supersede_initiative(table, token)
     elif opening.is_superseded or opening.roll == _name_of(token.initiative):
@@ -160,6 +172,11 @@ def _name_winners(table: Table, listed: set[str]) -> None:
         if table.combat and _has_moved_on(enemies, standing):
             continue
         sneaks = [enemy for enemy in enemies if enemy.sneak and (enemy.initiative or enemy.id in listed)]
+        if table.turn_for(observer.id):
+            # A secret roll counts once its token joins, and a joiner changes nothing until it has rolled.
+            sneaks = [sneak for sneak in sneaks if sneak.id in listed]
+            if any(sneak.initiative is None for sneak in sneaks):
+                continue
         wins = (
             observer.id in values
             and is_awake(observer)

@@ -12,7 +12,7 @@ from rules.pf2e.awareness import Standoff, has_found, knows_its_space, learn, ot
 from rules.pf2e.cover import cover_on_the_move, with_cover
 from rules.pf2e.degrees import Degree, degree_of
 from rules.pf2e.hiding import ready_for_roll, secret_roll
-from rules.pf2e.initiative import STEALTH
+from rules.pf2e.initiative import STEALTH, keep_what_winners_know
 from rules.pf2e.reasons import tell_result
 from rules.pf2e.senses import Acuity
 from rules.ruleset import Order, Refusal
@@ -171,6 +171,8 @@ def _end_turn(table: Table, token: Token, *, is_own: bool) -> None:
         return
     if is_own:
         memory.stood_still = memory.moved_in != table.scene_memory.turn
+    if table.scene_memory.turn:
+        keep_what_winners_know(table, token)
     opening = memory.hiding.opening if memory.hiding else None
     # The round counts too, since a whole turn can pass while the service is down.
     if opening and (is_own or combat.round > opening.round + 1):

@@ -59,3 +59,12 @@ def test_an_initiative_roll_that_gives_a_sneak_away_is_one_finding(total, found)
     outcome = play.initiative(rogue=stealth(total), goblin=perception(1))
     assert [(observer.id, target.id) for observer, target, _ in outcome.findings] == found
     assert play.turn("rogue").findings == []
+
+
+@pytest.mark.parametrize("others", [[], [goblin(4, 3, "second", sneak=SNEAKING)]])
+def test_after_a_collision_a_winner_is_told_that_someone_is_near_only_if_there_are_more(others):
+    play = Encounter(rogue(0, 0), goblin(4, 0, sneak=SNEAKING), *others, light="dim")
+    play.move("rogue", (6, 0))
+    play.gather()
+    outcome = play.initiative(rogue=stealth(22), goblin=stealth(20), **{each.id: stealth(20) for each in others})
+    assert codes(card(outcome, "rogue")) == ["pf2e.card.someone-near"] * len(others)
