@@ -61,6 +61,14 @@ export function whisperSecretRoll(message) {
     message.updateSource({ speaker, style: CONST.CHAT_MESSAGE_STYLES.OOC });
     return;
   }
+  keepFromPlayers(message);
+}
+
+/**
+ * Makes a message that is about to be created the GM's, with no trace in a player's chat.
+ * @param {ChatMessage} message
+ */
+export function keepFromPlayers(message) {
   const whisper = message.whisper.length ? message.whisper : gmIds();
   message.updateSource(/** @type {any} */ ({ whisper, sound: null, [`flags.${MODULE_ID}.secret`]: true }));
 }

@@ -180,6 +180,23 @@ async def test_an_unfound_npcs_rolls_do_not_name_it_in_a_players_chat(world):
 
 
 @both_versions
+async def test_stealth_and_perception_from_an_npcs_sheet_are_the_gms_even_if_it_is_not_sneaking(world):
+    rogue = world.token("Rogue", (2, 2), owner="ann")
+    npcs = world.token("Assassin", (8, 2)), world.token("Assassin", (8, 4), hidden=True)
+    gm, ann = await world.join("gm"), await world.join("ann")
+    for npc in npcs:
+        for skill in "ste", "prc":
+            await gm.roll_skill(npc, skill)
+    await gm.roll_skill(npcs[0], "ath")
+    await gm.roll_skill(rogue, "ste")
+    await ann.wait_for_chat("Rogue")
+    assert sum("Assassin" in text and "Check" in text for text in await gm.chat_texts()) == 5
+    athletics, stealth = await ann.chat_texts()
+    assert "Athletics" in athletics
+    assert "Rogue" in stealth
+
+
+@both_versions
 async def test_an_unfound_npcs_cards_are_whispered_and_its_attack_is_not(world):
     world.token("Ann", (2, 2), owner="ann")
     goblin = world.token("Goblin", (8, 2), items=[DAGGER, {"name": "Bless", "type": "spell"}], stealth=SNEAK)

@@ -1,15 +1,29 @@
 // dnd5e's chat messages. What 5.x keeps in a message's flags, 6.0 keeps in its type and system data.
 
 import { iconUrl } from "../drawing/icons.mjs";
-import { isUnfoundNpc } from "../secrecy.mjs";
-import { targetedTokens } from "../tokens.mjs";
+import { isUnfoundNpc, keepFromPlayers, speakerOf } from "../secrecy.mjs";
+import { isEnabled } from "../settings.mjs";
+import { playersOf, targetedTokens } from "../tokens.mjs";
 import { text } from "../wording.mjs";
 
 const TARGET_LISTS = ["flags.dnd5e.targets", "system.targets"];
+const SECRET_SKILLS = ["ste", "prc"];
 
 /** @param {any} message */
 export function isAttack(message) {
   return [message.type, message.flags.dnd5e?.roll?.type].some((type) => type === "attack" || type === "damage");
+}
+
+/**
+ * For the `preCreateChatMessage` hook. An NPC rolls Stealth before it sneaks, and its search tells that it is there.
+ * @param {any} message
+ */
+export function whisperNpcCheck(message) {
+  const skill = message.flags.dnd5e?.roll?.skillId ?? message.system?.skill;
+  if (!isEnabled() || !message.rolls.length || !SECRET_SKILLS.includes(skill)) return;
+  const token = speakerOf(message);
+  const actor = game.actors.get(message.speaker.actor ?? "");
+  if (token ? !playersOf(token).length : actor && !actor.hasPlayerOwner) keepFromPlayers(message);
 }
 
 /**

@@ -8,7 +8,7 @@ import { flagOf, MODULE_ID } from "../flags.mjs";
 import { isEnabled } from "../settings.mjs";
 import { targetedTokens, tokenOf } from "../tokens.mjs";
 import { say } from "../wording.mjs";
-import { isAttack, maskUnfoundTargets } from "./dnd5e-messages.mjs";
+import { isAttack, maskUnfoundTargets, whisperNpcCheck } from "./dnd5e-messages.mjs";
 import { modeNamed, sheetOf } from "./dnd5e-sheet.mjs";
 import { generic } from "./generic.mjs";
 import { attackModes, perceptionHint } from "./hints.mjs";
@@ -107,6 +107,7 @@ export const dnd5e = {
 
   listen() {
     Hooks.on("preCreateChatMessage", maskUnfoundTargets);
+    Hooks.on("preCreateChatMessage", whisperNpcCheck);
     Hooks.on("dnd5e.preRollSkill", beforeSkill);
     Hooks.on("dnd5e.rollSkill", afterSkill);
     Hooks.on("dnd5e.preRollAttack", beforeAttack);

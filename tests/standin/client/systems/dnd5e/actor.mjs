@@ -54,7 +54,9 @@ export class Actor5e extends Actor {
     };
     const roll = type === "ability" ? { type, ability } : { type, [`${type}Id`]: id };
     const data = {
-      ...isSix() ? { type: "check" } : { flags: { dnd5e: { messageType: "roll", roll } } },
+      ...isSix()
+        ? { type: "check", system: { ability, [type]: id ?? ability } }
+        : { flags: { dnd5e: { messageType: "roll", roll } } },
       flavor: `${SKILLS[id]?.label ?? id} Check`, speaker: ChatMessage.getSpeaker({ actor: this }),
     };
     const rolls = await D20Roll.build(process, mergeObject({ options: { buildConfig } }, dialog),
