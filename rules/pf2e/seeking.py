@@ -1,11 +1,12 @@
 """Seek and Point Out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.actions.asking import as_known
 from rules.creatures import is_awake
 from rules.events import Deed
 from rules.lines import Line, say
+from rules.news import tally
 from rules.outcome import Answer, Roll
 from rules.pf2e.attacks import make_noise
 from rules.pf2e.awareness import Standoff, learn
@@ -42,23 +43,36 @@ def seek(table: Table, order: Order) -> Answer:
 def settle_seek(table: Table, seeker: Token, deed: Deed) -> None:
     total, journal = deed.total or 0, table.journal
     table.memory(seeker.id).last_search = circumstances(table, seeker)
-    found: list[str | Line] = []
-    results: list[str | Line] = []
+    found: list[tuple[Token, State]] = []
     for target in list(_in_the_area(table, seeker, deed)):
         was, best = state_of(table, seeker, target), Standoff(Surroundings(table, target), seeker).contact.state
         degree = degree_of(total, deed.die, stealth_dc(target))
         stays_unseen = degree is Degree.SUCCESS and not was.is_located and best is State.OBSERVED
         now = State.HIDDEN if stays_unseen else best
         if degree >= Degree.SUCCESS and _rank(now) > _rank(was):
-            learn(table, seeker.id, target, now, say("how.searched", total=total))
-            found.append(as_known(target, now) if now.is_located else say("pf2e.word.a-trace"))
-            results.append(say("pf2e.card.sought", name=target.name, dc=stealth_dc(target), state=say(f"state.{now}")))
+            found.append((target, now))
+            how = say("pf2e.how.sought", total=total, dc=stealth_dc(target), state=say(f"state.{now}"))
+            findings = len(journal.findings)
+            learn(table, seeker.id, target, now, how)
+            # A finding is on the GM's card already.
+            if len(journal.findings) == findings:
+                journal.tell_gm(say("pf2e.card.sought", name=seeker.name, target=target.name, how=how))
     if found:
-        journal.tell_gm(say("pf2e.card.seek", name=seeker.name, total=total, results=results))
-        journal.tell_players(seeker.id, say("card.search-finds", name=seeker.name, found=found))
+        journal.tell_players(seeker.id, say("card.search-finds", name=seeker.name, found=_as_found(found)))
     else:
-        journal.tell_gm(say("card.search-fails-gm", name=seeker.name, total=total))
+        journal.tell_gm(say("pf2e.card.seek-fails", name=seeker.name, total=total))
         journal.tell_players(seeker.id, say("card.search-fails", name=seeker.name))
+
+
+def _as_found(found: Sequence[tuple[Token, State]]) -> list[str | Line]:
+    """For the seeker's player, who may know the names of the observed and the number of the hidden."""
+    words = tally(token for token, state in found if state is State.OBSERVED)
+    states = [state for _, state in found]
+    if unseen := states.count(State.HIDDEN):
+        words.append(say("word.someone") if unseen == 1 else say("pf2e.word.several-unseen", count=unseen))
+    if State.UNDETECTED in states:
+        words.append(say("pf2e.word.a-trace"))
+    return words
 
 
 def _rank(state: State) -> int:

@@ -167,6 +167,24 @@ async def test_the_tracker_rolls_stealth_counts_cover_once_and_keeps_an_unnotice
     assert (await flag(world, ann, "sneak"))["fromSheet"]
 
 
+async def test_the_gm_is_told_how_to_correct_a_late_joiners_number_and_it_works(world, service):
+    world.scene(light="dim")
+    ann = world.token("Ann", (2, 2), owner="ann", system=creature(5, 7))
+    late = world.token("Late", (6, 2), system=creature(2, 5), stealth={"sneak": {"id": "a"}})
+    gm = await pair(await world.join("gm"), service)
+    await gm.create_combat({ann: 10, late: None})
+    type_in = "(id, initiative) => standin.find(id).combatant.update({initiative})"
+    await gm.run(type_in, late, 14)
+    await becomes(world, late, "seenBy", {ann: "hidden"})
+    await gm.run(type_in, late, 24)
+    await noticed(gm, "its Stealth stays 14. To correct that, clear its initiative")
+    await gm.run(type_in, late, None)
+    await becomes(world, late, "initiative", None)
+    await gm.run(type_in, late, 24)
+    await becomes(world, late, "initiative", {"statistic": "stealth", "total": 24})
+    await becomes(world, late, "seenBy", {})
+
+
 async def test_a_party_avoids_notice_at_once_and_a_player_may_give_itself_away(world, service):
     senses = {"type": "darkvision"}, {"type": "scent", "acuity": "imprecise", "range": 30}
     dazzled = {"name": "Dazzled", "type": "condition", "system": {"slug": "dazzled"}}

@@ -5,6 +5,7 @@ import { reportError } from "../errors.mjs";
 import { flagOf, MODULE_ID, replaceFlags, sneakOf } from "../flags.mjs";
 import { isEnabled } from "../settings.mjs";
 import { updateTokens } from "../tokens.mjs";
+import { notify } from "../wording.mjs";
 import { offer } from "./rule-sets.mjs";
 
 /** @typedef {{statistic: string, total: number, die?: number, circumstance?: number}} Initiative */
@@ -71,6 +72,17 @@ function follow({ token, initiative: shown, parent: combat }) {
   // Once the encounter has begun, a new number with no roll is a Delay or a drag, which changes nobody's Stealth.
   else if (!isRerolling && !(combat.started && flagOf(token, "initiative"))) {
     store(token, { statistic: statisticOf(token), total: Math.floor(shown) });
+  } else if (!isRerolling) tellHowToCorrect(token);
+}
+
+/**
+ * A typed Stealth may have been mistyped, and a number typed over it looks just like a drag.
+ * @param {TokenDocument} token
+ */
+function tellHowToCorrect(token) {
+  const { statistic, total, die } = flagOf(token, "initiative");
+  if (game.user.isGM && sneakOf(token) && statistic === "stealth" && !die) {
+    notify("info", "pf2e.number-ignored", { name: token.name, total });
   }
 }
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bridge.wording import word
 from rules.outcome import Roll
 from rules.scene import Sneak
 from tests.rules.pf2e.pathfinder import fight, goblin, perception, rogue
@@ -256,6 +257,32 @@ def test_a_seeking_player_learns_neither_the_roll_nor_the_name():
     play = ambushed()
     assert text(card(play.check("rogue", "search", 3), "rogue")) == "rogue searches, and finds nobody new."
     assert text(card(play.check("rogue", "search", 17), "rogue")) == "rogue searches, and finds: someone unseen."
+
+
+def test_a_seek_tells_the_gm_each_result_once_and_counts_the_unseen_for_the_player():
+    play = ambushed(goblin(0, 1, "second"), goblin(0, 2, "clumsy", stealth=-3))
+    for token in ("second", "clumsy"):
+        play.check(token, "hide", 30)
+        play.check(token, "sneak", 30)
+    outcome = play.check("rogue", "search", 17)
+    assert text(card(outcome, "rogue")) == "rogue searches, and finds: clumsy, 2 unseen creatures."
+    assert codes(card(outcome)) == ["card.found"] * 3
+    assert "second is found by rogue (Seek, Perception 17 against Stealth DC 15: now hidden)." in text(card(outcome))
+
+
+def test_a_seek_by_a_vague_sense_gives_the_player_a_trace_and_the_gm_the_name():
+    nose = rogue(4, 0, sneak=None, conditions=["blinded", "deafened"], senses={"scent": 30})
+    play = fight(nose, goblin(0, 0, sneak=Sneak("waiting")))
+    outcome = play.check("rogue", "search", 17)
+    assert text(card(outcome, "rogue")) == "rogue searches, and finds: a trace of someone."
+    assert text(card(outcome)) == "rogue senses goblin (Seek, Perception 17 against Stealth DC 15: now undetected)."
+
+
+def test_a_seek_calls_perception_by_pathfinders_russian_name():
+    play = ambushed()
+    for total in (3, 17):
+        (line,) = card(play.check("rogue", "search", total)).lines
+        assert f"Внимание {total}" in word(line, "ru")
 
 
 def test_point_out_makes_it_hidden_to_allies_who_see_the_pointer_and_the_deaf_must_roll():
