@@ -2,7 +2,11 @@
 
 from dataclasses import replace
 
+from rules.creatures import is_dead
+from rules.lines import say
 from rules.memory import Hiding, Spot
+from rules.news import names
+from rules.outcome import Button
 from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
@@ -91,3 +95,13 @@ def leave_granted_cover(table: Table, token: Token) -> None:
     # The GM is still arranging a token that is off the table.
     if token.sneak and token.sneak.cover and not token.off_table:
         table.edit(replace(token, sneak=replace(token.sneak, cover=None)))
+
+
+def note_death(table: Table, before: Token, after: Token) -> None:
+    """Whether the body is seen is the GM's call. All who die in one event share a button."""
+    if after.sneak and is_dead(after) and not is_dead(before):
+        table.journal.list_for_gm("card.died", after.name)
+        card = table.journal.card()
+        dead = (*(other for button in card.buttons if button.action == "reveal" for other in button.tokens), after.id)
+        label = say("button.reveal", names=names(table.tokens[other] for other in dead if other in table.tokens))
+        card.buttons = [*(each for each in card.buttons if each.action != "reveal"), Button(label, "reveal", dead)]

@@ -3,6 +3,7 @@
 from rules.actions import asking, mending, pointing
 from rules.events import Command
 from rules.heat import heat
+from rules.lines import say
 from rules.outcome import Answer, Job
 from rules.ruleset import Action, Order, Refusal
 from rules.table import Table
@@ -26,7 +27,8 @@ def obey(table: Table, command: Command) -> Answer | Job:
     try:
         action = table.rules.actions.get(command.action) or SHARED_ACTIONS.get(command.action)
         if action is None:
-            raise Refusal("refusal.not-in-rules", action=command.action, rules=table.rules.name)
+            rules = say(f"module.ruleSet.{table.rules.name}")
+            raise Refusal("refusal.not-in-rules", action=command.action, rules=rules)
         if not command.is_gm:
             if action.gm_only:
                 raise Refusal("refusal.gm-only")

@@ -41,7 +41,15 @@ def why(table: Table, order: Order) -> Answer:
     if len(pairs) > MOST_PAIRS:
         lines.append(say("why.more", count=len(pairs) - MOST_PAIRS))
     lines += _bystander_lines(table, onlookers)
-    return Answer(lines=lines or [say("why.nobody", names=names(order.tokens))])
+    return Answer(lines=lines or _why_no_pairs(order))
+
+
+def _why_no_pairs(order: Order) -> list[Line]:
+    tokens: dict[str, list[Token]] = {}
+    for token in order.tokens:
+        code = "no-pair" if order.targets or token.off_table else "unreached" if token.sneak else "nobody"
+        tokens.setdefault(code, []).append(token)
+    return [say(f"why.{code}", names=names(alike)) for code, alike in tokens.items()]
 
 
 def _bystander_lines(table: Table, pairs: list[tuple[Token, Token]]) -> list[Line]:

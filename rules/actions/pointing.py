@@ -21,6 +21,12 @@ def point(table: Table, order: Order) -> Answer:
         if not shared:
             continue
         allies = _listeners(table, pointer)
+        if not allies:
+            answer.lines.append(say("answer.point-unheard", name=pointer.name))
+            continue
+        for ally in allies:
+            if ally.is_player_character and any(_is_news(table, ally, target) for target, _ in shared):
+                table.journal.tell_players(ally.id, say("card.pointed", name=pointer.name, ally=ally.name))
         for target, _ in shared:
             table.hiding(target.id).pointed_out_to.update(ally.id for ally in allies)
             table.stale.add(target.id)
@@ -40,3 +46,7 @@ def _listeners(table: Table, pointer: Token) -> list[Token]:
         and is_awake(ally)
         and state_of(table, ally, pointer).is_located
     ]
+
+
+def _is_news(table: Table, ally: Token, target: Token) -> bool:
+    return ally.id not in target.pins and not state_of(table, ally, target).is_located

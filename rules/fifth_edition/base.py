@@ -8,15 +8,15 @@ from rules.cover import best_cover, cover_givers
 from rules.events import Deed
 from rules.fifth_edition import attacks, hiding, searching, surprise
 from rules.fifth_edition.contest import Standoff, Terms, total
-from rules.fifth_edition.reasons import explain_own_place, explain_senses, explain_standoff
+from rules.fifth_edition.reasons import explain_no_stealth, explain_own_place, explain_senses, explain_standoff
 from rules.fifth_edition.senses import KINDS_OF_SIGHT, perceive, senses_of
 from rules.geometry.parts import View
 from rules.lines import Line, say
-from rules.outcome import Explanation, Hints, Roll
+from rules.outcome import Explanation, Hints
 from rules.paths import Journey
-from rules.ruleset import Action, Order, RuleSet
+from rules.ruleset import Action, RuleSet
 from rules.scene import State, Token
-from rules.sneaking import leave_granted_cover
+from rules.sneaking import leave_granted_cover, note_death
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import find, open_states, state_of
@@ -27,7 +27,7 @@ class FifthEdition(RuleSet):
 
     def __init__(self) -> None:
         self.actions = {
-            "hide": Action(lambda table, order: hiding.hide(table, order, self.roll_to_hide)),
+            "hide": Action(lambda table, order: hiding.hide(table, order, hiding.plain_roll)),
             "search": Action(searching.search),
             "surprise": Action(surprise.mark_surprised, gm_only=True),
         }
@@ -41,9 +41,6 @@ class FifthEdition(RuleSet):
     @abstractmethod
     def is_exposed(self, standoff: Standoff) -> bool:
         """Whether the observer would see the hider clearly, if it saw it at all."""
-
-    def roll_to_hide(self, table: Table, order: Order, token: Token) -> Roll:
-        return hiding.plain_roll(table, order, token)
 
     def ties_go_to_observer(self, table: Table) -> bool:
         return table.options.ties == "observer"
@@ -119,7 +116,7 @@ class FifthEdition(RuleSet):
             return None
         stealth = self.stealth(standoff)
         if stealth is None:
-            return say("how.no-stealth")
+            return explain_no_stealth(standoff.place.token, "how.no-stealth")
         return say("how.seen" if standoff.contact.sees else "how.sensed", perception=perception, stealth=total(stealth))
 
     def _record(self, place: Surroundings, findings: Mapping[str, Line]) -> None:
@@ -163,6 +160,9 @@ class FifthEdition(RuleSet):
 
     def on_hide(self, table: Table, token: Token, located_by: Mapping[str, State]) -> None:
         hiding.note_hide(table, token, located_by)
+
+    def on_token_change(self, table: Table, before: Token, after: Token) -> None:
+        note_death(table, before, after)
 
     def before_moves(self, table: Table, journeys: Sequence[Journey]) -> None:
         for journey in journeys:

@@ -49,7 +49,9 @@ def explain_standoff(standoff: Standoff, stealth: Terms | None, perception: Term
     reasons = []
     if standoff.contact.reaches:
         reasons += [
-            say("reason.stealth", total=total(stealth), terms=worded(stealth)) if stealth else _no_stealth(target),
+            say("reason.stealth", total=total(stealth), terms=worded(stealth))
+            if stealth
+            else explain_no_stealth(target, "reason.no-stealth"),
             say("reason.perception", total=total(perception), terms=worded(perception)),
         ]
     hiding = standoff.place.table.hiding(target.id)
@@ -68,9 +70,9 @@ def explain_standoff(standoff: Standoff, stealth: Terms | None, perception: Term
     return reasons
 
 
-def _no_stealth(hider: Token) -> Line:
+def explain_no_stealth(hider: Token, if_unrolled: str) -> Line:
     result = hider.sneak.result if hider.sneak else None
-    return say("reason.no-stealth") if result is None else say("reason.missed-dc", result=result)
+    return say(if_unrolled) if result is None else say("reason.missed-dc", result=result)
 
 
 def explain_own_place(place: Surroundings, known: Sequence[Token]) -> list[Line]:

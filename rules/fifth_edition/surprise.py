@@ -25,4 +25,4 @@ def _notices_no_enemy(table: Table, token: Token, living: list[Token]) -> bool:
 
 def mark_surprised(table: Table, order: Order) -> Answer:
     table.journal.requests += [SetStatus(token.id, "surprised") for token in order.tokens]
-    return Answer()
+    return Answer(lines=[say("answer.surprised", names=names(order.tokens))])

@@ -9,9 +9,9 @@ from rules.fifth_edition.contest import Standoff, Terms
 from rules.fifth_edition.hiding import hide
 from rules.geometry.parts import Wall
 from rules.homebrew import alertness, breath, clues, crowds, hiding, movement, rerolls, scores, vigilance
-from rules.outcome import Hints, Roll
+from rules.outcome import Hints
 from rules.paths import Journey
-from rules.ruleset import Action, Order
+from rules.ruleset import Action
 from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
@@ -25,6 +25,8 @@ class Homebrew(FifthEdition):
         super().__init__()
         self.actions = {
             **self.actions,
+            "hide": Action(hiding.take_hide),
+            "why": Action(hiding.why),
             "blend": Action(lambda table, order: hide(table, order, hiding.no_roll)),
             "breath": Action(breath.hold),
             "reroll": Action(rerolls.reroll),
@@ -55,15 +57,13 @@ class Homebrew(FifthEdition):
     def given_away_to(self, place: Surroundings) -> Mapping[str, Token]:
         return hiding.watchers_of_the_fight(place)
 
-    def roll_to_hide(self, table: Table, order: Order, token: Token) -> Roll:
-        return hiding.roll_to_hide(table, order, token)
-
     def hints(self, table: Table, token: Token) -> Hints | None:
         hints, perception = super().hints(table, token), vigilance.perception_hint(table, token)
         return replace(hints or Hints(), perception=perception) if perception else hints
 
     def on_hide(self, table: Table, token: Token, located_by: Mapping[str, State]) -> None:
         super().on_hide(table, token, located_by)
+        rerolls.forget_cause(table, token)
         table.hiding(token.id).located_at_first = set(located_by) if table.turn_for(token.id) else set()
 
     def on_deed(self, table: Table, token: Token, deed: Deed) -> None:
@@ -84,6 +84,7 @@ class Homebrew(FifthEdition):
             crowds.settle_check(table, token, deed)
 
     def on_token_change(self, table: Table, before: Token, after: Token) -> None:
+        super().on_token_change(table, before, after)
         alertness.note_damage(table, before, after)
 
     def on_door(self, table: Table, door: Wall) -> None:

@@ -86,7 +86,10 @@ def _crowd_around(table: Table, place: Surroundings) -> set[str]:
 
 
 def restore(table: Table, order: Order) -> Answer:
-    for token in order.tokens:
+    losers = [token for token in order.tokens if table.memory(token.id).lost_cover]
+    if not losers:
+        return Answer(lines=[say("answer.nothing-lost", names=names(order.tokens))])
+    for token in losers:
         table.memory(token.id).lost_cover.clear()
         table.stale.add(token.id)
-    return Answer(lines=[say("answer.restored", names=names(order.tokens))])
+    return Answer(lines=[say("answer.restored", names=names(losers))])

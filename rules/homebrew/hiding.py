@@ -1,16 +1,43 @@
 """What the homebrew adds to the Hide action: naming whom you hide from, keeping still, and being engaged."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from rules.actions import asking
 from rules.creatures import is_awake, is_invisible
 from rules.fifth_edition.contest import net_mode
-from rules.fifth_edition.hiding import hides_blindly, plain_roll
+from rules.fifth_edition.hiding import hide, hides_blindly, plain_roll
 from rules.homebrew.rerolls import reroll_request
-from rules.outcome import Roll
+from rules.lines import Line, say
+from rules.outcome import Answer, Roll
 from rules.ruleset import Order, Refusal
 from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
+from rules.watch import enemies_on_screen
+
+
+def take_hide(table: Table, order: Order) -> Answer:
+    answer = hide(table, order, roll_to_hide)
+    if order.args.named is None:
+        answer.lines += _heard_only(table, [table.tokens[roll.token] for roll in answer.rolls if not roll.secret])
+    return answer
+
+
+def why(table: Table, order: Order) -> Answer:
+    answer = asking.why(table, order)
+    if not order.is_gm:
+        answer.lines += _heard_only(table, order.tokens)
+    return answer
+
+
+def _heard_only(table: Table, tokens: Iterable[Token]) -> list[Line]:
+    """Says why a Hide has no disadvantage with no enemy on the screen, and no more than those dice would."""
+    return [
+        say("why.hears-someone", name=token.name)
+        for token in tokens
+        if not hides_blindly(table, token, None) and not enemies_on_screen(table, token)
+    ]
 
 
 def no_roll(table: Table, order: Order, token: Token) -> Roll:

@@ -54,11 +54,16 @@ def arrive(table: Table, journey: Journey) -> None:
     if token.sneak and not token.off_table and journey.is_walked:
         walk = _add_to_walk(table, token, journey, turn)
         limit = token.stats.speed / 2 * (2 if walk.dashed else 1)
-        is_exempt = not walk.in_bright_light or (walk.dashed and table.options.dash == "exempt")
+        is_exempt = crowds.WITH_COVER in journey.marks or (walk.dashed and table.options.dash == "exempt")
+        is_too_far = walk.feet > limit and not is_exempt
+        # The player cannot tell how bright the way was to an enemy's darkvision.
+        may_be_lit = walk.in_bright_light or table.options.light != "actual"
+        if BROKE_STILLNESS in journey.marks or (is_too_far and may_be_lit):
+            rerolls.note_cause(table, token)
         if WITHIN_SENSES in journey.marks:
             if BROKE_STILLNESS in journey.marks:
                 rerolls.call_for(table, token, say("cause.broke-stillness"))
-            elif walk.feet > limit and not is_exempt and crowds.WITH_COVER not in journey.marks:
+            elif is_too_far and walk.in_bright_light:
                 rerolls.call_for(table, token, say("cause.moved", feet=round(walk.feet), limit=limit))
     if token.dashing and turn is None and journey.is_walked:
         table.edit(replace(token, dashing=False))

@@ -18,6 +18,8 @@ from rules.second_tries import circumstances, hold_for_gm
 from rules.surroundings import Surroundings
 from rules.table import Table
 
+DUE = "due"  # in place of the last new check's circumstances: the next one is no second try
+
 
 def is_within_enemy_senses(place: Surroundings) -> bool:
     return any(
@@ -28,6 +30,18 @@ def is_within_enemy_senses(place: Surroundings) -> bool:
 def reroll_request(token: Token, *, secret: bool) -> Roll:
     assert token.sneak is not None
     return Roll(token.id, "stealth", secret=secret, deed={"kind": "reroll", "sneak": token.sneak.id, "secret": secret})
+
+
+def note_cause(table: Table, token: Token) -> None:
+    """The player may now roll again. This holds with no enemy near too, or a refusal would tell that there is none."""
+    if table.options.reroll == "ask":
+        table.memory(token.id).last_reroll = DUE
+
+
+def forget_cause(table: Table, token: Token) -> None:
+    memory = table.memory(token.id)
+    if memory.last_reroll == DUE:
+        memory.last_reroll = None
 
 
 def call_for(table: Table, token: Token, cause: Line) -> None:
@@ -57,9 +71,8 @@ def reroll(table: Table, order: Order) -> Answer:
     for token in order.sneaks():
         memory = table.memory(token.id)
         # Straight after a Hide, it would be a second roll for that Hide.
-        if not any(
-            hold_for_gm(table, order, token, last, answer, {}) for last in (memory.last_hide, memory.last_reroll)
-        ):
+        tries = () if memory.last_reroll == DUE else (memory.last_hide, memory.last_reroll)
+        if not any(hold_for_gm(table, order, token, last, answer, {}) for last in tries):
             answer.rolls.append(reroll_request(token, secret=order.is_secret_for(token)))
     return answer
 
@@ -85,6 +98,7 @@ def handle_object(table: Table, order: Order) -> Answer:
 
 def note_object(table: Table, token: Token, cause: str = "object") -> None:
     breath.lapse_outside_combat(table, token)
+    note_cause(table, token)
     if not token.off_table and is_within_enemy_senses(Surroundings(table, token)):
         call_for(table, token, say(f"cause.{cause}"))
 
@@ -98,5 +112,9 @@ def note_door(table: Table, door: Wall) -> None:
     def nearness(token: Token) -> tuple[float, bool, str]:
         return hypot(token.body.x - x, token.body.y - y), token.sneak is None, token.id
 
+    # Who is nearest may rest on a token that the player has not found.
+    for token in beside:
+        if token.sneak:
+            note_cause(table, token)
     if beside and (user := min(beside, key=nearness)).sneak:
         note_object(table, user, "door")

@@ -115,6 +115,8 @@ async def test_the_gms_switches_need_no_service_and_post_nothing(world):
     assert (await after("pin hidden", "pinned as hidden"))["pins"] == {ann: "hidden", bob: "hidden"}
     await gm.target(ann)
     assert (await after("pin off", "lifted for Ann"))["pins"] == {bob: "hidden"}
+    await after("reveal", "No longer sneaking")
+    assert (await after("pin hidden", "no effect until the token hides"))["pins"] == {ann: "hidden", bob: "hidden"}
     assert await gm.chat_texts() == []
 
 

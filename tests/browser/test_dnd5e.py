@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.harness import dnd5e
-from tests.browser.linking import flag, perform
+from tests.browser.linking import flag, pair, perform
 from tests.browser.test_drawing import SNEAK, both_versions, judge
 
 SHEET = """async (id) => {
@@ -224,3 +224,17 @@ async def test_a_card_keeps_back_the_name_and_picture_of_a_targeted_marker(world
         await ann.target(goblin, guard)
         await ann.use_item(hero, "Dagger")
         assert await ann.js(listed) == [expected, expected]
+
+
+async def test_a_sneak_that_dies_shows_once_the_gm_presses_reveal(world, service):
+    world.scene(light="dark")
+    world.token("Ann", (2, 2), owner="ann", vision=60, system=dnd5e(darkvision=60))
+    goblin = world.token("Goblin", (8, 2), stealth={"sneak": {"id": "first", "result": 25}})
+    gm, ann = await world.join("gm"), await world.join("ann")
+    await pair(gm, service)
+    await flag(world, goblin, "seenBy")
+    await gm.js("async (id) => { await standin.find(id).actor.toggleStatusEffect('dead'); }", goblin)
+    await gm.wait_for_chat("Dead, and still hiding: Goblin.")
+    assert await ann.sightings(goblin) == []
+    await gm.click_card("Reveal Goblin")
+    await ann.wait_until_drawn(goblin)

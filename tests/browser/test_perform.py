@@ -42,11 +42,13 @@ async def test_a_villain_on_a_character_sheet_hides_without_a_roll_in_the_player
     assert await ann.chat_texts() == []
 
 
-@pytest.mark.parametrize(("rules", "action"), [("dnd5e-2014", "blend"), ("homebrew", "sneak")])
-async def test_an_action_that_the_rule_set_lacks_is_refused_without_the_service_too(world, rules, action):
+@pytest.mark.parametrize(
+    ("rules", "action", "title"), [("dnd5e-2014", "blend", "D&D 5e (2014)"), ("homebrew", "sneak", "D&D 5e homebrew")]
+)
+async def test_an_action_that_the_rule_set_lacks_is_refused_without_the_service_too(world, rules, action, title):
     world.setting("stealth-bridge.rules", rules)
     rogue = world.token("Rogue", (2, 2), owner="ann")
     ann = await world.join("ann")
     assert not await perform(ann, action, [rogue])
-    await noticed(ann, f"The {rules} rules have no")
+    await noticed(ann, f"The {title} rules have no")
     assert await world.flags(rogue) == {}

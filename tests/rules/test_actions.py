@@ -10,6 +10,7 @@ from tests.rules.playing import (
     buttons,
     bystander,
     card,
+    changed,
     codes,
     door,
     goblin,
@@ -72,6 +73,25 @@ def test_a_second_try_with_nothing_changed_waits_for_the_gms_click(action):
     assert (roll.token, roll.secret) == ("rogue", False)
 
 
+@pytest.mark.parametrize("action", ["hide", "blend", "search", "reroll"])
+def test_the_gm_is_asked_once_for_each_second_try_however_often_the_player_repeats_it(action):
+    play = ambush()
+    play.hide("rogue", 12)
+    play.deed("rogue", "search", total=1)
+    for _ in range(2):
+        first, second = play.player(action, "rogue"), play.player(action, "rogue")
+        assert (second.requests, second.answer) == ([], first.answer)
+        assert "rolled" not in text(second.answer)
+        play.roll(play.press(card(first), action).answer.rolls, 12)
+
+
+def test_each_kind_of_second_try_gets_its_own_button():
+    play = ambush()
+    play.hide("rogue", 12)
+    asked = [buttons(card(play.player(action, "rogue"))) for action in ("hide", "blend", "reroll") * 2]
+    assert asked == [["hide"], ["blend"], ["reroll"], [], [], []]
+
+
 @pytest.mark.parametrize(
     ("change", "is_new"),
     [
@@ -108,6 +128,33 @@ def test_pointing_gives_allies_who_sense_the_pointer_a_marker_until_the_enemy_mo
     assert play.verdict("goblin").states == {"rogue": "hidden", "cleric": "hidden"}
     play.move("goblin", (4, 1))
     assert play.verdict("goblin").states == {"rogue": "hidden", "cleric": "undetected"}
+
+
+def test_pointing_tells_the_allies_to_whom_it_is_news_without_a_name():
+    play = ambush(hero("scout", 1, 1, wis=9), light="dim")
+    play.deed("rogue", "search", total=20)
+    (news,) = play.player("point", "rogue").requests
+    assert news.token == "cleric"
+    assert text(news) == "rogue shows cleric where someone is hiding. Look for the marker on the map."
+    assert not play.player("point", "rogue").requests
+
+
+def test_pointing_with_no_ally_in_reach_says_so():
+    play = ambush()
+    play.set("cleric", at=(0, 20))
+    play.deed("rogue", "search", total=20)
+    assert codes(play.player("point", "rogue").answer) == ["answer.point-unheard"]
+
+
+@pytest.mark.parametrize("rules", ["homebrew", "dnd5e-2014", "dnd5e-2024"])
+def test_sneaks_that_die_go_on_hiding_and_the_gm_gets_one_button_to_reveal_them(rules):
+    play = ambush(goblin(0, -4, id="second"), guard(20, 0), rules=rules)
+    play.hide("second", 15)
+    (news,) = play.apply(*(changed(play[id], conditions=["dead"]) for id in ("goblin", "second", "guard"))).requests
+    assert (news.token, text(news)) == (None, "Dead, and still hiding: goblin, second.")
+    assert [(button.action, button.tokens) for button in news.buttons] == [("reveal", ("goblin", "second"))]
+    assert play.state("rogue", "goblin") == "unnoticed"
+    assert not play.set("goblin", conditions=["dead", "prone"]).requests
 
 
 def test_pointing_at_a_target_shares_only_that_one():
@@ -160,7 +207,9 @@ def test_the_gm_is_told_once_who_has_noticed_no_enemy_and_can_mark_them_surprise
     play = ambush(hero("scout", 1, 1, wis=6), hero("fallen", 2, 2, conditions=["dead"]))
     news = card(play.turn("goblin"))
     assert text(news) == "Combat starts. These have noticed no enemy: rogue, cleric."
-    assert play.press(news, "surprise").requests == [SetStatus("rogue", "surprised"), SetStatus("cleric", "surprised")]
+    marked = play.press(news, "surprise")
+    assert marked.requests == [SetStatus("rogue", "surprised"), SetStatus("cleric", "surprised")]
+    assert text(marked.answer) == "Marked as surprised: rogue, cleric."
     assert not play.turn("rogue").requests
 
 
@@ -232,6 +281,15 @@ def test_why_says_who_was_only_told_and_what_it_leaves_out():
     assert codes(play.gm("why", "guard").answer) == ["why.nobody"]
 
 
+def test_why_says_what_keeps_a_sneak_from_being_judged():
+    play = Play(rogue(0, 0), goblin(8, 0), guard(9, 0), wall(4, -9, 4, 9))
+    play.hide("goblin", 21)
+    assert "nobody's senses reach it (walls or distance)" in text(play.gm("why", "goblin").answer)
+    assert codes(play.gm("why", "goblin", targets=["guard"]).answer) == ["why.no-pair"]
+    play.set("goblin", off_table=True)
+    assert codes(play.gm("why", "goblin").answer) == ["why.no-pair"]
+
+
 def test_status_tells_only_the_gm_what_is_wrong_with_a_scene():
     play = Play(rogue(0, 0), hero("squire", 1, 0, has_numbers=False), light=None)
     answer = play.gm("status").answer
@@ -247,6 +305,7 @@ def test_status_tells_only_the_gm_what_is_wrong_with_a_scene():
         (["set-back", "rogue"], "refusal.incomplete"),
         (["check", "rogue"], "refusal.which-skill"),
         (["clue", "rogue"], "refusal.clue-gone"),
+        (["restore", "rogue"], "answer.nothing-lost"),
         (["alarm", "rogue"], "answer.alarm-unheard"),
     ],
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.scene import Alertness
-from tests.rules.playing import Play, card, codes, door, goblin, guard, rogue, wall
+from tests.rules.playing import Play, card, codes, door, goblin, guard, rogue, text, wall
 
 BOTH = pytest.mark.parametrize("rules", ["dnd5e-2014", "dnd5e-2024"])
 HALF, THREE_QUARTERS = wall(0.5, -5, 0.5, -0.1), wall(0.5, -5, 0.5, 0.1)
@@ -117,3 +117,12 @@ def test_an_attack_ends_hiding(rules):
 @pytest.mark.parametrize("action", ["blend", "breath", "reroll", "vigilant", "alarm"])
 def test_the_homebrews_actions_are_refused(rules, action):
     assert codes(Play(rogue(0, 0), rules=rules).gm(action, "rogue").answer) == ["refusal.not-in-rules"]
+
+
+def test_in_2024_the_gm_is_told_that_a_low_roll_missed_the_dc():
+    play = Play(rogue(0, 0), guard(4, 0), rules="dnd5e-2024", light="dark")
+    assert "found by guard (its roll of 7 missed the DC to hide)" in text(card(play.hide("rogue", 7)))
+
+
+def test_a_refusal_names_the_rule_set_as_the_settings_do():
+    assert "The D&D 5e (2024) rules" in text(Play(rogue(0, 0), rules="dnd5e-2024").gm("blend", "rogue").answer)

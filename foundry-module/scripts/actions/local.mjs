@@ -108,5 +108,8 @@ export async function pin(order) {
   };
   const observers = targets.length ? namesOf(targets) : say("module.everyone");
   if (state === "off") return setFlags(order, pinsFor, "module.done.unpin", { observers });
-  return setFlags(order, pinsFor, "module.done.pin", { observers, state: say(`module.pinned.${state}`) });
+  await setFlags(order, pinsFor, "module.done.pin", { observers, state: say(`module.pinned.${state}`) });
+  const inTheOpen = order.tokens.filter((token) => !sneakOf(token));
+  if (inTheOpen.length) notify("warn", "module.pinWaits", { names: namesOf(inTheOpen) });
+  return true;
 }

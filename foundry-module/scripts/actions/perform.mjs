@@ -38,7 +38,7 @@ function withoutService(name, order) {
   const { offline } = actionNamed(name);
   // Pathfinder's Seek is a `search` by another name.
   if (offline && name !== "search" && !isOffered(name)) {
-    return refuse(say("refusal.not-in-rules", { action: name, rules: offer().name }));
+    return refuse(say("refusal.not-in-rules", { action: name, rules: say(`module.ruleSet.${offer().name}`) }));
   }
   return offline?.(order);
 }

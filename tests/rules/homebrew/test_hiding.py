@@ -129,6 +129,24 @@ def test_an_enemy_that_is_only_heard_is_not_offered_and_so_is_not_left_out():
     assert play.verdict("rogue").states == {"guard": "undetected", "seen": "undetected"}
 
 
+@pytest.mark.parametrize(
+    ("others", "mode", "is_told"),
+    [
+        ([guard(4, 0)], None, True),
+        ([guard(4, 0), guard(4, 1, id="second")], None, True),
+        ([guard(4, 0), guard(-4, 0, id="seen")], None, False),
+        ([guard(8, 0)], "disadvantage", False),
+        ([guard(4, 0, off_table=True)], "disadvantage", False),
+    ],
+)
+def test_a_player_is_told_of_someone_heard_only_where_that_spares_the_disadvantage(others, mode, is_told):
+    play = Play(rogue(0, 0), door(2, -9, 2, 9), *others, light="dim")
+    heard = "rogue hears or senses someone out of sight, and so has someone to hide from."
+    answer = play.player("hide", "rogue").answer
+    assert (answer.rolls[0].mode, text(answer)) == (mode, heard * is_told)
+    assert text(play.player("why", "rogue").answer).count(heard) == is_told
+
+
 def test_a_new_check_that_the_gm_asked_for_does_not_use_up_the_turn_s_hide():
     play = Play(rogue(0, 0), guard(8, 0), light="dim")
     play.hide("rogue", 15)

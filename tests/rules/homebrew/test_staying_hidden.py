@@ -231,3 +231,36 @@ def test_a_failed_check_takes_a_painted_crowd_too_and_a_new_grant_gives_cover_ag
     assert play.explain("guard", "rogue").stealth is None
     play.hide("rogue", cover=12)
     assert play.explain("guard", "rogue").stealth == 12
+
+
+@pytest.mark.parametrize("enemies", [[], [guard(0, 5)]], ids=["alone", "within an enemy's senses"])
+@pytest.mark.parametrize(
+    ("act", "is_due"),
+    [
+        (lambda play: play.player("object", "rogue"), True),
+        (lambda play: play.swing(), True),
+        (lambda play: play.move("rogue", (4, 0)), True),
+        (lambda play: play.move("rogue", (3, 0)), False),
+        (lambda play: (play.player("object", "rogue"), play.hide("rogue", 20)), False),
+    ],
+    ids=["object", "door", "long move", "short move", "hid again"],
+)
+def test_what_calls_for_a_new_check_lets_the_player_roll_it_once_whoever_is_near(enemies, act, is_due):
+    play = Play(rogue(0, 0), door(-0.5, -0.5, 0.5, -0.5), zone(-1, -1, 5, 1, cover=12), *enemies)
+    play.turn("rogue")
+    play.hide("rogue", 20)
+    act(play)
+    rolls = play.player("reroll", "rogue").answer.rolls
+    assert bool(rolls) == is_due
+    play.roll(rolls, 18)
+    assert codes(play.player("reroll", "rogue").answer) == ["answer.second-try"]
+
+
+def test_granted_cover_survives_a_move_only_while_the_token_is_off_the_table():
+    play = Play(guard(0, 0, off_table=True))
+    play.hide("guard", 10, cover=12)
+    play.move("guard", (3, 0))
+    assert play["guard"].sneak.cover == 12
+    play.set("guard", off_table=False)
+    play.move("guard", (4, 0))
+    assert play["guard"].sneak.cover is None

@@ -144,5 +144,5 @@ def test_a_creature_that_was_only_pointed_out_gives_no_clue():
     )
     play.hide("goblin", 16)
     play.player("vigilant", "ranger", focus="enemies")
-    assert not play.player("point", "scout").requests
+    assert [codes(each) for each in play.player("point", "scout").requests] == [["card.pointed"]]
     assert play.state("ranger", "goblin") == "hidden"
