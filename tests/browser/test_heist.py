@@ -174,7 +174,7 @@ async def test_a_whole_heist(world, service):
     await heist.place(heist.ranger, (33, 16))
     await bob.move(heist.ranger, [(33, 24), (33, 16)])
     assert await heist.cards("comes upon a clue") == 1
-    await gm.click_card("Reveal a secret door to Ranger")
+    await gm.click_card("Tell Ranger the clue")
     await bob.wait_for_chat("A draught <b>stirs</b> the dust.")
     await until(lambda: _is_plain_door(heist), "the door to be an ordinary one")
 
