@@ -234,8 +234,9 @@ async def test_a_token_stops_at_the_edge_of_the_map_and_before_one_that_it_runs_
         await until(holds, f"the token at {x}, {y}")
 
     await page.select_option("#token", "scout")
-    for key in [*["ArrowDown"] * 5, "ArrowRight"]:
-        await page.press("#map", key)
+    # Faster than the service answers.
+    press = "(map, keys) => keys.forEach((key) => map.dispatchEvent(new KeyboardEvent('keydown', {key})))"
+    await page.locator("#map").evaluate(press, [*["ArrowDown"] * 5, "ArrowRight"])
     await stands_at(21.5, 17.5)
 
     await page.select_option("#token", "watchman")

@@ -102,12 +102,22 @@ function step([dx, dy], mustPan) {
     return pan(-dx * PAN_STEP, -dy * PAN_STEP);
   }
   const [across, down] = snapped(scene, [dx * scene.space, dy * scene.space]);
-  const [x, y] = (wish.heat && wish.to) || [token.x, token.y];
+  const [x, y] = wish.heat ? wish.to ?? [token.x, token.y] : centreOf(wish.selected);
   if (!isOnMap([x + across, y + down])) return;
   reveal([x + across, y + down]);
   if (wish.heat) return want({ to: spaceNear([x + across, y + down]) });
   const [left, top] = cornerOf(wish.selected);
   moveToken(wish.selected, [left + across, top + down], "walks");
+}
+
+/**
+ * Where the sample table has a token now. The service's word of that may be some steps behind.
+ * @param {string} id
+ * @returns {Point}
+ */
+function centreOf(id) {
+  const [[left, top], { width, height }] = [cornerOf(id), /** @type {Token} */ (state.tokens.get(id))];
+  return [left + width / 2, top + height / 2];
 }
 
 /** @param {Point} point */
@@ -134,7 +144,7 @@ function panning(last) {
  */
 function carrying(id, start, isLifted) {
   const [grip, corner] = [camera.toScene(...start), cornerOf(id)];
-  const { x, y } = /** @type {Token} */ (state.tokens.get(id));
+  const [x, y] = centreOf(id);
   const scene = /** @type {Scene} */ (state.scene);
   let [dx, dy, steps] = [0, 0, 0];
   return {
