@@ -238,3 +238,18 @@ async def test_a_sneak_that_dies_shows_once_the_gm_presses_reveal(world, service
     assert await ann.sightings(goblin) == []
     await gm.click_card("Reveal Goblin")
     await ann.wait_until_drawn(goblin)
+
+
+async def test_a_search_that_finds_gives_the_gm_one_card(world, service):
+    world.scene(light="dark")
+    world.token("Ann", (2, 2), owner="ann")
+    goblin = world.token("Goblin", (6, 2), stealth={"sneak": {"id": "first", "result": 15}})
+    gm, ann = await world.join("gm"), await world.join("ann")
+    await pair(gm, service)
+    await flag(world, goblin, "seenBy")
+    await ann.queue_dice(20)
+    await ann.chat("/stealth search")
+    await ann.wait_for_chat("searches, and finds: someone unseen")
+    await gm.wait_for_chat("Goblin is found by Ann")
+    await world.settle()
+    assert not [text for text in await gm.chat_texts() if "searches, and finds" in text]

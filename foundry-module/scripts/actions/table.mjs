@@ -64,7 +64,9 @@ export function actionNamed(name) {
 export function refusalOf(user, name, { tokens, args }) {
   const action = actionNamed(name);
   // The service refuses the rest, when it is there to ask.
-  if (action.local && !isOffered(name)) return say("refusal.not-in-rules", { action: name, rules: offer().name });
+  if (action.local && !isOffered(name)) {
+    return say("refusal.not-in-rules", { action: name, rules: say(`module.ruleSet.${offer().name}`) });
+  }
   if (!user.isGM) {
     if (action.gm) return say("module.refused.gmOnly");
     if (name === "heat" && !playersHaveMaps()) return say("map.barred");

@@ -69,6 +69,15 @@ function isConcealedAt(point) {
 }
 
 /**
+ * Foundry shows a whisper to its author too. These players' cards would only repeat what the GM is told, or pile up.
+ * @param {any} message
+ */
+function isEcho(message) {
+  const lines = flagOf(message, "card")?.lines;
+  return Array.isArray(lines) && ["card.search-finds", "card.pointed"].includes(lines[0]?.code);
+}
+
+/**
  * Foundry tells everyone that a private roll was made, and at initiative that would count the unseen for the players.
  * @param {any} Base
  * @returns {any}
@@ -77,7 +86,9 @@ export function extendMessage(Base) {
   return class StealthChatMessage extends Base {
     get visible() {
       const isSecret = flagOf(this, "secret") === true && this.whisper.length > 0;
-      return super.visible && (!isSecret || this.isAuthor || this.whisper.includes(game.user.id));
+      const isForMe = this.whisper.includes(game.user.id);
+      if (!isForMe && isEcho(this)) return false;
+      return super.visible && (!isSecret || this.isAuthor || isForMe);
     }
   };
 }
