@@ -16,7 +16,7 @@ from rules.outcome import Answer, Explanation, Job, Outcome, Standing
 from rules.paths import Journey, steps_along
 from rules.ruleset import RuleSet
 from rules.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
-from rules.sneaking import follow_sneak, follow_stored_sneaks, note_reveal
+from rules.sneaking import follow_sneak, follow_stored_sneaks, note_death, note_reveal
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.travel import travel
@@ -140,6 +140,7 @@ class Engine:
             table.put_token(token)
             follow_sneak(table, token, witnessed=before is not None)
             if before:
+                note_death(table, before, token)
                 table.rules.on_token_change(table, before, token)
         return journey
 

@@ -103,6 +103,8 @@ class Memory:
     last_hide: str | None = None  # the circumstances, to tell a second try from a new one
     last_reroll: str | None = None
     last_search: str | None = None
+    asked_gm: dict[str, str] = field(default_factory=dict)  # by action: the circumstances of a second try that waits
+    reroll_due: bool = False  # something has called for a new check, so the next is no second try
     moved_in: str | None = None  # the turn
     dashed_in: str | None = None
     lost_cover: set[str] = field(default_factory=set)  # tokens and zones that a failed check turned against it

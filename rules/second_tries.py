@@ -12,10 +12,6 @@ from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import state_of
 
-# Where each action's last try is remembered: its circumstances, then the actions that the GM has been asked to allow.
-LAST_TRY = {"hide": "last_hide", "blend": "last_hide", "reroll": "last_reroll", "search": "last_search"}
-ASKED = "|"
-
 
 def circumstances(table: Table, token: Token) -> str:
     """Differs whenever a new try is due. Nothing that the token cannot see goes in, so a refusal gives nothing away."""
@@ -43,14 +39,14 @@ def hold_for_gm(
     table: Table, order: Order, token: Token, last_try: str | None, answer: Answer, args: Mapping[str, Json]
 ) -> bool:
     """If this is a player's second try, put it to the GM, once. The GM's button repeats the order with `args`."""
-    if order.is_gm or last_try is None or (now := circumstances(table, token)) != last_try.split(ASKED)[0]:
+    asked = table.memory(token.id).asked_gm
+    if order.is_gm:
+        asked.clear()
+    if order.is_gm or last_try is None or circumstances(table, token) != last_try:
         return False
     action = say(f"action.{order.action}")
-    memory, field = table.memory(token.id), LAST_TRY[order.action]
-    then, *asked = (getattr(memory, field) or "").split(ASKED)
-    asked = asked if then == now else []
-    if order.action not in asked:
-        setattr(memory, field, ASKED.join([now, *asked, order.action]))
+    if asked.get(order.action) != last_try:
+        asked[order.action] = last_try
         table.journal.tell_gm(
             say("card.second-try", name=token.name, action=action),
             Button(say("button.allow", name=token.name), order.action, (token.id,), args),

@@ -16,7 +16,7 @@ from rules.outcome import Explanation, Hints
 from rules.paths import Journey
 from rules.ruleset import Action, RuleSet
 from rules.scene import State, Token
-from rules.sneaking import leave_granted_cover, note_death
+from rules.sneaking import leave_granted_cover
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import find, open_states, state_of
@@ -160,9 +160,6 @@ class FifthEdition(RuleSet):
 
     def on_hide(self, table: Table, token: Token, located_by: Mapping[str, State]) -> None:
         hiding.note_hide(table, token, located_by)
-
-    def on_token_change(self, table: Table, before: Token, after: Token) -> None:
-        note_death(table, before, after)
 
     def before_moves(self, table: Table, journeys: Sequence[Journey]) -> None:
         for journey in journeys:

@@ -84,7 +84,6 @@ class Homebrew(FifthEdition):
             crowds.settle_check(table, token, deed)
 
     def on_token_change(self, table: Table, before: Token, after: Token) -> None:
-        super().on_token_change(table, before, after)
         alertness.note_damage(table, before, after)
 
     def on_door(self, table: Table, door: Wall) -> None:

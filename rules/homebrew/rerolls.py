@@ -18,8 +18,6 @@ from rules.second_tries import circumstances, hold_for_gm
 from rules.surroundings import Surroundings
 from rules.table import Table
 
-DUE = "due"  # in place of the last new check's circumstances: the next one is no second try
-
 
 def is_within_enemy_senses(place: Surroundings) -> bool:
     return any(
@@ -35,13 +33,11 @@ def reroll_request(token: Token, *, secret: bool) -> Roll:
 def note_cause(table: Table, token: Token) -> None:
     """The player may now roll again. This holds with no enemy near too, or a refusal would tell that there is none."""
     if table.options.reroll == "ask":
-        table.memory(token.id).last_reroll = DUE
+        table.memory(token.id).reroll_due = True
 
 
 def forget_cause(table: Table, token: Token) -> None:
-    memory = table.memory(token.id)
-    if memory.last_reroll == DUE:
-        memory.last_reroll = None
+    table.memory(token.id).reroll_due = False
 
 
 def call_for(table: Table, token: Token, cause: Line) -> None:
@@ -71,7 +67,7 @@ def reroll(table: Table, order: Order) -> Answer:
     for token in order.sneaks():
         memory = table.memory(token.id)
         # Straight after a Hide, it would be a second roll for that Hide.
-        tries = () if memory.last_reroll == DUE else (memory.last_hide, memory.last_reroll)
+        tries = () if memory.reroll_due else (memory.last_hide, memory.last_reroll)
         if not any(hold_for_gm(table, order, token, last, answer, {}) for last in tries):
             answer.rolls.append(reroll_request(token, secret=order.is_secret_for(token)))
     return answer
@@ -85,6 +81,7 @@ def take_result(table: Table, token: Token, deed: Deed) -> None:
     hiding.reroll_waits, hiding.walk = False, Walk()
     if not deed.secret:
         table.memory(token.id).last_reroll = circumstances(table, token)
+        forget_cause(table, token)
     table.edit(replace(token, sneak=replace(token.sneak, result=deed.total)))
     table.journal.list_for_gm("card.rerolled", say("card.hider", name=token.name, result=deed.total))
 

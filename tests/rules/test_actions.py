@@ -146,7 +146,7 @@ def test_pointing_with_no_ally_in_reach_says_so():
     assert codes(play.player("point", "rogue").answer) == ["answer.point-unheard"]
 
 
-@pytest.mark.parametrize("rules", ["homebrew", "dnd5e-2014", "dnd5e-2024"])
+@pytest.mark.parametrize("rules", ["homebrew", "dnd5e-2014", "dnd5e-2024", "pf2e"])
 def test_sneaks_that_die_go_on_hiding_and_the_gm_gets_one_button_to_reveal_them(rules):
     play = ambush(goblin(0, -4, id="second"), guard(20, 0), rules=rules)
     play.hide("second", 15)
