@@ -162,7 +162,11 @@ async def test_the_command_asks_for_the_password_unseen_and_stops_on_ctrl_c(host
     words = ["--language", "en", "connect", await host.start(), "--user", "Stealth", "--port", "0"]
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), its_end)
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "bridge", *words, env=variables, start_new_session=True, **streams
+        *(sys.executable, "-m", "bridge", *words),
+        env=variables,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a suite run in the background ignores it
+        **streams,
     )
     shown = bytearray()
     asyncio.get_running_loop().add_reader(terminal, lambda: shown.extend(os.read(terminal, 4096)))
