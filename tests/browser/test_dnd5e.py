@@ -253,3 +253,6 @@ async def test_a_search_that_finds_gives_the_gm_one_card(world, service):
     await gm.wait_for_chat("Goblin is found by Ann")
     await world.settle()
     assert not [text for text in await gm.chat_texts() if "searches, and finds" in text]
+    card = "game.messages.find(({flags}) => JSON.stringify(flags).includes('card.search-finds'))"
+    await gm.run(f"() => {card}.update({{whisper: []}})")  # Foundry's "Reveal to everyone"
+    await gm.wait_for_chat("searches, and finds")

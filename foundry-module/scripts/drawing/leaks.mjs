@@ -85,10 +85,9 @@ function isEcho(message) {
 export function extendMessage(Base) {
   return class StealthChatMessage extends Base {
     get visible() {
-      const isSecret = flagOf(this, "secret") === true && this.whisper.length > 0;
-      const isForMe = this.whisper.includes(game.user.id);
-      if (!isForMe && isEcho(this)) return false;
-      return super.visible && (!isSecret || this.isAuthor || isForMe);
+      const isForOthers = this.whisper.length > 0 && !this.whisper.includes(game.user.id);
+      const isKeptBack = isEcho(this) || (flagOf(this, "secret") === true && !this.isAuthor);
+      return super.visible && !(isForOthers && isKeptBack);
     }
   };
 }
