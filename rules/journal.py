@@ -16,10 +16,10 @@ class Finding(NamedTuple):
     how: Line | None  # None where the GM need not be told
     sneak: str
     had_met: bool
-    had_seen: bool = True
-    last_known: Spot | None = None  # where the observer had lost the target before
-    in_passing: bool = False  # by a bystander who merely happened to notice
-    space_only: bool = False  # the observer has learnt the target's space, and no more
+    had_seen: bool
+    last_known: Spot | None  # where the observer had lost the target before
+    in_passing: bool  # by a bystander who merely happened to notice
+    space_only: bool  # the observer has learnt the target's space, and no more
 
 
 class Departure(NamedTuple):

@@ -35,11 +35,19 @@ def find(table: Table, observer: str, target: str, how: Line | None, *, in_passi
     """Record that an observer has found a sneaking token. It stays found until it hides again."""
     hiding = table.hiding(target)
     if observer not in hiding.found:
-        before = observer in hiding.met, observer in hiding.seen_by, hiding.met.get(observer)
-        table.journal.findings.append(Finding(observer, target, how, hiding.sneak, *before, in_passing))
+        note_finding(table, observer, target, how, in_passing=in_passing)
         hiding.found.add(observer)
         hiding.met.setdefault(observer, None)
         hiding.excused.discard(observer)
+
+
+def note_finding(
+    table: Table, observer: str, target: str, how: Line | None, *, in_passing: bool = False, space_only: bool = False
+) -> None:
+    """Call it before the observer learns anything: an undo goes back to what it knows now."""
+    hiding = table.hiding(target)
+    before = observer in hiding.met, observer in hiding.seen_by, hiding.met.get(observer)
+    table.journal.findings.append(Finding(observer, target, how, hiding.sneak, *before, in_passing, space_only))
 
 
 def state_of(table: Table, observer: Token, target: Token) -> State:

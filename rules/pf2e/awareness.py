@@ -7,7 +7,6 @@ from zlib import crc32
 
 from rules.creatures import is_asleep, is_awake
 from rules.geometry.parts import View
-from rules.journal import Finding
 from rules.lines import Line
 from rules.memory import Creep, Hiding, Opening, Spot
 from rules.pf2e.cover import Cover, cover_from
@@ -15,7 +14,7 @@ from rules.pf2e.senses import perceive
 from rules.scene import Sneak, State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
-from rules.watch import find
+from rules.watch import find, note_finding
 
 
 class Standoff:
@@ -90,8 +89,7 @@ def learn(table: Table, observer: str, target: Token, state: State, how: Line | 
         find(table, observer, target.id, how)
     elif state is State.HIDDEN:
         if how and not (knows_its_space(hiding, observer) or has_found(hiding, observer)):
-            before = observer in hiding.met, observer in hiding.seen_by, hiding.met.get(observer)
-            table.journal.findings.append(Finding(observer, target.id, how, hiding.sneak, *before, space_only=True))
+            note_finding(table, observer, target.id, how, space_only=True)
         hiding.spotted.add(observer)
     elif state is State.UNDETECTED:
         hiding.met.setdefault(observer, None)

@@ -8,7 +8,6 @@ from dataclasses import replace
 from zlib import crc32
 
 from rules.creatures import is_awake, is_dead
-from rules.journal import Finding
 from rules.memory import Opening
 from rules.pf2e.awareness import Standoff, others, standoffs, supersede_initiative
 from rules.pf2e.cover import with_cover
@@ -17,6 +16,7 @@ from rules.pf2e.senses import Acuity
 from rules.scene import Initiative, State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
+from rules.watch import note_finding
 
 STEALTH = "stealth"
 
@@ -135,7 +135,7 @@ def _compare(table: Table, token: Token, roll: Initiative) -> None:
             opening.is_reported = False
         if grade.is_located and observer.id not in hiding.found | hiding.spotted:
             # The table of who is what to whom tells the GM, and a new roll takes it back.
-            table.journal.findings.append(Finding(observer.id, token.id, None, hiding.sneak, observer.id in hiding.met))
+            note_finding(table, observer.id, token.id, None)
 
 
 def _grade(standoff: Standoff, roll: Initiative, total: int) -> State:
