@@ -7,7 +7,7 @@ import { notify, say } from "../wording.mjs";
 import { namesOf } from "./local.mjs";
 import { askService } from "./relay.mjs";
 import { makeRolls } from "./rolls.mjs";
-import { isOffered, offer } from "./rule-sets.mjs";
+import { isOffered, notOffered } from "./rule-sets.mjs";
 import { actionNamed, refusalOf } from "./table.mjs";
 import { pickWatchers } from "./watchers.mjs";
 
@@ -37,9 +37,7 @@ function warnOfLights(tokens) {
 function withoutService(name, order) {
   const { offline } = actionNamed(name);
   // Pathfinder's Seek is a `search` by another name.
-  if (offline && name !== "search" && !isOffered(name)) {
-    return refuse(say("refusal.not-in-rules", { action: name, rules: say(`module.ruleSet.${offer().name}`) }));
-  }
+  if (offline && name !== "search" && !isOffered(name)) return refuse(notOffered(name));
   return offline?.(order);
 }
 

@@ -2,6 +2,7 @@
 
 import { adapter } from "../adapters/index.mjs";
 import { MODULE_ID } from "../flags.mjs";
+import { say } from "../wording.mjs";
 
 /**
  * @typedef {object} Offer
@@ -44,4 +45,9 @@ export function isOffered(command) {
   /** @param {Offer} rules */
   const has = ({ commands }) => commands.includes(command);
   return has(offer()) || !Object.values(RULE_SETS).some(has);
+}
+
+/** @param {string} action */
+export function notOffered(action) {
+  return say("refusal.not-in-rules", { action, rules: say(`module.ruleSet.${offer().name}`) });
 }

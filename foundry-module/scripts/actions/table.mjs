@@ -4,7 +4,7 @@ import { playersHaveMaps } from "../map/setting.mjs";
 import { say } from "../wording.mjs";
 import { alert, busy, dash, perception, pin, reveal } from "./local.mjs";
 import { hideUnjudged, searchUnjudged, sneakUnjudged } from "./offline.mjs";
-import { isOffered, offer } from "./rule-sets.mjs";
+import { isOffered, notOffered } from "./rule-sets.mjs";
 
 /** @import { Line } from "../wording.mjs" */
 
@@ -64,9 +64,7 @@ export function actionNamed(name) {
 export function refusalOf(user, name, { tokens, args }) {
   const action = actionNamed(name);
   // The service refuses the rest, when it is there to ask.
-  if (action.local && !isOffered(name)) {
-    return say("refusal.not-in-rules", { action: name, rules: say(`module.ruleSet.${offer().name}`) });
-  }
+  if (action.local && !isOffered(name)) return notOffered(name);
   if (!user.isGM) {
     if (action.gm) return say("module.refused.gmOnly");
     if (name === "heat" && !playersHaveMaps()) return say("map.barred");
