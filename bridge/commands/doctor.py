@@ -33,6 +33,8 @@ def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:
+    if arguments.port == 0:  # a service can be started on any free port, but not looked for there
+        raise InputError(say("serve.bad-port", port=0))
     findings = [_port(arguments.port), *_foundry(arguments.data_path), _pairings(home_folder())]
     terminal.table([[say(f"doctor.mark.{mark}"), line] for mark, line in findings])
     if any(mark == "fix" for mark, _ in findings):

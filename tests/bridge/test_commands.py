@@ -56,6 +56,10 @@ def test_what_is_no_port_is_refused_before_anything_starts(command_line, command
     assert (status, output, errors) == (2, "", f"{port} is not a port. Give a number from 1 to 65535.\n")
 
 
+def test_the_doctor_cannot_look_at_any_free_port(command_line):
+    assert command_line("doctor", "--port=0") == (2, "", "0 is not a port. Give a number from 1 to 65535.\n")
+
+
 def test_the_demo_plays_its_scene(command_line):
     status, output, errors = command_line("demo")
     states = [re.findall(r"Rogue: (\w+)\.", step) for step in re.split(r"^\d\. ", output, flags=re.MULTILINE)[1:]]
