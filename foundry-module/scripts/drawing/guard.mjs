@@ -42,3 +42,12 @@ export function isConcealed(token) {
   const view = safeViewOf(token);
   return view !== null && view.state !== "observed";
 }
+
+/**
+ * In v14 a region, such as an aura, can be attached to a token and move with it.
+ * @param {any} region  A region document.
+ */
+export function isAttachedToConcealed(region) {
+  const token = region.parent?.tokens.get(region._source.attachment?.token);
+  return Boolean(token) && isConcealed(token);
+}

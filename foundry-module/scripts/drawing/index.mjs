@@ -2,6 +2,7 @@ import { guarded } from "./guard.mjs";
 import { advanceJourneys, noteFlags, noteMove, resetJourneys } from "./journey.mjs";
 import { allowsBubble, extendInterface, extendMessage, extendRegion, releaseLostTargets } from "./leaks.mjs";
 import { registerTargetKey, removeMarkers } from "./markers.mjs";
+import { extendPlaceableTab, refreshPlaceables } from "./placeables.mjs";
 import { extendRuler, extendToken } from "./token.mjs";
 import { dissolveTelltaleGroups, extendTracker, refreshTracker } from "./tracker.mjs";
 import { isSneaking } from "./verdict.mjs";
@@ -25,6 +26,9 @@ export function registerDrawing() {
   if (game.release.generation >= 14) CONFIG.Region.objectClass = extendRegion(CONFIG.Region.objectClass);
   CONFIG.ChatMessage.documentClass = extendMessage(CONFIG.ChatMessage.documentClass);
   CONFIG.ui.combat = extendTracker(CONFIG.ui.combat);
+  for (const { sidebar } of /** @type {any[]} */ ([CONFIG.Token, CONFIG.Region])) {
+    if (sidebar?.applicationClass) sidebar.applicationClass = extendPlaceableTab(sidebar.applicationClass);
+  }
   registerTargetKey();
 
   Hooks.on("canvasReady", () => guarded(onCanvasReady));
@@ -109,7 +113,7 @@ function redrawSneaks() {
 }
 
 /**
- * Foundry applies render flags before it paints the next frame. Targets and the tracker wait only for the end of
+ * Foundry applies render flags before it paints the next frame. Targets and the sidebar wait only for the end of
  * the present event, since a change of selection passes through "nothing selected".
  * @param {any[]} tokens  Placeables, or null for a token that is not on screen.
  */
@@ -125,5 +129,6 @@ function redraw(tokens) {
     settling = false;
     guarded(releaseLostTargets);
     guarded(refreshTracker);
+    guarded(refreshPlaceables);
   });
 }

@@ -1,7 +1,7 @@
 // What would give a token away although it is not drawn. Its nameplate, bars, effects and tooltip are its children.
 
 import { flagOf } from "../flags.mjs";
-import { guarded, isConcealed, safeViewOf } from "./guard.mjs";
+import { guarded, isAttachedToConcealed, isConcealed, safeViewOf } from "./guard.mjs";
 import { isSameSpot } from "./route.mjs";
 import { isFound } from "./seen-by.mjs";
 
@@ -93,15 +93,13 @@ export function extendMessage(Base) {
 }
 
 /**
- * In v14 a region, such as an aura, can be attached to a token and move with it.
  * @param {any} Base
  * @returns {any}
  */
 export function extendRegion(Base) {
   return class StealthRegion extends Base {
     get isVisible() {
-      const token = this.document.parent?.tokens.get(this.document._source.attachment?.token);
-      return super.isVisible && !(token && isConcealed(token));
+      return super.isVisible && !isAttachedToConcealed(this.document);
     }
   };
 }

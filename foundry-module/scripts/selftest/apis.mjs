@@ -32,6 +32,15 @@ function beneath(instance, name) {
   return prototype.constructor.name === name ? Object.getPrototypeOf(prototype) : beneath(prototype, name);
 }
 
+/**
+ * @param {"Token" | "Region"} type
+ * @returns {Checks}
+ */
+function placeableTabChecks(type) {
+  const tab = () => Object.create(/** @type {any} */ (CONFIG)[type].sidebar.applicationClass.prototype);
+  return has(`${type}Tab`, () => beneath(tab(), "StealthPlaceableTab"), "_prepareDirectoryContext collectionName");
+}
+
 /** @returns {Checks} */
 function worldChecks() {
   const config = /** @type {any} */ (CONFIG);
@@ -57,6 +66,7 @@ function worldChecks() {
     ...has("ui.notifications", () => ui.notifications, "info warn error"),
     ...has("CombatTracker", () => beneath(ui.combat, "StealthCombatTracker"),
       "_prepareTrackerContext _isTokenVisible _onPanToCombatant _onPingCombatant viewed popout"),
+    ...(game.release.generation >= 14 && { ...placeableTabChecks("Token"), ...placeableTabChecks("Region") }),
     "CONFIG.Token.movement.actions.displace.teleport": () => config.Token.movement.actions.displace.teleport,
     "game.i18n": () => game.i18n.localize("STEALTH.selftest.heading") !== "STEALTH.selftest.heading",
     "#players": () => document.getElementById("players"),

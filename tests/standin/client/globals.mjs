@@ -28,6 +28,7 @@ import { DialogV2 } from "./ui/dialog.mjs";
 import { fields, FormDataExtended } from "./ui/forms.mjs";
 import { TokenHUD } from "./ui/hud.mjs";
 import { cleanHTML, Notifications } from "./ui/notifications.mjs";
+import * as placeables from "./ui/placeables.mjs";
 import * as allSheets from "./ui/sheets.mjs";
 import { CombatTracker, Players } from "./ui/sidebar.mjs";
 import { getTemplate, HandlebarsApplicationMixin, loadTemplates, renderTemplate } from "./ui/templates.mjs";
@@ -112,6 +113,10 @@ export function installGlobals(data) {
     fromUuid: async (uuid) => fromUuidSync(uuid), getDocumentClass: (name) => CONFIG[name]?.documentClass,
   });
   if (!modern) return;
+  Object.assign(foundry.applications.sidebar.tabs, placeables);
+  CONFIG.ui.placeables = placeables.PlaceableDirectory;
+  CONFIG.Token.sidebar = { applicationClass: placeables.TokenTab };
+  CONFIG.Region.sidebar = { applicationClass: placeables.RegionTab };
   globalThis._del = new operators.ForcedDeletion();
   globalThis._replace = (value) => operators.ForcedReplacement.create(value);
 }
