@@ -66,12 +66,3 @@ async def test_an_attached_region_is_listed_only_with_its_token(world):
     await lists(ann, ["Mud"])
     await judge(gm, goblin, (8, 2), {hero: "observed"})
     await lists(ann, ["Aura", "Mud"])
-
-
-async def test_the_self_test_notices_when_another_module_replaces_the_tab(world):
-    world.token("Goblin", (2, 2))
-    gm = await world.join("gm")
-    await gm.run("() => { CONFIG.Token.sidebar.applicationClass = foundry.applications.sidebar.tabs.TokenTab; }")
-    await gm.chat("/stealth selftest")
-    report = await gm.wait_for_chat("self-test")
-    assert "FAILED: TokenTab._prepareDirectoryContext" in report and "RegionTab" not in report

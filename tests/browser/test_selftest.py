@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from shapely import LineString, Point
 
 from tests.browser.test_drawing import both_versions
@@ -38,6 +39,15 @@ async def test_it_names_a_missing_api_and_a_refused_write(world):
     assert "FAILED: CombatTracker._onPingCombatant" in text and "FAILED: update: replace a flag whole" in text
     assert text.count("FAILED") == 2
     assert await world.flags(token) == {}
+
+
+@pytest.mark.parametrize("generation", [14])
+async def test_it_notices_when_another_module_replaces_a_placeables_tab(world):
+    world.token("Goblin", (2, 2))
+    gm = await world.join("gm")
+    await gm.run("() => { CONFIG.Token.sidebar.applicationClass = foundry.applications.sidebar.tabs.TokenTab; }")
+    text = await report(gm)
+    assert "FAILED: TokenTab._prepareDirectoryContext" in text and "RegionTab" not in text
 
 
 @both_versions
