@@ -13,10 +13,10 @@ from bridge.client import TableClient
 from bridge.protocol import Document
 from bridge.reading.scene import read_scene
 from rules.engine import Engine
-from rules.events import Command
 from rules.heat.lattice import Lattice
-from rules.outcome import Answer
-from rules.rulesets import DEFAULT_RULES, RULE_SETS
+from rules.model.events import Command
+from rules.model.outcome import Answer
+from rules.sets import DEFAULT_RULES, RULE_SETS
 
 SIDE, OBSERVERS = 100, 20
 

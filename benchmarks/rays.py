@@ -13,7 +13,7 @@ from embreex import mesh_construction, rtcore_scene
 
 from rules.geometry.parts import Body, Environment, Restriction, Wall
 from rules.geometry.space import Space
-from rules.scene import Scene
+from rules.model.scene import Scene
 
 OFFSETS = np.array([(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
 # Embree computes in single precision, so it can put a line that all but touches a wall's end on the other side.

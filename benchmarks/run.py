@@ -22,7 +22,7 @@ from bridge.reading.files import read_scene_file
 from bridge.reading.scene import read_scene
 from rules.engine import Engine
 from rules.geometry.space import warm_up
-from rules.rulesets import RULE_SETS
+from rules.sets import RULE_SETS
 
 GOALS = {
     "timesEmbree": "2 or more",

@@ -13,7 +13,7 @@ from bridge import VERSION, commands
 from bridge.errors import InputError
 from bridge.terminal import Terminal, program, system_language, write_utf8
 from bridge.wording import LANGUAGES
-from rules.lines import say
+from rules.model.lines import say
 
 # Each has `add_arguments(parser, terminal)` and `run(arguments, terminal)`, and a `cli.<name>` line that describes it.
 COMMANDS = {

@@ -14,7 +14,7 @@ from bridge.limits import MAX_PART_DOCUMENTS
 from bridge.live.replies import decode
 from bridge.protocol import KINDS, PROTOCOL, Document
 from bridge.reading.flags import MODULE_ID
-from rules.lines import say
+from rules.model.lines import say
 
 
 @asynccontextmanager

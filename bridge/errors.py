@@ -1,6 +1,6 @@
 """What can be wrong with input, as a line that the edge words in the user's language."""
 
-from rules.lines import Line
+from rules.model.lines import Line
 
 
 class InputError(Exception):

@@ -10,7 +10,7 @@ from bridge.limits import MAX_LINKS, MAX_UNPAIRED_LINKS
 from bridge.pairing import PairingCodes, Pairings
 from bridge.protocol import PROTOCOL, Document, Hello, read_message
 from bridge.session import Refused, Sessions
-from rules.lines import say
+from rules.model.lines import say
 
 HELLO_SECONDS = 10
 WELCOME: Document = {"type": "welcome", "protocol": PROTOCOL, "version": VERSION}

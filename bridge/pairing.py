@@ -13,7 +13,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from bridge.errors import InputError
-from rules.lines import say
+from rules.model.lines import say
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 CODE_SECONDS = 30 * 60

@@ -9,16 +9,14 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import numpy as np
 
 from bridge.dashboard.light import LightMap
-from bridge.dashboard.pairs import is_in_reach
 from bridge.dashboard.shapes import extent, wall_kind, zone_shape
 from bridge.terminal import Terminal
+from rules.engine import Engine
 from rules.geometry.parts import Brightness
-from rules.lines import Word, say
-from rules.outcome import Explanation
-from rules.scene import Side, State, Token
-from rules.steps import finish
-from rules.surroundings import Surroundings
-from rules.table import Table
+from rules.model.jobs import finish
+from rules.model.lines import Word, say
+from rules.model.outcome import Explanation
+from rules.model.scene import Side, State, Token
 
 Pairs = Sequence[tuple[Token, Token, Explanation]]
 
@@ -46,20 +44,20 @@ ARROWS = {
 }
 
 
-def draw(name: str, table: Table, pairs: Pairs, terminal: Terminal) -> bytes:
+def draw(name: str, engine: Engine, pairs: Pairs, terminal: Terminal) -> bytes:
     """The verdicts are those on sneaking tokens or, where nobody sneaks, those between enemies."""
     verdicts = [each for each in pairs if each[1].sneak and not each[0].is_ally_of(each[1])]
     verdicts = verdicts or [each for each in pairs if each[0].is_enemy_of(each[1])]
     verdicts = [each for each in verdicts if each[2].state is not State.UNNOTICED or each[0].is_enemy_of(each[1])]
     verdicts.sort(key=lambda each: (-list(State).index(each[2].state), not each[0].is_enemy_of(each[1])))
-    picture = _Picture(table, terminal)
+    picture = _Picture(engine, terminal)
     picture.write(name, MARGIN, MARGIN + 14, font_size=18, font_weight="bold")
     picture.draw_light()
     picture.draw_parts()
     for observer, target, pair in verdicts:
         if pair.state in ARROWS:
             picture.draw_verdict(observer, target, pair.state)
-    for token in table.on_table():
+    for token in engine.on_stage():
         picture.draw_token(token)
     picture.add_legend()
     picture.add_rows(verdicts)
@@ -67,9 +65,9 @@ def draw(name: str, table: Table, pairs: Pairs, terminal: Terminal) -> bytes:
 
 
 class _Picture:
-    def __init__(self, table: Table, terminal: Terminal) -> None:
-        self._table, self._terminal = table, terminal
-        self._box = box = extent(table.scene, whole_map=False)
+    def __init__(self, engine: Engine, terminal: Terminal) -> None:
+        self._engine, self._terminal = engine, terminal
+        self._box = box = extent(engine.scene, whole_map=False)
         self._scale = min((WIDTH - 2 * MARGIN) / (box.right - box.left), MOST_HEIGHT / (box.bottom - box.top))
         self._size = (box.right - box.left) * self._scale, (box.bottom - box.top) * self._scale
         self._corner = (WIDTH - self._size[0]) / 2, MARGIN + 30
@@ -79,8 +77,8 @@ class _Picture:
 
     def draw_light(self) -> None:
         """Of a scene with levels, the first's."""
-        levels = self._table.scene.settings.environment.levels
-        light = LightMap(self._table, self._box, levels[0] if levels else None)
+        levels = self._engine.scene.settings.environment.levels
+        light = LightMap(self._engine, self._box, levels[0] if levels else None)
         dots = np.block([[finish(light.work_out((x, y))) for x in range(light.columns)] for y in range(light.rows)])
         step = light.dot * self._scale
         runs: dict[int, list[str]] = defaultdict(list)
@@ -103,7 +101,7 @@ class _Picture:
             )
 
     def draw_parts(self) -> None:
-        scene, (left, top) = self._table.scene, self._at(0, 0)
+        scene, (left, top) = self._engine.scene, self._at(0, 0)
         for shape in (zone_shape(zone) for zone in scene.zones.values() if zone.cover):
             place = f"translate({left:.2f} {top:.2f}) scale({self._scale:.6g})"
             self._add("path", d=shape["path"], transform=place, fill=COVER, fill_opacity=0.3, fill_rule="evenodd")
@@ -113,7 +111,7 @@ class _Picture:
         for wall in (marked.wall for marked in scene.walls.values()):
             ends = (*self._at(wall.x0, wall.y0), *self._at(wall.x1, wall.y1))
             segments[wall_kind(wall)].append("M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*ends))
-        thickness = min(max(self._table.grid_space * self._scale / 36, 0.4), 1)
+        thickness = min(max(self._engine.grid_space * self._scale / 36, 0.4), 1)
         for kind, (colour, width, dashes) in WALLS.items():
             if kind in segments:
                 self._line("".join(segments[kind]), (colour, width * thickness, dashes), kind)
@@ -161,7 +159,7 @@ class _Picture:
             self.write(say(code), x + 34, y + 4)
             return x, y
 
-        kinds = {wall_kind(marked.wall) for marked in self._table.scene.walls.values()}
+        kinds = {wall_kind(marked.wall) for marked in self._engine.scene.walls.values()}
         lines = {f"state.{state}": style for state, style in ARROWS.items()}
         for code, style in (lines | {f"dashboard.wall.{kind}": WALLS[kind] for kind in WALLS if kind in kinds}).items():
             self._line("M{:.1f} {:.1f}h28".format(*label(code)), style, "legend")
@@ -184,7 +182,7 @@ class _Picture:
         ]
         for observer, target, pair in verdicts[:MOST_ROWS]:
             numbers: list[Word] = ["–" if each is None else each for each in (pair.stealth, pair.perception)]
-            if not is_in_reach(Surroundings(self._table, target), observer):
+            if not self._engine.senses_reach(observer, target):
                 numbers = [say("dashboard.pairs.out-of-reach")]
             rows.append([_name(observer), _name(target), say(f"state.{pair.state}"), *numbers])
         if len(verdicts) > MOST_ROWS:

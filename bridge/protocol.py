@@ -7,8 +7,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 from bridge.errors import InputError
 from bridge.limits import MAX_COORDINATE, MAX_PART_DOCUMENTS, MAX_RAYS, MAX_TOKENS, MAX_WAYPOINTS
 from bridge.reading.fields import Model
-from rules.lines import say
-from rules.scene import State
+from rules.model.lines import say
+from rules.model.scene import State
 
 PROTOCOL = 1
 DEFAULT_PORT = 30770
@@ -34,7 +34,7 @@ class Hello(Model):
     token: Id | None = None
 
 
-class Rulings(Model):
+class GivenRulings(Model):
     hearing_range: Feet | None = None
     light: Literal["actual", "perceived"] | None = None
     ties: Literal["hider", "observer"] | None = None

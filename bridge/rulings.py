@@ -1,12 +1,12 @@
 """Reads a world's choice of rule set and rulings, from the link or from a report."""
 
 from bridge.errors import InputError
-from bridge.protocol import Rulings
+from bridge.protocol import GivenRulings
 from bridge.reading.fields import Path, dotted, salvage, shortened
-from rules.lines import Line, say
-from rules.options import Options
-from rules.ruleset import RuleSet
-from rules.rulesets import DEFAULT_RULES, RULE_SETS
+from rules.engine import RuleSet
+from rules.model.lines import Line, say
+from rules.model.rulings import Rulings
+from rules.sets import DEFAULT_RULES, RULE_SETS
 
 
 def read_rules(name: str | None) -> RuleSet:
@@ -17,9 +17,9 @@ def read_rules(name: str | None) -> RuleSet:
     return rules
 
 
-def read_options(given: object) -> tuple[Options, list[Line]]:
+def read_options(given: object) -> tuple[Rulings, list[Line]]:
     """With a warning for each ruling that makes no sense, and keeps its default."""
     dropped: list[Path] = []
-    rulings = salvage(Rulings, given, dropped)
+    rulings = salvage(GivenRulings, given, dropped)
     warnings = [say("link.bad-ruling", field=dotted(path)) for path in dropped]
-    return Options(**rulings.model_dump(exclude_none=True)), warnings
+    return Rulings(**rulings.model_dump(exclude_none=True)), warnings

@@ -21,8 +21,8 @@ from bridge.gate import Gate
 from bridge.pairing import PairingCodes, Pairings
 from bridge.protocol import PROTOCOL
 from bridge.session import Sessions
-from rules.geometry.space import warm_up
-from rules.lines import Line, say
+from rules.engine import warm_up
+from rules.model.lines import Line, say
 
 THIS_COMPUTER = Address()
 # The second of each is Windows' number for it.

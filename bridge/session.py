@@ -12,7 +12,7 @@ from bridge.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND
 from bridge.live.replies import encode, problem
 from bridge.live.world import World
 from bridge.protocol import KINDS, Document, Part, Ready, read_message
-from rules.lines import Line, say
+from rules.model.lines import Line, say
 
 PING_SECONDS = 10
 # A frozen tab answers nothing, but keeps its socket open.

@@ -2,7 +2,7 @@
 
 from bridge.errors import InputError
 from bridge.terminal import Terminal
-from rules.lines import Line, say
+from rules.model.lines import Line, say
 
 
 def port_number(text: str) -> int:

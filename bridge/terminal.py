@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bridge.wording import word
-from rules.lines import Word
+from rules.model.lines import Word
 
 
 def system_language() -> str:

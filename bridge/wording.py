@@ -5,7 +5,7 @@ import re
 from functools import cache
 
 from bridge.places import MODULE_FOLDER
-from rules.lines import Line, Word
+from rules.model.lines import Line, Word
 
 LANGUAGES = ("en", "ru")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")

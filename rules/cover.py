@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.creatures import is_dead
 from rules.geometry.measures import is_on_centre_line
 from rules.geometry.parts import Body, View
-from rules.scene import Token
+from rules.model.scene import Token
 from rules.surroundings import Surroundings
 
 SLIGHT, GOOD, FULL = 8, 12, 16

@@ -1,6 +1,6 @@
 """What a creature's conditions leave it able to do, under every rule set."""
 
-from rules.scene import Token
+from rules.model.scene import Token
 
 
 def is_dead(token: Token) -> bool:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.geometry.parts import Body, Brightness
-from rules.lines import Line, Word, say
-from rules.memory import Creep, Hiding, Spot, Walk
-from rules.outcome import Button, Card, Request
-from rules.scene import Sneak, Token
+from rules.model.lines import Line, Word, say
+from rules.model.memory import Creep, Hiding, Spot, Walk
+from rules.model.outcome import Button, Card, Request
+from rules.model.scene import Sneak, Token
 
 
 class Finding(NamedTuple):

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from rules.lines import Line, say
-from rules.outcome import Button
-from rules.scene import Token
+from rules.model.lines import Line, say
+from rules.model.outcome import Button
+from rules.model.scene import Token
 from rules.table import Table
 
 MOST_NAMES = 8

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from math import atan2, ceil, degrees, hypot
 from typing import NamedTuple
 
-from rules.events import Waypoint
 from rules.geometry.parts import Body
-from rules.scene import Settings
+from rules.model.events import Waypoint
+from rules.model.scene import Settings
 
 # A drag across a huge map is judged at wider intervals, so that it cannot stall the game.
 MOST_SPACES_JUDGED = 200

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rules.events import Args, Deed
 from rules.geometry.parts import View, Wall
-from rules.lines import Line, Word, say
-from rules.outcome import Answer, Explanation, Hints, Job, Rows
-from rules.scene import State, Token
+from rules.model.events import Args, Deed
+from rules.model.lines import Line, Word, say
+from rules.model.outcome import Answer, Explanation, Hints, Job, Rows
+from rules.model.scene import State, Token
 
 if TYPE_CHECKING:
     from rules.paths import Journey

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from zlib import crc32
 
-from rules.lines import say
-from rules.memory import Spot
-from rules.outcome import Answer, Button
+from rules.model.lines import say
+from rules.model.memory import Spot
+from rules.model.outcome import Answer, Button
+from rules.model.scene import Json, State, Token
 from rules.ruleset import Order
-from rules.scene import Json, State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import state_of
@@ -17,7 +17,7 @@ def circumstances(table: Table, token: Token) -> str:
     """Differs whenever a new try is due. Nothing that the token cannot see goes in, so a refusal gives nothing away."""
     if turn := table.turn_for(token.id):
         return turn
-    enemies = [other.id for other in table.on_table() if other.is_enemy_of(token) and not other.sneak]
+    enemies = [other.id for other in table.on_stage() if other.is_enemy_of(token) and not other.sneak]
     in_sight = [table.tokens[view.target] for view in table.space.views_from(token.body, 0, enemies)]
     facts = (
         [round(length) for length in Spot.of(token.body)[:3]],

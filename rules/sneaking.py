@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.creatures import is_dead
-from rules.lines import say
-from rules.memory import Hiding, Spot
+from rules.model.lines import say
+from rules.model.memory import Hiding, Spot
+from rules.model.outcome import Button
+from rules.model.scene import State, Token
 from rules.news import names
-from rules.outcome import Button
-from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import open_states
@@ -74,7 +74,7 @@ def stop_sneaking(table: Table, token: Token) -> None:
 
 
 def _located_as_it_hides(table: Table, token: Token, *, was_sneaking: bool) -> dict[str, State]:
-    if token.off_table:
+    if token.off_stage:
         return {}
     if was_sneaking:
         sighting = table.sightings.get(token.id)
@@ -93,7 +93,7 @@ def _located_as_it_hides(table: Table, token: Token, *, was_sneaking: bool) -> d
 
 def leave_granted_cover(table: Table, token: Token) -> None:
     # The GM is still arranging a token that is off the table.
-    if token.sneak and token.sneak.cover and not token.off_table:
+    if token.sneak and token.sneak.cover and not token.off_stage:
         table.edit(replace(token, sneak=replace(token.sneak, cover=None)))
 
 

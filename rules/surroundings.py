@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from rules.geometry.parts import Brightness, View
-from rules.scene import Token, Zone
+from rules.model.scene import Token, Zone
 from rules.table import Table
 
 BRIGHTEST_WHEN_OBSCURED = {None: Brightness.BRIGHT, "light": Brightness.DIM, "heavy": Brightness.DARK}
@@ -76,7 +76,7 @@ class Surroundings:
         company = [token for token in self.neighbours if token.id not in offsets]
         for token_id, (dx, dy, dz, _) in offsets.items():
             token = self.table.tokens[token_id]
-            if not token.off_table:
+            if not token.off_stage:
                 company.append(replace(token, body=replace(token.body, x=body.x + dx, y=body.y + dy, z=body.z + dz)))
         self.depends_on_anyone = True
         return company

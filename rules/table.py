@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.geometry.parts import Body, Lamp
 from rules.geometry.space import Space
 from rules.journal import Journal
-from rules.memory import Hiding, Memory, SceneMemory, Spot
-from rules.options import Options
-from rules.outcome import Move
+from rules.model.memory import Hiding, Memory, SceneMemory, Spot
+from rules.model.outcome import Move
+from rules.model.rulings import Rulings
+from rules.model.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
 from rules.ruleset import RuleSet
-from rules.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
 
 if TYPE_CHECKING:
     from rules.surroundings import Surroundings
@@ -43,7 +43,7 @@ class Table:
         self,
         scene: Scene,
         rules: RuleSet,
-        options: Options,
+        options: Rulings,
         memories: dict[str, Memory],
         scene_memory: SceneMemory,
         space: Space | None = None,
@@ -86,11 +86,11 @@ class Table:
     def reach_of(self, observer: Token) -> float:
         return (self.rules.reach(self, observer) + 2 * RANGE_SLACK_FEET) * self.scene.settings.environment.foot
 
-    def on_table(self) -> Iterator[Token]:
-        return (token for token in self.tokens.values() if not token.off_table)
+    def on_stage(self) -> Iterator[Token]:
+        return (token for token in self.tokens.values() if not token.off_stage)
 
     def sneaks(self) -> list[Token]:
-        return [token for token in self.tokens.values() if token.sneak and not token.off_table]
+        return [token for token in self.tokens.values() if token.sneak and not token.off_stage]
 
     @property
     def combat(self) -> Combat | None:
@@ -151,7 +151,7 @@ class Table:
                 self.stale.add(target)
         self.journal.findings = [each for each in self.journal.findings if token_id not in (each.observer, each.target)]
         self.stale.update(other for other, memory in self.memories.items() if memory.keep_only(self.tokens))
-        self._doubt_around(replace(token, off_table=True), carried_light=bool(token.body.glow))
+        self._doubt_around(replace(token, off_stage=True), carried_light=bool(token.body.glow))
 
     def put_wall(self, wall_id: str, marked: MarkedWall | None) -> None:
         self.clued_walls.pop(wall_id, None)
@@ -198,7 +198,7 @@ class Table:
         self.stale.update(self.sightings)
 
     def _register(self, token: Token) -> None:
-        if token.off_table:
+        if token.off_stage:
             self.space.remove_body(token.id)
         else:
             self.space.set_body(token.body, reach=self.reach_of(token))
@@ -214,7 +214,7 @@ class Table:
                 self.stale.add(target_id)
             elif self.rules.distant_allies_matter or not token.is_ally_of(self.tokens[target_id]):
                 from_afar.append(target_id)
-        if token.off_table or not self.sightings:
+        if token.off_stage or not self.sightings:
             return
         near = self.space.bodies_near(token.body, self.grid_space)
         self.stale.update(target for target in near if target in self.sightings)

@@ -9,12 +9,12 @@ from rules.creatures import is_asleep, is_awake
 from rules.geometry.measures import overlap
 from rules.geometry.parts import Body
 from rules.journal import Departure, Stop
-from rules.lines import say
-from rules.memory import Spot
+from rules.model.lines import say
+from rules.model.memory import Spot
+from rules.model.outcome import Button
+from rules.model.scene import State, Token
 from rules.news import MOST_FINDINGS
-from rules.outcome import Button
 from rules.paths import Journey, Step
-from rules.scene import State, Token
 from rules.table import Table
 from rules.watch import find, settle, state_of
 
@@ -99,7 +99,7 @@ def _tell_where(table: Table, mover: Token, journey: Journey) -> None:
 def _obstacle(table: Table, journey: Journey) -> Token | None:
     """A token that the mover has not detected, and whose space its next step would enter."""
     mover = table.tokens[journey.token]
-    if mover.off_table or not journey.is_walked:
+    if mover.off_stage or not journey.is_walked:
         return None
     body = journey.steps[journey.taken].body
     for other_id in table.space.bodies_near(body, 1.0):

@@ -2,10 +2,10 @@
 
 from rules.creatures import is_dead
 from rules.journal import Finding
-from rules.lines import Line
-from rules.memory import Hiding, Spot
-from rules.outcome import Verdict
-from rules.scene import State, Token
+from rules.model.lines import Line
+from rules.model.memory import Hiding, Spot
+from rules.model.outcome import Verdict
+from rules.model.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Sighting, Table
 
@@ -52,7 +52,7 @@ def note_finding(
 
 def state_of(table: Table, observer: Token, target: Token) -> State:
     """Any pair's state, sneaking or not. The verdicts must be current."""
-    if observer.off_table or target.off_table:
+    if observer.off_stage or target.off_stage:
         return State.UNNOTICED
     if target.sneak and not observer.is_ally_of(target):
         return table.sightings[target.id].states.get(observer.id, State.UNNOTICED)
@@ -68,7 +68,7 @@ def surroundings_of(table: Table, token: Token) -> Surroundings:
 
 def located_by(table: Table, observer: Token) -> list[tuple[Token, State]]:
     """Every token whose place the observer knows. All that its player is told must follow from these."""
-    others = [token for token in table.on_table() if token.id != observer.id]
+    others = [token for token in table.on_stage() if token.id != observer.id]
     open_tokens = [token.id for token in others if not token.sneak or token.is_ally_of(observer)]
     in_contact = {view.target for view in table.space.views_from(observer.body, table.reach_of(observer), open_tokens)}
     states = ((token, state_of(table, observer, token)) for token in others if token.sneak or token.id in in_contact)
@@ -120,7 +120,7 @@ def _judge(table: Table, token: Token) -> None:
     if memory is None or not (token.sneak or combat):
         return
 
-    if token.off_table:
+    if token.off_stage:
         sighting = Sighting(token.body, {}, frozenset())
     else:
         place = Surroundings(table, token)
@@ -149,7 +149,7 @@ def _sneak_states(place: Surroundings, hiding: Hiding) -> dict[str, State]:
     watching: dict[str, State] = {}
     for observer_id, state in states.items():
         other = table.tokens.get(observer_id)
-        if other is None or other.off_table or other.is_ally_of(token):
+        if other is None or other.off_stage or other.is_ally_of(token):
             # It will matter again if it comes back, wherever it then stands.
             place.depends_on_anyone = True
         elif state is not State.UNNOTICED and other is not token:

@@ -18,12 +18,11 @@ from bridge.rulings import read_options, read_rules
 from bridge.terminal import Terminal
 from bridge.wording import word
 from rules.engine import Engine
-from rules.lines import Line, Word, say
-from rules.memory import Memory
-from rules.news import is_unlit
-from rules.outcome import Explanation
-from rules.rulesets import RULE_SETS
-from rules.scene import Token
+from rules.model.lines import Line, Word, say
+from rules.model.memory import Memory
+from rules.model.outcome import Explanation
+from rules.model.scene import Token
+from rules.sets import RULE_SETS
 
 Pairs = list[tuple[Token, Token, Explanation]]
 COLUMNS = ("observer", "target", "sight", "light", "state", "stealth", "perception", "why")
@@ -52,14 +51,14 @@ def run(arguments: Namespace, terminal: Terminal) -> int:
         for warning in reading.warnings:
             terminal.warn(warning)
         if arguments.picture and document is documents[0]:
-            _save(picture.draw(name, engine.table, pairs, terminal), arguments.picture, arguments.file)
+            _save(picture.draw(name, engine, pairs, terminal), arguments.picture, arguments.file)
             if len(documents) > 1:
                 terminal.warn(say("check.picture-first", name=name))
         if arguments.json:
             reports.append(_report(name, reading, pairs, terminal.language))
         else:
             _print(name, reading, pairs, terminal)
-            if is_unlit(engine.table):
+            if engine.is_unlit:
                 terminal.tell(say("check.unlit"))
     if reports:
         print(json.dumps(reports[0] | ({"otherScenes": reports[1:]} if reports[1:] else {})))
@@ -142,8 +141,8 @@ def _report(name: str, reading: Reading, pairs: Pairs, language: str) -> Documen
 
 def _print(name: str, reading: Reading, pairs: Pairs, terminal: Terminal) -> None:
     terminal.tell(say("check.scene", **_counts(name, reading)))
-    if off_table := sum(token.off_table for token in reading.scene.tokens.values()):
-        terminal.tell(say("check.off-table", count=off_table))
+    if off_stage := sum(token.off_stage for token in reading.scene.tokens.values()):
+        terminal.tell(say("check.off-table", count=off_stage))
     if not pairs:
         terminal.tell(say("check.no-pairs"))
         return

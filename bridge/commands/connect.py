@@ -20,7 +20,7 @@ from bridge.protocol import DEFAULT_PORT
 from bridge.server import Service, serving
 from bridge.startup import port_number, tell_next_steps
 from bridge.terminal import Terminal
-from rules.lines import Line, say
+from rules.model.lines import Line, say
 
 PASSWORD_VARIABLE = "STEALTH_BRIDGE_PASSWORD"
 

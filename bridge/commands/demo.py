@@ -11,7 +11,7 @@ from bridge.protocol import Document
 from bridge.reading.flags import MODULE_ID
 from bridge.server import serving
 from bridge.terminal import Terminal
-from rules.lines import say
+from rules.model.lines import say
 
 SPACE = 100
 STEALTH_ROLL = 10

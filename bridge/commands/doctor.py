@@ -21,7 +21,7 @@ from bridge.reading.fields import dig, shortened, text
 from bridge.reading.flags import MODULE_ID
 from bridge.startup import port_number
 from bridge.terminal import Terminal, program
-from rules.lines import Line, say
+from rules.model.lines import Line, say
 
 Finding = tuple[Literal["ok", "note", "fix"], Line]
 ANSWER_SECONDS = 5  # Windows takes two to refuse a connection

@@ -12,7 +12,7 @@ from bridge.errors import InputError
 from bridge.places import MODULE_FOLDER
 from bridge.reading.flags import MODULE_ID
 from bridge.terminal import Terminal
-from rules.lines import say
+from rules.model.lines import say
 
 
 def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:

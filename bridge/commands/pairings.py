@@ -6,7 +6,7 @@ from bridge.errors import InputError
 from bridge.pairing import Pairings
 from bridge.places import home_folder
 from bridge.terminal import Terminal
-from rules.lines import Word, say
+from rules.model.lines import Word, say
 
 
 def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:

@@ -13,7 +13,7 @@ from bridge.protocol import DEFAULT_PORT
 from bridge.server import serving
 from bridge.startup import port_number, tell_next_steps
 from bridge.terminal import Terminal
-from rules.lines import say
+from rules.model.lines import say
 
 
 def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:

@@ -7,10 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridge.dashboard.shapes import Box
+from rules.engine import Engine
 from rules.geometry.parts import Body, Level
-from rules.scene import Token
-from rules.surroundings import Surroundings
-from rules.table import Table
 
 CELL = 8  # dots along the side of a cell. A cell whose corners agree is not looked into
 TILE = 64  # dots along the side of a tile, which is worked out and sent as one
@@ -24,14 +22,14 @@ Dots = NDArray[np.uint8]  # `Brightness` by row and column
 class LightMap:
     """The light on one level, as tiles of dots. `stale` holds the tiles that are still to be worked out."""
 
-    def __init__(self, table: Table, box: Box, level: Level | None = None) -> None:
+    def __init__(self, engine: Engine, box: Box, level: Level | None = None) -> None:
         self.box = box
         width, depth = box.right - box.left, box.bottom - box.top
-        cell = max(table.grid_space / 2, sqrt(width * depth / MOST_CELLS), max(width, depth) / MOST_CELLS_ACROSS)
+        cell = max(engine.grid_space / 2, sqrt(width * depth / MOST_CELLS), max(width, depth) / MOST_CELLS_ACROSS)
         self.dot = cell / CELL
         self.columns, self.rows = ceil(width / self.dot / TILE), ceil(depth / self.dot / TILE)
         self.stale = set(self._tiles())
-        self._table, self._level = table, level.id if level else None
+        self._engine, self._level = engine, level.id if level else None
         self._height = min(max(0.0, level.bottom), level.top) if level else 0.0
 
     def doubt(self, box: Box) -> None:
@@ -65,9 +63,7 @@ class LightMap:
         return dots
 
     def _light_at(self, x: float, y: float) -> int:
-        table = self._table
-        body = Body("", x, y, 1, 1, self._height, level=self._level)
-        return Surroundings(table, Token("", "", body)).light if table.scene.zones else table.space.brightness_at(body)
+        return self._engine.light_at(Body("", x, y, 1, 1, self._height, level=self._level))
 
     def _tiles(self) -> Iterator[Tile]:
         return ((column, row) for row in range(self.rows) for column in range(self.columns))

@@ -8,8 +8,7 @@ from bridge.dashboard.shapes import Box, ends, extent, lamp_shape, token_shape, 
 from bridge.live.scene import LiveScene
 from bridge.protocol import Document
 from rules.geometry.parts import Glow, Lamp
-from rules.news import is_unlit
-from rules.scene import MarkedWall, Token, Zone
+from rules.model.scene import MarkedWall, Token, Zone
 
 T = TypeVar("T")
 
@@ -20,9 +19,9 @@ FEW = 20  # when more walls or lights change, all the light is worked out anew
 class Mirror:
     def __init__(self, scene: LiveScene) -> None:
         self.scene = scene
-        self.table = scene.engine.table
-        self.box = extent(self.table.scene, whole_map=True)
-        self.light = LightMap(self.table, self.box)
+        self.engine = scene.engine
+        self.box = extent(self.engine.scene, whole_map=True)
+        self.light = LightMap(self.engine, self.box)
         self.revision = 0  # rises whenever something on the scene has changed
         self._level: str | None = None
         self._settings: object = None
@@ -33,13 +32,13 @@ class Mirror:
 
     def header(self, selected: str | None) -> Document:
         """The map shows the selected token's level."""
-        table, settings = self.table, self.table.scene.settings
+        engine, settings = self.engine, self.engine.scene.settings
         if levels := {level.id: level for level in settings.environment.levels}:
-            token = table.tokens.get(selected or "")
+            token = engine.scene.tokens.get(selected or "")
             level = levels.get((token and token.body.level) or self._level or "", next(iter(levels.values())))
             if level.id != self._level:
                 self._level = level.id
-                self.light = LightMap(table, self.box, level)
+                self.light = LightMap(engine, self.box, level)
         if settings != self._settings:
             self._settings = settings
             self._doubt_all()
@@ -47,21 +46,21 @@ class Mirror:
         return {
             "id": self.scene.id,
             "name": settings.name,
-            "rules": table.rules.name,
+            "rules": engine.rules.name,
             "box": self.box,
-            "space": table.grid_space,
+            "space": engine.grid_space,
             "grid": settings.grid,
             "origin": settings.grid_origin,
             "level": self._level,
             "darkness": settings.environment.darkness,
             "ambient": None if ambient is None else ambient.name.lower(),
-            "isUnlit": is_unlit(table),
+            "isUnlit": engine.is_unlit,
             "light": {"dot": light.dot, "columns": light.columns, "rows": light.rows},
         }
 
     def changes(self) -> Iterator[Document]:
         """The scene may change between any two of these; a later call then tells of that."""
-        scene = self.table.scene
+        scene = self.engine.scene
         yield from self._differences("tokens", self._tokens, scene.tokens, token_shape, self._doubt_tokens)
         yield from self._differences("lamps", self._lamps, scene.lamps, lamp_shape, self._doubt_lamps)
         yield from self._differences("zones", self._zones, scene.zones, zone_shape, lambda _: self._doubt_all())

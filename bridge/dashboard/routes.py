@@ -20,7 +20,7 @@ from bridge.reading.files import scene_documents
 from bridge.reading.scene import read_scene
 from bridge.session import as_json
 from bridge.wording import LANGUAGES, phrases
-from rules.rulesets import DEFAULT_RULES, RULE_SETS
+from rules.sets import DEFAULT_RULES, RULE_SETS
 
 STATIC = Path(__file__).with_name("static")
 # Not left to `mimetypes`, which on Windows repeats whatever the registry says.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bridge.protocol import Document
 from rules.geometry.parts import Door, Ellipse, Lamp, Outline, Restriction, Wall
-from rules.scene import MarkedWall, Scene, Token, Zone
+from rules.model.scene import MarkedWall, Scene, Token, Zone
 
 
 class Box(NamedTuple):
@@ -92,7 +92,7 @@ def token_shape(token: Token) -> Document:
         "side": token.side,
         "alertness": None if token.is_player_character else token.alertness,
         "busy": token.busy,
-        "offTable": token.off_table,
+        "offTable": token.off_stage,
         "sneak": sneak and {"result": sneak.result},
         "pins": dict(token.pins),
     }

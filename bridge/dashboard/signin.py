@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 
 from bridge.address import Address
 from bridge.wording import LANGUAGES, word
-from rules.lines import say
+from rules.model.lines import say
 
 OPEN_PATHS = frozenset({"/health", "/module.json", "/module.zip"})
 HEADERS = {

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bridge.live.scene import LiveScene
 from bridge.session import Session, Sessions
-from rules.lines import Line
+from rules.model.lines import Line
 
 FINDINGS_KEPT = 200
 

@@ -17,8 +17,8 @@ from bridge.live.replies import encode
 from bridge.protocol import Document, Id, Pixels
 from bridge.reading.fields import Model
 from bridge.session import Session, as_json
-from rules.outcome import Answer
-from rules.scene import State
+from rules.model.outcome import Answer
+from rules.model.scene import State
 
 logger = logging.getLogger(__name__)
 
@@ -137,16 +137,16 @@ class Viewer:
         return True
 
     async def _update(self, mirror: Mirror, wish: Wish) -> None:
-        table = mirror.table
+        engine = mirror.engine
         await self._tell("scene", mirror.header(wish.selected))
         for message in mirror.changes():
             await self._send(message)
-        await self._tell("verdicts", await self._pacer.run(pairs.verdicts(table, wish.selected)))
-        await self._tell("pair", wish.pair and pairs.explanation(table, *wish.pair))
-        token = table.tokens.get(wish.selected or "")
-        await self._tell("doors", table.space.doors_near(token.body, DOOR_SPACES * table.grid_space) if token else [])
+        await self._tell("verdicts", await self._pacer.run(pairs.verdicts(engine, wish.selected)))
+        await self._tell("pair", wish.pair and pairs.explanation(engine, *wish.pair))
+        token = engine.scene.tokens.get(wish.selected or "")
+        await self._tell("doors", engine.doors_near(token, DOOR_SPACES * engine.grid_space) if token else [])
         await self._tell(
-            "known", await self._pacer.run(pairs.known_to(table, token.id)) if token and wish.view_as else None
+            "known", await self._pacer.run(pairs.known_to(engine, token.id)) if token and wish.view_as else None
         )
         if fresh := [finding for finding in self._timeline.findings if finding.number > self._last_finding]:
             self._last_finding = fresh[-1].number
@@ -167,7 +167,7 @@ class Viewer:
         while await self._heat_changed.wait():
             self._heat_changed.clear()
             mirror, wish, heat = self._mirror, self._wish, None
-            if mirror and wish.heat and (token := mirror.table.tokens.get(wish.selected or "")):
+            if mirror and wish.heat and (token := mirror.engine.scene.tokens.get(wish.selected or "")):
                 args: Document = {"to": (*wish.to, token.body.z, token.body.level)} if wish.to else {}
                 # Asked of the scene and not of the world, which would send a long answer to the module.
                 answer = mirror.scene.command(_command(mirror, "heat", token.id, args))
@@ -192,7 +192,7 @@ class Viewer:
 
 
 def _listing(key: str, session: Session) -> Document:
-    scenes = [{"id": id, "name": scene.engine.table.scene.settings.name} for id, scene in session.world.scenes.items()]
+    scenes = [{"id": id, "name": scene.engine.scene.settings.name} for id, scene in session.world.scenes.items()]
     return {"table": key, "title": session.world.title, "scenes": scenes}
 
 

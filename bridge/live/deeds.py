@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bridge.protocol import Feet, Id, Ids, Whole
 from bridge.reading.fields import Model
-from rules.events import Deed
+from rules.model.events import Deed
 
 
 class _Deed(Model):

@@ -6,9 +6,9 @@ from typing import TypeVar
 from bridge.errors import InputError
 from bridge.protocol import KINDS, Document, Part
 from bridge.reading.scene import SceneReader, check_count
-from rules.geometry.space import Space
-from rules.lines import say
-from rules.scene import Scene
+from rules.engine import Space
+from rules.model.lines import say
+from rules.model.scene import Scene
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from bridge.protocol import Document
 from bridge.reading.scene import SceneReader
-from rules.memory import Memory, SceneMemory, Spot
-from rules.outcome import Hints, Tags, Verdict
-from rules.scene import Sneak, State, Token
+from rules.model.memory import Memory, SceneMemory, Spot
+from rules.model.outcome import Hints, Tags, Verdict
+from rules.model.scene import Sneak, State, Token
 
 FORMAT = 1
 T = TypeVar("T", Memory, SceneMemory)

@@ -6,8 +6,8 @@ from typing import Any
 from bridge.live.flags import present, sneak_flag
 from bridge.protocol import Document
 from bridge.reading.scene import SceneReader
-from rules.lines import Line, Word
-from rules.outcome import Answer, Button, Card, Move, Request, RevealDoor, Roll, SetStatus, Tracker
+from rules.model.lines import Line, Word
+from rules.model.outcome import Answer, Button, Card, Move, Request, RevealDoor, Roll, SetStatus, Tracker
 
 
 def encode(word: Word) -> Any:

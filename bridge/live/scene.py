@@ -16,15 +16,14 @@ from bridge.live.replies import request_data
 from bridge.protocol import Document
 from bridge.reading.flags import MODULE_ID, our_flags
 from bridge.reading.scene import SceneReader, check_count
-from rules.engine import Engine
-from rules.events import Args, Change, Command, Removed, TokenChanged, Waypoint
+from rules.engine import Engine, RuleSet
 from rules.geometry.parts import Body
-from rules.lines import Line, say
-from rules.memory import Memory, SceneMemory, Spot
-from rules.options import Options
-from rules.outcome import Answer, Job, Outcome
-from rules.ruleset import RuleSet
-from rules.scene import Token
+from rules.model.events import Args, Change, Command, Removed, TokenChanged, Waypoint
+from rules.model.lines import Line, say
+from rules.model.memory import Memory, SceneMemory, Spot
+from rules.model.outcome import Answer, Job, Outcome
+from rules.model.rulings import Rulings
+from rules.model.scene import Token
 
 # Every other document is read by these fields of the header.
 _MEASURES = ("grid", "levels", "initialLevel")
@@ -46,7 +45,7 @@ class LiveScene:
         draft: Draft,
         combat: Document | None,
         rules: RuleSet,
-        options: Options,
+        options: Rulings,
         ledger: Ledger,
         earlier: "LiveScene | None",
     ) -> None:
@@ -64,14 +63,11 @@ class LiveScene:
             if owner is not None and owner not in scene.tokens:
                 ledger.forget(owner)
 
-        remembered = earlier.engine.table.memories if earlier else {}
-        memories = {token.id: remembered.get(token.id) or self._stored_memory(token) for token in scene.tokens.values()}
-        stored = flags.read_memory(SceneMemory, ledger.latest(None, "memory"), None)
-        scene_memory = earlier.engine.table.scene_memory if earlier else stored
-        self.engine: Engine = Engine(scene, rules, options, memories, scene_memory, draft.space)
-        if earlier:
-            self.engine.table.history = earlier.engine.table.history
-            self.engine.table.sent_to = earlier.engine.table.sent_to
+        past = earlier.engine if earlier else None
+        new = [token for token in scene.tokens.values() if not (past and past.remembers(token.id))]
+        memories = {token.id: self._stored_memory(token) for token in new}
+        scene_memory = flags.read_memory(SceneMemory, ledger.latest(None, "memory"), None)
+        self.engine: Engine = Engine(scene, rules, options, memories, scene_memory, draft.space, past)
         deeds = read_deeds(entry for token in scene.tokens for entry in ledger.new_deeds(token))
         shown = {token: flags.shown_states(ledger.stored[token].get("seenBy")) for token in scene.tokens}
         self._record(self.engine.start(deeds, shown), scene.tokens)
@@ -79,7 +75,6 @@ class LiveScene:
     def change(self, reports: list[protocol.Changed]) -> None:
         self._check_limits(reports)
         changes: list[Change] = []
-        table = self.engine.table
         reported: dict[str, Token] = {}
         # Each holds the whole document, so of several reports on one the last says it all.
         for report in {(report.kind, _id_of(report)): report for report in reports}.values():
@@ -92,13 +87,10 @@ class LiveScene:
             changes.append(change)
             if isinstance(change, TokenChanged):
                 reported[change.token.id] = change.token
-        if arrivals := [token for token in reported.values() if token.id not in table.tokens]:
-            present = table.tokens.keys() | reported.keys()
-            for token in arrivals:
-                memory = table.memories[token.id] = self._stored_memory(token)
-                memory.keep_only(present)
+        known = self.engine.scene.tokens
+        memories = {token.id: self._stored_memory(token) for token in reported.values() if token.id not in known}
         deeds = [deed for token in reported for deed in self.ledger.new_deeds(token)]
-        self._record(self.engine.apply([*changes, *read_deeds(deeds)] if deeds else changes), reported)
+        self._record(self.engine.apply([*changes, *read_deeds(deeds)] if deeds else changes, memories), reported)
 
     def command(self, message: protocol.Command) -> Answer | Job:
         try:
@@ -117,7 +109,7 @@ class LiveScene:
         return outcome.answer or Answer()
 
     def _check_limits(self, reports: list[protocol.Changed]) -> None:
-        scene = self.engine.table.scene
+        scene = self.engine.scene
         held: dict[str, Collection[str]]
         held = {"token": scene.tokens, "wall": scene.walls, "light": scene.lamps, "region": scene.zones}
         for kind in {report.kind for report in reports} & held.keys():
@@ -151,7 +143,7 @@ class LiveScene:
 
     def _read_move(self, document: Document, report: protocol.Changed) -> TokenChanged:
         token = self._read_token(document)
-        known = self.engine.table.tokens.get(token.id)
+        known = self.engine.scene.tokens.get(token.id)
         if known and not report.path and self.ledger.will_move(token.id):
             # It has yet to be set back, and must not look around from where it never got to.
             return TokenChanged(replace(token, body=Spot.of(known.body).holding(token.body)))
@@ -207,5 +199,5 @@ class LiveScene:
                 "memory": memory and memory | {"scene": self.id},
             }
             ledger.want(token, wanted)
-        ledger.want(None, {"memory": flags.memory_flag(self.engine.table.scene_memory, self.id)})
+        ledger.want(None, {"memory": flags.memory_flag(outcome.scene_memory, self.id)})
         ledger.request([request_data(request, self.reader) for request in outcome.requests])

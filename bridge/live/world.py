@@ -14,10 +14,10 @@ from bridge.live.scene import LiveScene, NeedsSnapshot
 from bridge.protocol import Document
 from bridge.reading.fields import shortened
 from bridge.rulings import read_options, read_rules
-from rules.lines import Line, say
-from rules.options import Options
-from rules.outcome import Answer, Job
-from rules.rulesets import DEFAULT_RULES, RULE_SETS
+from rules.model.lines import Line, say
+from rules.model.outcome import Answer, Job
+from rules.model.rulings import Rulings
+from rules.sets import DEFAULT_RULES, RULE_SETS
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class World:
         self.title = ""
         self.is_leading = False
         self.rules = RULE_SETS[DEFAULT_RULES]
-        self.options = Options()
+        self.options = Rulings()
         self.scenes: dict[str, LiveScene] = {}
         self.listeners: list[Callable[[LiveScene], None]] = []  # told after each message about a scene
         self._jobs: deque[tuple[int | str, Job]] = deque()

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from bridge.errors import InputError
-from rules.lines import say
+from rules.model.lines import say
 
 ANSWER_SECONDS = 30
 # People paste the address from their browser, page and all.

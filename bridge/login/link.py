@@ -13,7 +13,7 @@ from bridge.login.relay import Relay
 from bridge.login.signing_in import Account, sign_in
 from bridge.login.socketio import opened
 from bridge.session import Refused, Session, as_json
-from rules.lines import Line, say
+from rules.model.lines import Line, say
 
 FIRST_RETRY_SECONDS = 0.5
 LONGEST_RETRY_SECONDS = 8

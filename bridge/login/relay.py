@@ -15,7 +15,7 @@ from bridge.login.socketio import FoundrySocket
 from bridge.login.users import User, follow_roles
 from bridge.protocol import Document
 from bridge.reading.flags import MODULE_ID
-from rules.lines import say
+from rules.model.lines import say
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from bridge.login.address import ANSWER_SECONDS, AccountError, LoginError, Site
 from bridge.login.socketio import cookie_header, opened
 from bridge.login.users import User
 from bridge.reading.fields import dig, shortened
-from rules.lines import say
+from rules.model.lines import say
 
 _MOST_BYTES = 1024 * 1024
 _PROXY_ERRORS = (HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT)

@@ -13,7 +13,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from bridge.login.address import ANSWER_SECONDS, LoginError, Site
-from rules.lines import say
+from rules.model.lines import say
 
 MOST_BYTES = 512 * 1024 * 1024  # the whole world comes as one message
 _OPEN, _PING, _PONG, _CONNECT, _EVENT, _REPLY = "0", "2", "3", "40", "42", "43"

@@ -2,8 +2,8 @@
 
 from bridge.limits import MAX_TOKENS
 from bridge.reading.fields import Document, FieldError, Model, parse
-from rules.lines import say
-from rules.scene import Combat, Combatant
+from rules.model.lines import say
+from rules.model.scene import Combat, Combatant
 
 
 class _Combatant(Model):

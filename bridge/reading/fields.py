@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_camel
 
 from bridge.errors import InputError, LimitError
 from bridge.limits import MAX_COORDINATE, MAX_TEXT
-from rules.lines import Line, say
+from rules.model.lines import Line, say
 
 Document = Mapping[str, object]
 Path = tuple[str | int, ...]

@@ -9,7 +9,7 @@ from bridge.limits import MAX_FILE_BYTES, MAX_FILE_VALUES, MAX_NESTING
 from bridge.reading.fields import text
 from bridge.reading.scene import Reading, read_scene
 from bridge.reading.universal_vtt import as_scene, is_universal_vtt
-from rules.lines import say
+from rules.model.lines import say
 
 _VALUE_START = re.compile(r"[^\s\ufeff\x1a]")  # a BOM can come twice, and DOS tools end a file with Ctrl-Z
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from bridge.reading.fields import FromForm, Model, dig, text
-from rules.scene import Alertness, Clue, State
+from rules.model.scene import Alertness, Clue, State
 
 MODULE_ID = "stealth-bridge"
 

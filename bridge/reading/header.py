@@ -28,8 +28,8 @@ from bridge.reading.grid import HEX_LENGTH, Grid, GridType
 from bridge.reading.lights import DarknessRange
 from bridge.reading.units import FEET_PER_SPACE, feet_in
 from rules.geometry.parts import Brightness, Environment, GlobalLight, Level
-from rules.lines import Line, say
-from rules.scene import GridKind, Settings
+from rules.model.lines import Line, say
+from rules.model.scene import GridKind, Settings
 
 _PF2E_DUSK = 0.749  # rules-based vision keeps the global light on up to this darkness
 

@@ -15,8 +15,8 @@ from bridge.reading.tokens import TokenReader
 from bridge.reading.walls import read_wall
 from bridge.reading.zones import read_region, read_tile
 from rules.geometry.parts import Body, Lamp
-from rules.lines import Line, say
-from rules.scene import Combat, MarkedWall, Scene, Token, Zone
+from rules.model.lines import Line, say
+from rules.model.scene import Combat, MarkedWall, Scene, Token, Zone
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from bridge.reading.grid import GridType, Point, TokenShape
 from bridge.reading.header import Header
 from bridge.reading.tokens import Spaces
 from rules.geometry.parts import Ellipse, Outline
-from rules.lines import say
+from rules.model.lines import say
 
 Piece = Outline | Ellipse
 Anchor = Annotated[float, Field(ge=-1000, le=1000)]

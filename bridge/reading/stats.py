@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field
 from bridge.limits import MAX_TOKENS
 from bridge.reading.fields import FromForm, Model, Path, misspelt, salvage
 from bridge.reading.flags import AnyCase, Number, Switch
-from rules.scene import Size, Stats
+from rules.model.scene import Size, Stats
 
 _SIZES = {size.name.lower(): size for size in Size} | {
     "sm": Size.SMALL,

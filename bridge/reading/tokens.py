@@ -15,7 +15,7 @@ from bridge.reading.header import Header
 from bridge.reading.lights import LightConfig, facing, opening
 from bridge.reading.stats import StatsReader
 from rules.geometry.parts import Body, Glow
-from rules.scene import Alertness, Initiative, Side, Sneak, Token, Vigilance
+from rules.model.scene import Alertness, Initiative, Side, Sneak, Token, Vigilance
 
 _SIDES = {None: Side.HOSTILE, -2: Side.HOSTILE, -1: Side.HOSTILE, 0: Side.NEUTRAL, 1: Side.FRIENDLY}
 _DETECTION_MODES = {
@@ -108,7 +108,7 @@ class TokenReader:
             body,
             side,
             side is Side.FRIENDLY if given.is_player_character is None else given.is_player_character,
-            off_table=bool(stored.hidden),
+            off_stage=bool(stored.hidden),
             stats=given.completed(stored.width or 1, self._senses(sight, modes, dropped) if has_vision else {}),
             has_numbers=given.has_numbers,
             sneak=_sneak(flags, dig(raw_flags, "sneak")),

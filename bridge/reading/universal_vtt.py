@@ -10,7 +10,7 @@ from pydantic import Field
 from bridge.reading.fields import Coordinate, Document, FieldError, Model, dig, parse, text
 from bridge.reading.scene import check_count
 from bridge.reading.units import FEET_PER_SPACE
-from rules.lines import say
+from rules.model.lines import say
 
 _NIGHT = 0.75  # the darkness beyond which the map's ambient light shows nothing
 

@@ -10,7 +10,7 @@ from bridge.reading.fields import Coordinate, Document, FromForm, Model, Path, d
 from bridge.reading.flags import ClueFlags, our_flags
 from bridge.reading.grid import Grid
 from rules.geometry.parts import Barrier, Door, Restriction, Wall
-from rules.scene import MarkedWall
+from rules.model.scene import MarkedWall
 
 
 class _Sense(IntEnum):

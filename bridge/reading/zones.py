@@ -10,7 +10,7 @@ from bridge.reading.flags import ZoneFlags, our_flags
 from bridge.reading.header import Elevation, Header
 from bridge.reading.shapes import Anchor, Shape, read_shapes, rectangle
 from rules.geometry.parts import Area, Shade, Surface
-from rules.scene import Zone
+from rules.model.scene import Zone
 
 
 class _Darkness(Model):

@@ -1,10 +1,10 @@
 """Commands: who may give them, and those that every rule set shares."""
 
 from rules.actions import asking, mending, pointing
-from rules.events import Command
 from rules.heat import heat
-from rules.lines import say
-from rules.outcome import Answer, Job
+from rules.model.events import Command
+from rules.model.lines import say
+from rules.model.outcome import Answer, Job
 from rules.ruleset import Action, Order, Refusal
 from rules.table import Table
 

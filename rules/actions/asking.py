@@ -2,11 +2,11 @@
 
 from rules.creatures import is_dead
 from rules.geometry.parts import Body
-from rules.lines import Line, say
+from rules.model.lines import Line, say
+from rules.model.outcome import Answer
+from rules.model.scene import Json, State, Token
 from rules.news import ambient_buttons, is_unlit, names, tally
-from rules.outcome import Answer
 from rules.ruleset import Order
-from rules.scene import Json, State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import enemies_on_screen, located_by, state_of
@@ -47,7 +47,7 @@ def why(table: Table, order: Order) -> Answer:
 def _why_no_pairs(order: Order) -> list[Line]:
     tokens: dict[str, list[Token]] = {}
     for token in order.tokens:
-        code = "no-pair" if order.targets or token.off_table else "unreached" if token.sneak else "nobody"
+        code = "no-pair" if order.targets or token.off_stage else "unreached" if token.sneak else "nobody"
         tokens.setdefault(code, []).append(token)
     return [say(f"why.{code}", names=names(alike)) for code, alike in tokens.items()]
 
@@ -69,8 +69,8 @@ def _pairs_to_explain(table: Table, order: Order) -> list[tuple[Token, Token]]:
     """The tokens against the targets; with none, against whoever is near enough to matter."""
     pairs: dict[tuple[str, str], tuple[Token, Token]] = {}
     for token in order.tokens:
-        for other in order.targets or table.on_table():
-            if other is token or other.off_table or token.off_table:
+        for other in order.targets or table.on_stage():
+            if other is token or other.off_stage or token.off_stage:
                 continue
             for observer, target in ((other, token), (token, other)):
                 if target.sneak and not observer.is_ally_of(target):

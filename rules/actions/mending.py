@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from rules.geometry.parts import Brightness
 from rules.journal import Finding, Journal
-from rules.lines import Line, say
-from rules.memory import Spot
+from rules.model.lines import Line, say
+from rules.model.memory import Spot
+from rules.model.outcome import Answer
+from rules.model.scene import Token
 from rules.news import names
-from rules.outcome import Answer
 from rules.ruleset import Order, Refusal
-from rules.scene import Token
 from rules.table import Table
 
 

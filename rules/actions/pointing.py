@@ -2,10 +2,10 @@
 
 from rules.actions.asking import as_known
 from rules.creatures import is_awake
-from rules.lines import say
-from rules.outcome import Answer
+from rules.model.lines import say
+from rules.model.outcome import Answer
+from rules.model.scene import Token
 from rules.ruleset import Order, Refusal
-from rules.scene import Token
 from rules.table import Table
 from rules.watch import located_by, state_of
 
@@ -40,7 +40,7 @@ def point(table: Table, order: Order) -> Answer:
 def _listeners(table: Table, pointer: Token) -> list[Token]:
     return [
         ally
-        for ally in table.on_table()
+        for ally in table.on_stage()
         if ally is not pointer
         and ally.is_ally_of(pointer)
         and is_awake(ally)

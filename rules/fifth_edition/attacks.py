@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from rules.creatures import is_invisible
-from rules.events import Deed
-from rules.lines import say
-from rules.outcome import Hints, Tags
-from rules.scene import State, Token
+from rules.model.events import Deed
+from rules.model.lines import say
+from rules.model.outcome import Hints, Tags
+from rules.model.scene import State, Token
 from rules.sneaking import stop_sneaking
 from rules.table import Table
 from rules.watch import find
@@ -27,7 +27,7 @@ def give_away(table: Table, token: Token, deed: Deed, sensed_by: Iterable[str]) 
     if not is_invisible(token):
         stop_sneaking(table, token)
         return
-    for observer in () if token.off_table else sensed_by:
+    for observer in () if token.off_stage else sensed_by:
         if observer not in token.pins:
             in_passing = table.tokens[observer].is_bystander
             find(table, observer, token.id, say("how.gave-itself-away"), in_passing=in_passing)

@@ -5,17 +5,17 @@ from collections.abc import Container, Mapping, Sequence
 from math import inf
 
 from rules.cover import best_cover, cover_givers
-from rules.events import Deed
 from rules.fifth_edition import attacks, hiding, searching, surprise
 from rules.fifth_edition.contest import Standoff, Terms, total
 from rules.fifth_edition.reasons import explain_no_stealth, explain_own_place, explain_senses, explain_standoff
 from rules.fifth_edition.senses import KINDS_OF_SIGHT, perceive, senses_of
 from rules.geometry.parts import View
-from rules.lines import Line, say
-from rules.outcome import Explanation, Hints
+from rules.model.events import Deed
+from rules.model.lines import Line, say
+from rules.model.outcome import Explanation, Hints
+from rules.model.scene import State, Token
 from rules.paths import Journey
 from rules.ruleset import Action, RuleSet
-from rules.scene import State, Token
 from rules.sneaking import leave_granted_cover
 from rules.surroundings import Surroundings
 from rules.table import Table
@@ -173,7 +173,7 @@ class FifthEdition(RuleSet):
 
     def _found_by_search(self, table: Table, searcher: Token, roll: int) -> list[tuple[Token, State]]:
         found = []
-        for target in [] if searcher.off_table else table.sneaks():
+        for target in [] if searcher.off_stage else table.sneaks():
             if target is searcher or target.is_ally_of(searcher) or searcher.id in target.pins:
                 continue
             standoff = self.standoff(Surroundings(table, target), searcher)

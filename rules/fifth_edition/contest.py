@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rules.cover import Cover
 from rules.fifth_edition.senses import Contact
 from rules.geometry.parts import Brightness, View
-from rules.lines import Line, say
-from rules.scene import Mode, Stats, Token
+from rules.model.lines import Line, say
+from rules.model.scene import Mode, Stats, Token
 from rules.surroundings import Surroundings
 
 ADVANTAGE_ON_PASSIVE = 5

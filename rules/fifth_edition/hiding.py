@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rules.creatures import is_dead
 from rules.fifth_edition.reasons import explain_own_place
-from rules.lines import say
-from rules.memory import Spot
-from rules.outcome import Answer, Roll
+from rules.model.lines import say
+from rules.model.memory import Spot
+from rules.model.outcome import Answer, Roll
+from rules.model.scene import Json, Sneak, State, Token
 from rules.ruleset import Order, Refusal
-from rules.scene import Json, Sneak, State, Token
 from rules.second_tries import circumstances, hold_for_gm
 from rules.surroundings import Surroundings
 from rules.table import Table

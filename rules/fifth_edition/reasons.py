@@ -7,9 +7,9 @@ from rules.creatures import has_eyes, is_asleep, is_awake, is_dead, is_invisible
 from rules.fifth_edition.contest import Standoff, Terms, light_word, total, worded
 from rules.fifth_edition.senses import Contact
 from rules.geometry.parts import Brightness
-from rules.lines import Line, say
+from rules.model.lines import Line, say
+from rules.model.scene import Token
 from rules.news import tally
-from rules.scene import Token
 from rules.surroundings import Surroundings
 
 NAMED_SENSES = frozenset({"blindsight", "truesight", "tremorsense", "scent"})

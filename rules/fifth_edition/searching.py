@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rules.actions.asking import as_known
-from rules.events import Deed
-from rules.lines import say
-from rules.outcome import Answer, Roll
+from rules.model.events import Deed
+from rules.model.lines import say
+from rules.model.outcome import Answer, Roll
+from rules.model.scene import State, Token
 from rules.ruleset import Order
-from rules.scene import State, Token
 from rules.second_tries import circumstances, hold_for_gm
 from rules.table import Table
 from rules.watch import find

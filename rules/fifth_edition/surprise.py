@@ -1,17 +1,17 @@
 """Who is caught unawares when combat starts."""
 
 from rules.creatures import is_dead
-from rules.lines import say
+from rules.model.lines import say
+from rules.model.outcome import Answer, Button, SetStatus
+from rules.model.scene import State, Token
 from rules.news import names
-from rules.outcome import Answer, Button, SetStatus
 from rules.ruleset import Order
-from rules.scene import State, Token
 from rules.table import Table
 from rules.watch import state_of
 
 
 def report_unaware(table: Table) -> None:
-    living = [token for token in table.on_table() if not is_dead(token)]
+    living = [token for token in table.on_stage() if not is_dead(token)]
     unaware = [token for token in living if table.turn_for(token.id) and _notices_no_enemy(table, token, living)]
     if unaware:
         button = Button(say("button.surprise"), "surprise", tuple(token.id for token in unaware))

@@ -10,8 +10,8 @@ from math import inf, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.geometry.kernel.tables import Floats, Grid
-from rules.steps import finish
+from rules.geometry.kernel.layouts import Floats, Grid
+from rules.model.jobs import finish
 
 Integers = NDArray[np.intp]
 

@@ -2,7 +2,7 @@
 
 from math import atan2, degrees, hypot, inf
 
-from rules.geometry.kernel.tables import TOLERANCE
+from rules.geometry.kernel.layouts import TOLERANCE
 from rules.geometry.parts import Body
 
 

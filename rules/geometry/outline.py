@@ -5,8 +5,8 @@ from math import ceil, cos, pi, radians, sin, sqrt
 import numpy as np
 
 from rules.geometry.kernel.areas import holds
-from rules.geometry.kernel.tables import TOLERANCE, Floats
-from rules.geometry.level_table import LevelTable
+from rules.geometry.kernel.layouts import TOLERANCE, Floats
+from rules.geometry.level_store import LevelStore
 from rules.geometry.parts import Area, Ellipse, Outline
 from rules.geometry.shapes import box_of, pack_areas, proper_shapes
 
@@ -28,7 +28,7 @@ def trace_outline(area: Area) -> Floats:
         neighbours = [edges[other] for other in np.flatnonzero(touching) if other != index]
         pieces.append(_split(edges[index], np.concatenate(neighbours)) if neighbours else edges[index])
     segments = np.concatenate(pieces)
-    packed = pack_areas([Area(area.id, tuple(polygons))], LevelTable())
+    packed = pack_areas([Area(area.id, tuple(polygons))], LevelStore())
     middles, runs = (segments[:, :2] + segments[:, 2:]) / 2, segments[:, 2:] - segments[:, :2]
     steps = runs * (_BESIDE / np.hypot(*runs.T))[:, None]
     divides = [

@@ -5,14 +5,14 @@ from math import cos, hypot, inf, isfinite, radians, sin
 
 import numpy as np
 
-from rules.geometry.kernel.tables import AREA, FLOOR, SHAPE, TOLERANCE, Areas
-from rules.geometry.level_table import LevelTable
+from rules.geometry.kernel.layouts import AREA, FLOOR, SHAPE, TOLERANCE, Areas
+from rules.geometry.level_store import LevelStore
 from rules.geometry.parts import Area, Ellipse, Outline
 
 Box = tuple[float, float, float, float]
 
 
-def pack_areas(areas: Sequence[Area], levels: LevelTable) -> Areas:
+def pack_areas(areas: Sequence[Area], levels: LevelStore) -> Areas:
     rows: list[bytes] = []
     shapes: list[bytes] = []
     corners: list[tuple[float, float]] = []
@@ -35,7 +35,7 @@ def pack_areas(areas: Sequence[Area], levels: LevelTable) -> Areas:
         heights = (area.bottom - TOLERANCE, top)
         rows.append(AREA.pack(*_around(boxes), *heights, levels.number_set(area.levels), first_shape, len(shapes)))
         floors += (FLOOR.pack(it.z, index, it.stops_sight, it.stops_light, it.stops_sound) for it in area.surfaces)
-    return Areas(AREA.table(rows), SHAPE.table(shapes), np.array(corners, float).reshape(-1, 2), FLOOR.table(floors))
+    return Areas(AREA.rows(rows), SHAPE.rows(shapes), np.array(corners, float).reshape(-1, 2), FLOOR.rows(floors))
 
 
 def proper_shapes(area: Area) -> list[Outline | Ellipse]:

@@ -7,21 +7,21 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.geometry.area_table import AreaTable
-from rules.geometry.body_table import VISITORS, BodyTable
+from rules.geometry.area_store import AreaStore
+from rules.geometry.body_store import VISITORS, BodyStore
 from rules.geometry.daylight import daylight
 from rules.geometry.kernel.areas import find_floor
+from rules.geometry.kernel.layouts import NOTHING, SIGHT, THING, VIEW, Floats, Indices, Lights, Point
 from rules.geometry.kernel.light import STUBBORN, YIELDING, find_darkness, find_light
 from rules.geometry.kernel.nearby import find_bodies
 from rules.geometry.kernel.sight import OFFSETS, count_lines, survey
-from rules.geometry.kernel.tables import NOTHING, SIGHT, THING, VIEW, Floats, Indices, Lights, Point
 from rules.geometry.kernel.walls import FIRST, find_wall
-from rules.geometry.lamp_table import LampTable
-from rules.geometry.level_table import LevelTable
+from rules.geometry.lamp_store import LampStore
+from rules.geometry.level_store import LevelStore
 from rules.geometry.outline import touches
 from rules.geometry.parts import Area, Body, Brightness, Ellipse, Environment, Lamp, SightLine, Sound, View, Wall
 from rules.geometry.sweeping import Stop, sweep_points
-from rules.geometry.wall_table import WallTable
+from rules.geometry.wall_store import WallStore
 
 _DARKNESS_STEPS_PER_SPACE = 20
 _BRIGHTNESSES, _SOUNDS = tuple(Brightness), tuple(Sound)
@@ -42,11 +42,11 @@ class Space:
         lamps: Iterable[Lamp] = (),
         areas: Iterable[Area] = (),
     ) -> None:
-        self._levels = LevelTable()
-        self._walls = WallTable(self._levels)
-        self._lamps = LampTable(self._levels)
-        self._areas = AreaTable(self._levels)
-        self._bodies = BodyTable(self._levels)
+        self._levels = LevelStore()
+        self._walls = WallStore(self._levels)
+        self._lamps = LampStore(self._levels)
+        self._areas = AreaStore(self._levels)
+        self._bodies = BodyStore(self._levels)
         self.set_environment(environment)
         for wall in walls:
             self.set_wall(wall)
@@ -216,7 +216,7 @@ class Space:
     def _lights(self) -> Lights:
         lamps, bodies, environment = self._lamps.packed(), self._bodies, self._environment
         carried = bodies.dark_slots()
-        darkness = THING.table([lamps.darkness.tobytes(), *map(bodies.row, carried)]) if carried else lamps.darkness
+        darkness = THING.rows([lamps.darkness.tobytes(), *map(bodies.row, carried)]) if carried else lamps.darkness
         step = environment.space / _DARKNESS_STEPS_PER_SPACE
         return Lights(lamps.lights, lamps.grid, darkness, bodies.rows, bodies.replaced, step, bool(environment.levels))
 

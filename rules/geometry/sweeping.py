@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.geometry.body_table import BodyTable
+from rules.geometry.body_store import BodyStore
 from rules.geometry.daylight import daylight
+from rules.geometry.kernel.layouts import NOTHING, STOP, VIEW, Areas, Floats, Lights, Walls
 from rules.geometry.kernel.sweep import sweep
-from rules.geometry.kernel.tables import NOTHING, STOP, VIEW, Areas, Floats, Lights, Walls
 from rules.geometry.parts import Body, Brightness, Environment, Sound, View
 
 # One call ends at whichever comes first. Each takes a few tenths of a millisecond.
@@ -28,7 +28,7 @@ class Stop(NamedTuple):
 def sweep_points(
     walls: Walls,
     areas: Areas,
-    bodies: BodyTable,
+    bodies: BodyStore,
     lights_now: Callable[[], Lights],
     environment: Environment,
     body: Body,

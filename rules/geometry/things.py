@@ -2,8 +2,8 @@
 
 from math import cos, radians, sin
 
-from rules.geometry.kernel.tables import EVERY_LEVEL, THING
-from rules.geometry.level_table import LevelTable
+from rules.geometry.kernel.layouts import EVERY_LEVEL, THING
+from rules.geometry.level_store import LevelStore
 from rules.geometry.measures import radius_of
 from rules.geometry.parts import Body, Glow, Lamp
 
@@ -16,7 +16,7 @@ def burns(glow: Glow, darkness: float) -> bool:
     return max(glow.bright, glow.dim) > 0 and glow.burns_between[0] <= darkness <= glow.burns_between[1]
 
 
-def pack_lamp(lamp: Lamp, levels: LevelTable) -> bytes:
+def pack_lamp(lamp: Lamp, levels: LevelStore) -> bytes:
     facing = radians(lamp.facing)
     return THING.pack(
         *(lamp.x, lamp.y, lamp.z, lamp.z, levels.home_of(lamp), 0, 0, 0, 0, 0, cos(facing), sin(facing), _ALL_AROUND),
@@ -24,7 +24,7 @@ def pack_lamp(lamp: Lamp, levels: LevelTable) -> bytes:
     )
 
 
-def pack_body(body: Body, reach: float, levels: LevelTable, darkness: float) -> bytes:
+def pack_body(body: Body, reach: float, levels: LevelStore, darkness: float) -> bytes:
     radius, facing, glow = radius_of(body), radians(body.facing), body.glow
     light = (
         (*_glow_fields(glow, radius), True, levels.lit_from(body.level)) if glow and burns(glow, darkness) else _UNLIT

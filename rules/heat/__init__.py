@@ -8,11 +8,11 @@ import numpy as np
 from rules.heat.lattice import Lattice
 from rules.heat.rehearsal import ForGm, ForPlayer, Rehearsal
 from rules.heat.route import find_route
-from rules.lines import say
-from rules.memory import Spot
-from rules.outcome import Answer, Job
+from rules.model.lines import say
+from rules.model.memory import Spot
+from rules.model.outcome import Answer, Job
+from rules.model.scene import Json
 from rules.ruleset import Order, Refusal
-from rules.scene import Json
 from rules.table import Table
 
 MOST_SPACES = 150 * 150
@@ -37,7 +37,7 @@ def heat(table: Table, order: Order) -> Job:
 def _answer(rehearsal: Rehearsal, to: Spot | None) -> Job:
     yield from rehearsal.prepare()
     token, table = rehearsal.token, rehearsal.table
-    observers = sum(not other.is_ally_of(token) for other in table.on_table())
+    observers = sum(not other.is_ally_of(token) for other in table.on_stage())
     lattice = Lattice(table.scene.settings, token.body, min(MOST_SPACES, MOST_PAIRS // max(observers, 1)))
     yield
     shown = yield from rehearsal.shown(lattice)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from rules.creatures import has_ears, is_dead
-from rules.geometry.kernel.tables import TOLERANCE, Floats
+from rules.geometry.kernel.layouts import TOLERANCE, Floats
 from rules.geometry.measures import overlap
 from rules.geometry.parts import Door, Wall
 from rules.heat.gauge import Work
-from rules.memory import Spot
-from rules.scene import Token
+from rules.model.memory import Spot
+from rules.model.scene import Token
 from rules.table import Table
 
 Doors = tuple[str, ...]
@@ -35,7 +35,7 @@ class Barriers:
         x0, y0, x1, y1, _ = self._rows
         self._boxes = np.minimum(x0, x1), np.minimum(y0, y1), np.maximum(x0, x1), np.maximum(y0, y1)
         boxes = []
-        for other in (other.body for other in table.on_table() if self._is_avoided(other)):
+        for other in (other.body for other in table.on_stage() if self._is_avoided(other)):
             if overlap(Spot(other.x, other.y, body.z, body.level).holding(body), other) and not overlap(body, other):
                 # Cutting a corner is not entering.
                 corner = min(table.grid_space, body.width, other.width) / 2 - TOLERANCE

@@ -11,11 +11,11 @@ import numpy as np
 
 from rules.cover import cover_givers
 from rules.fifth_edition.senses import KEEN_NOSE_FEET
-from rules.geometry.kernel.tables import Floats
+from rules.geometry.kernel.layouts import Floats
 from rules.geometry.measures import is_on_centre_line
 from rules.geometry.parts import View
 from rules.geometry.sweeping import Stop
-from rules.scene import Size, Token
+from rules.model.scene import Size, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 
@@ -68,9 +68,9 @@ class Gauge:
         """`besides` may raise the values for what does not rest on any one observer's contact."""
         self.table, self.token, self._rule, self._besides = table, token, rule, besides
         self._counted = {observer.id for observer in counted}
-        observers = [other for other in table.on_table() if other.id != token.id and not other.is_ally_of(token)]
+        observers = [other for other in table.on_stage() if other.id != token.id and not other.is_ally_of(token)]
         self._ranges = {observer.id: _ranges_of(table, observer) for observer in observers}
-        tokens, least = list(table.on_table()), token.stats.size
+        tokens, least = list(table.on_stage()), token.stats.size
         self._looming = {
             size: [other.body for other in tokens if other.stats.size >= max(size, least) + _SIZES_TO_LOOM]
             for size in Size

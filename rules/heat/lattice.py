@@ -5,7 +5,7 @@ from math import ceil, floor, isqrt, sqrt
 import numpy as np
 
 from rules.geometry.parts import Body
-from rules.scene import Settings
+from rules.model.scene import Settings
 
 _SPACES_AROUND_A_STRAY = 30
 _ROW_PITCH = sqrt(3) / 2  # between rows of hexes

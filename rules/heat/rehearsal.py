@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from rules.creatures import has_eyes
 from rules.fifth_edition.contest import Standoff
-from rules.geometry.kernel.tables import Floats
+from rules.geometry.kernel.layouts import Floats
 from rules.geometry.parts import Body, Door, View
 from rules.heat.gauge import Gauge, Work
 from rules.heat.lattice import Lattice
-from rules.memory import Hiding, Memory, Spot
+from rules.model.memory import Hiding, Memory, Spot
+from rules.model.scene import Json, Scene, Side, State, Stats, Token
 from rules.paths import Journey, Step
-from rules.scene import Json, Scene, Side, State, Stats, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import located_by, open_states
@@ -53,8 +53,8 @@ class Rehearsal(ABC):
             scene, tokens=scene.tokens.copy(), walls=scene.walls.copy(), lamps={}, zones=scene.zones.copy()
         )
         table.tokens, table.space = table.scene.tokens, source.space.copy()
-        self._was_off_table = token.off_table
-        self.token = replace(token, off_table=False)
+        self._was_off_stage = token.off_stage
+        self.token = replace(token, off_stage=False)
         self._memory = table.memories[token.id] = deepcopy(source.memories.get(token.id, Memory()))
         self._memory.hiding = self._memory.hiding or Hiding("", Spot.of(token.body))
 
@@ -69,9 +69,9 @@ class Rehearsal(ABC):
         """The token without what a move costs it, such as a granted cover. There is no way back."""
         table, body = self.table, self.token.body
         table.hiding(body.id).moving_cover.clear()
-        table.put_token(replace(self.token, off_table=self._was_off_table))
+        table.put_token(replace(self.token, off_stage=self._was_off_stage))
         table.rules.before_moves(table, [Journey(body, [Step(body, 1.0, body)])])
-        table.put_token(replace(table.tokens[body.id], off_table=False))
+        table.put_token(replace(table.tokens[body.id], off_stage=False))
         return table.tokens[body.id]
 
     @abstractmethod
@@ -93,11 +93,11 @@ class ForGm(Rehearsal):
         self._finders = finders = set(self.table.hiding(token.id).found)
         states = source.sightings[token.id].states if token.sneak else {}
         aware = (finders - token.pins.keys()) | {other for other, state in states.items() if state.is_located}
-        found_by: list[Json] = [other.id for other in source.on_table() if other.id in aware and other is not token]
+        found_by: list[Json] = [other.id for other in source.on_stage() if other.id in aware and other is not token]
         self.facts = {"scale": "totals", "result": token.sneak.result if token.sneak else None, "foundBy": found_by}
 
     def gauge(self, token: Token) -> Gauge:
-        unpinned = (other for other in self.table.on_table() if other.id not in token.pins)
+        unpinned = (other for other in self.table.on_stage() if other.id not in token.pins)
         return Gauge(self.table, token, self.table.rules.total_needed, unpinned, self._mark_fights)
 
     def shown(self, lattice: Lattice) -> Work[Mask]:
@@ -113,7 +113,7 @@ class ForGm(Rehearsal):
         if table.combat is None or not isinstance(rules, _KnowsFights):
             return
         body, beside = token.body, np.zeros(len(points), np.bool_)
-        for enemy in table.on_table():
+        for enemy in table.on_stage():
             if enemy.is_enemy_of(token) and (enemy.id in self._finders or not self._is_sneaking):
                 reach = np.array([enemy.body.width + body.width, enemy.body.height + body.height]) / 2
                 beside |= (np.abs(points - (enemy.body.x, enemy.body.y)) < reach + table.grid_space).all(axis=1)
@@ -164,7 +164,7 @@ class ForPlayer(Rehearsal):
                 yield
 
     def gauge(self, token: Token) -> Gauge:
-        enemies = (other for other in self.table.on_table() if other.is_enemy_of(token))
+        enemies = (other for other in self.table.on_stage() if other.is_enemy_of(token))
         return Gauge(self.table, token, _exposure, enemies)
 
     def shown(self, lattice: Lattice) -> Work[Mask]:

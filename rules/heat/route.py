@@ -13,7 +13,7 @@ from rules.heat.barriers import Doors
 from rules.heat.floor import Floor, Point, Step, opening
 from rules.heat.gauge import Gauge, Work
 from rules.heat.lattice import Lattice
-from rules.memory import Spot
+from rules.model.memory import Spot
 
 # No further search is begun after this many, or once they have taken this many spaces in turn.
 MOST_SEARCHES, MOST_TURNS = 8, 15_000

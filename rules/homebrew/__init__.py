@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules.events import Deed
 from rules.fifth_edition.base import FifthEdition
 from rules.fifth_edition.contest import Standoff, Terms
 from rules.fifth_edition.hiding import hide
 from rules.geometry.parts import Wall
 from rules.homebrew import alertness, breath, clues, crowds, hiding, movement, rerolls, scores, vigilance
-from rules.outcome import Hints
+from rules.model.events import Deed
+from rules.model.outcome import Hints
+from rules.model.scene import State, Token
 from rules.paths import Journey
 from rules.ruleset import Action
-from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import settle
@@ -107,7 +107,7 @@ class Homebrew(FifthEdition):
         crowds.rejoin(table, journey)
 
     def on_settled(self, table: Table) -> None:
-        for token in [token for token in table.tokens.values() if token.vigilance and not token.off_table]:
+        for token in [token for token in table.tokens.values() if token.vigilance and not token.off_stage]:
             if vigilance.keep_watch(table, token):
                 clues.look_for(table, token)
 

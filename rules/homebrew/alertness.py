@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from rules.creatures import has_ears
 from rules.geometry.parts import Sound
-from rules.lines import say
+from rules.model.lines import say
+from rules.model.outcome import Answer, Button
+from rules.model.scene import Alertness, Token
 from rules.news import names
-from rules.outcome import Answer, Button
 from rules.ruleset import Order
-from rules.scene import Alertness, Token
 from rules.table import Table
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules.lines import say
+from rules.model.lines import say
+from rules.model.outcome import Answer, Button
+from rules.model.scene import Token
 from rules.news import names
-from rules.outcome import Answer, Button
 from rules.ruleset import Order
-from rules.scene import Token
 from rules.table import Table
 
 

@@ -10,10 +10,10 @@ from rules.fifth_edition.senses import Contact, perceive
 from rules.geometry.parts import Body, Door, Wall
 from rules.homebrew.scores import passive_perception
 from rules.homebrew.vigilance import fits
-from rules.lines import Line, say
-from rules.outcome import Answer, Button, RevealDoor
+from rules.model.lines import Line, say
+from rules.model.outcome import Answer, Button, RevealDoor
+from rules.model.scene import Clue, Token, Zone
 from rules.ruleset import Order, Refusal
-from rules.scene import Clue, Token, Zone
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import state_of
@@ -31,7 +31,7 @@ class Lead(NamedTuple):
 
 def look_for(table: Table, token: Token, roll: int | None = None) -> None:
     """With no roll, passive Perception is held against the DC."""
-    if token.vigilance is None or token.off_table:
+    if token.vigilance is None or token.off_stage:
         return
     memory = table.memories.get(token.id)
     for lead in _leads(table):
@@ -58,7 +58,7 @@ def reveal(table: Table, order: Order) -> Answer:
 
 
 def _leads(table: Table) -> Iterator[Lead]:
-    for token in table.on_table():
+    for token in table.on_stage():
         if token.clue:
             yield Lead(f"token:{token.id}", token.clue, token.name, token)
     for zone_id, zone in table.scene.zones.items():

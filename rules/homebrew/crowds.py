@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from rules.cover import cover_givers
-from rules.events import Deed
 from rules.geometry.measures import gap_between
-from rules.lines import Word, say
-from rules.memory import Spot
+from rules.model.events import Deed
+from rules.model.lines import Word, say
+from rules.model.memory import Spot
+from rules.model.outcome import Answer, Button, Roll
+from rules.model.scene import Json, Token
 from rules.news import names
-from rules.outcome import Answer, Button, Roll
 from rules.paths import Journey
 from rules.ruleset import Order, Refusal
-from rules.scene import Json, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 

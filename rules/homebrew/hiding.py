@@ -8,10 +8,10 @@ from rules.creatures import is_awake, is_invisible
 from rules.fifth_edition.contest import net_mode
 from rules.fifth_edition.hiding import hide, hides_blindly, plain_roll
 from rules.homebrew.rerolls import reroll_request
-from rules.lines import Line, say
-from rules.outcome import Answer, Roll
+from rules.model.lines import Line, say
+from rules.model.outcome import Answer, Roll
+from rules.model.scene import State, Token
 from rules.ruleset import Order, Refusal
-from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import enemies_on_screen
@@ -52,7 +52,7 @@ def roll_to_hide(table: Table, order: Order, token: Token) -> Roll:
     if args.still:
         _check_may_keep_still(table, token)
 
-    is_ambush = order.is_secret_for(token) and (token.off_table or table.turn_for(token.id) is None)
+    is_ambush = order.is_secret_for(token) and (token.off_stage or table.turn_for(token.id) is None)
     mode = net_mode(advantage=args.still, disadvantage=not is_ambush and hides_blindly(table, token, args.named))
 
     roll = plain_roll(table, order, token)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from rules.fifth_edition.senses import perceive
 from rules.geometry.parts import Brightness
 from rules.homebrew import breath, crowds, rerolls
-from rules.lines import say
-from rules.memory import Walk
+from rules.model.lines import say
+from rules.model.memory import Walk
+from rules.model.scene import Token
 from rules.paths import Journey
-from rules.scene import Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import surroundings_of
@@ -21,7 +21,7 @@ def set_out(table: Table, journey: Journey) -> None:
     if turn and journey.is_walked:
         table.memory(token.id).moved_in = turn
     # The GM is still arranging a token that is off the table.
-    if token.sneak is None or token.off_table:
+    if token.sneak is None or token.off_stage:
         return
     if token.sneak.still:
         if turn == table.hiding(token.id).turn:
@@ -33,7 +33,7 @@ def set_out(table: Table, journey: Journey) -> None:
 
 def note_step(table: Table, journey: Journey) -> None:
     token = table.tokens[journey.token]
-    if token.sneak is None or token.off_table or journey.marks.issuperset((IN_BRIGHT_LIGHT, WITHIN_SENSES)):
+    if token.sneak is None or token.off_stage or journey.marks.issuperset((IN_BRIGHT_LIGHT, WITHIN_SENSES)):
         return
     place = surroundings_of(table, token)
     if WITHIN_SENSES not in journey.marks and rerolls.is_within_enemy_senses(place):
@@ -51,7 +51,7 @@ def _is_in_bright_light(place: Surroundings) -> bool:
 
 def arrive(table: Table, journey: Journey) -> None:
     token, turn = table.tokens[journey.token], table.turn_for(journey.token)
-    if token.sneak and not token.off_table and journey.is_walked:
+    if token.sneak and not token.off_stage and journey.is_walked:
         walk = _add_to_walk(table, token, journey, turn)
         limit = token.stats.speed / 2 * (2 if walk.dashed else 1)
         is_exempt = crowds.WITH_COVER in journey.marks or (walk.dashed and table.options.dash == "exempt")

@@ -4,16 +4,16 @@ from dataclasses import replace
 from math import hypot
 
 from rules.creatures import is_awake
-from rules.events import Deed
 from rules.fifth_edition.senses import perceive
 from rules.geometry.parts import Wall
 from rules.homebrew import breath
-from rules.lines import Line, say
-from rules.memory import Walk
+from rules.model.events import Deed
+from rules.model.lines import Line, say
+from rules.model.memory import Walk
+from rules.model.outcome import Answer, Button, Roll
+from rules.model.scene import Token
 from rules.news import MOST_NAMES, names
-from rules.outcome import Answer, Button, Roll
 from rules.ruleset import Order
-from rules.scene import Token
 from rules.second_tries import circumstances, hold_for_gm
 from rules.surroundings import Surroundings
 from rules.table import Table
@@ -96,14 +96,14 @@ def handle_object(table: Table, order: Order) -> Answer:
 def note_object(table: Table, token: Token, cause: str = "object") -> None:
     breath.lapse_outside_combat(table, token)
     note_cause(table, token)
-    if not token.off_table and is_within_enemy_senses(Surroundings(table, token)):
+    if not token.off_stage and is_within_enemy_senses(Surroundings(table, token)):
         call_for(table, token, say(f"cause.{cause}"))
 
 
 def note_door(table: Table, door: Wall) -> None:
     """Foundry does not say which token used a door, so it is taken to be the nearest one beside it."""
     x, y = (door.x0 + door.x1) / 2, (door.y0 + door.y1) / 2
-    awake = filter(is_awake, table.on_table())
+    awake = filter(is_awake, table.on_stage())
     beside = [token for token in awake if door.id in table.space.doors_near(token.body, table.grid_space)]
 
     def nearness(token: Token) -> tuple[float, bool, str]:

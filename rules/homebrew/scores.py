@@ -8,7 +8,7 @@ from rules.fifth_edition.contest import Standoff, Terms, mode_terms, ordinary_pa
 from rules.fifth_edition.senses import Contact, has_keen_sense_for, perceive
 from rules.geometry.measures import bearing
 from rules.geometry.parts import Brightness
-from rules.scene import Alertness, Token
+from rules.model.scene import Alertness, Token
 from rules.surroundings import Surroundings
 
 SPECIAL_SENSE_BONUS = 3

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from rules.creatures import is_awake
 from rules.fifth_edition.senses import perceive
-from rules.lines import Line, say
+from rules.model.lines import Line, say
+from rules.model.outcome import Answer, Button, PerceptionHint, Roll
+from rules.model.scene import Token, Vigilance
 from rules.news import names
-from rules.outcome import Answer, Button, PerceptionHint, Roll
 from rules.ruleset import Order, Refusal
-from rules.scene import Token, Vigilance
 from rules.surroundings import Surroundings
 from rules.table import Table
 

@@ -7,8 +7,8 @@ from rules.creatures import is_asleep
 from rules.fifth_edition.base import FifthEdition
 from rules.fifth_edition.contest import Standoff, Terms, mode_terms, ordinary_passive, total
 from rules.geometry.parts import Brightness, Sound
-from rules.lines import say
-from rules.scene import State, Token
+from rules.model.lines import say
+from rules.model.scene import State, Token
 from rules.table import Table
 
 HIDE_DC_2024 = 15

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 
-from rules.events import Deed
 from rules.geometry.parts import View
-from rules.lines import Line
-from rules.outcome import Explanation
+from rules.model.events import Deed
+from rules.model.lines import Line
+from rules.model.outcome import Explanation
+from rules.model.scene import State, Token
 from rules.paths import Journey
 from rules.pf2e import attacks, encounter, hiding, initiative, moving, reasons, seeking, senses
 from rules.pf2e.awareness import Standoff, states_on
 from rules.ruleset import Action, RuleSet
-from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 

@@ -2,13 +2,13 @@
 
 from rules.actions.asking import as_known
 from rules.creatures import is_invisible
-from rules.events import Deed
-from rules.lines import Line, say
+from rules.model.events import Deed
+from rules.model.lines import Line, say
+from rules.model.outcome import Answer, Button, Roll
+from rules.model.scene import Json, State, Token
 from rules.news import names
-from rules.outcome import Answer, Button, Roll
 from rules.pf2e.awareness import Standoff, learn, standoffs
 from rules.ruleset import Order, Refusal
-from rules.scene import Json, State, Token
 from rules.sneaking import stop_sneaking
 from rules.surroundings import Surroundings
 from rules.table import Table
@@ -37,7 +37,7 @@ def settle_attack(table: Table, attacker: Token, deed: Deed) -> None:
 
 def _targets_of(table: Table, attacker: Token, deed: Deed) -> list[Token]:
     targets = (table.tokens[each] for each in deed.targets if each in table.tokens and each != attacker.id)
-    return [target for target in targets if not (attacker.off_table or target.off_table)]
+    return [target for target in targets if not (attacker.off_stage or target.off_stage)]
 
 
 def _reader_and_name(table: Table, attacker: Token, target: Token) -> tuple[str | None, str | Line]:
@@ -109,7 +109,7 @@ def speak(table: Table, order: Order) -> Answer:
 
 def make_noise(table: Table, token: Token) -> None:
     """A sneak that speaks is hidden, at best, from all who hear it."""
-    if token.sneak and not token.off_table:
+    if token.sneak and not token.off_stage:
         for standoff in standoffs(table, token):
             if standoff.contact.hears:
                 learn(table, standoff.observer.id, token, State.HIDDEN, say("pf2e.how.heard"))

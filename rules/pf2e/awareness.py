@@ -7,11 +7,11 @@ from zlib import crc32
 
 from rules.creatures import is_asleep, is_awake
 from rules.geometry.parts import View
-from rules.lines import Line
-from rules.memory import Creep, Hiding, Opening, Spot
+from rules.model.lines import Line
+from rules.model.memory import Creep, Hiding, Opening, Spot
+from rules.model.scene import Sneak, State, Token
 from rules.pf2e.cover import Cover, cover_from
 from rules.pf2e.senses import perceive
-from rules.scene import Sneak, State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import find, note_finding
@@ -42,7 +42,7 @@ class Standoff:
 
 def others(table: Table, token: Token) -> Iterator[Token]:
     """Everyone whom the token can hide from."""
-    return (other for other in table.on_table() if other.id != token.id and not other.is_ally_of(token))
+    return (other for other in table.on_stage() if other.id != token.id and not other.is_ally_of(token))
 
 
 def standoffs(table: Table, token: Token) -> list[Standoff]:

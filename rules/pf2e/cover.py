@@ -7,8 +7,8 @@ from rules.cover import FULL, GOOD, SLIGHT, covers
 from rules.creatures import is_dead
 from rules.geometry.measures import is_on_centre_line
 from rules.geometry.parts import View
-from rules.lines import Line, say
-from rules.scene import Token
+from rules.model.lines import Line, say
+from rules.model.scene import Token
 from rules.surroundings import Surroundings
 
 MOST_LINES_PAST_TERRAIN = 4
@@ -68,7 +68,7 @@ def _of_the_place(place: Surroundings, observer: Token, view: View, known: Conta
     best = max(found, default=Cover.NONE)
     if best >= Cover.STANDARD:
         return best
-    for other in place.table.on_table():
+    for other in place.table.on_stage():
         counts = other.id not in (hider.id, observer.id) and (known is None or other.id in known)
         if counts and is_on_centre_line(other.body, observer.body, hider.body) and not is_dead(other):
             if other.stats.size >= max(hider.stats.size, observer.stats.size) + SIZES_FOR_STANDARD:

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.creatures import is_dead
-from rules.lines import Word, say
-from rules.memory import Opening
+from rules.model.lines import Word, say
+from rules.model.memory import Opening
+from rules.model.outcome import Answer, Button, Roll, Tracker
+from rules.model.scene import State, Token
 from rules.news import names
-from rules.outcome import Answer, Button, Roll, Tracker
 from rules.paths import Journey
 from rules.pf2e import initiative
 from rules.pf2e.awareness import has_found, knows_its_space, others, standoffs
 from rules.pf2e.senses import perceive
 from rules.ruleset import Order, Refusal
-from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import state_of
@@ -70,7 +70,7 @@ def _with_their_groups(table: Table, tokens: Sequence[Token]) -> list[Token]:
     group, reach = list(tokens), GROUP_FEET * table.scene.settings.environment.foot
     for member in group:
         known = {each.id for each in group}
-        allies = [each.id for each in table.on_table() if each.is_ally_of(member) and each.id not in known]
+        allies = [each.id for each in table.on_stage() if each.is_ally_of(member) and each.id not in known]
         near = (table.tokens[view.target] for view in table.space.views_from(member.body, reach, allies))
         group += [ally for ally in near if not is_dead(ally)]
     return group
@@ -168,7 +168,7 @@ def _report(table: Table, standing: Sequence[tuple[Token, Opening]], listed: set
     if exposed := [token for token, opening in standing if not opening.needs_cover and _is_in_the_open(table, token)]:
         button = Button(say("pf2e.button.expose"), "expose", tuple(token.id for token in exposed))
         journal.tell_gm(say("pf2e.card.in-the-open", names=names(exposed)), button)
-    rolled = tuple(token.id for token in table.on_table() if token.initiative and not table.turn_for(token.id))
+    rolled = tuple(token.id for token in table.on_stage() if token.initiative and not table.turn_for(token.id))
     if table.combat and rolled:
         _offer_to_join(table, rolled)
     elif initiative.may_still_pass(table) or not listed.issuperset(rolled):

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.creatures import is_invisible
-from rules.events import Deed
-from rules.lines import say
+from rules.model.events import Deed
+from rules.model.lines import say
+from rules.model.outcome import Answer, Button, Roll
+from rules.model.scene import Json, Sneak, State, Token
 from rules.news import ambient_buttons, is_unlit, names
-from rules.outcome import Answer, Button, Roll
 from rules.pf2e.awareness import (
     Standoff,
     has_found,
@@ -23,7 +24,6 @@ from rules.pf2e.degrees import Degree, degree_of
 from rules.pf2e.initiative import STEALTH
 from rules.pf2e.reasons import tell_result
 from rules.ruleset import Order, Refusal
-from rules.scene import Json, Sneak, State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import open_states
@@ -84,7 +84,7 @@ def ready_for_roll(table: Table, token: Token, cover: int | None = None) -> Toke
             _tell_of_avoiding_notice(table, start_sneaking(table, token, cover))
         return None
     if token.sneak is None:
-        states = {} if token.off_table else open_states(Surroundings(table, token))
+        states = {} if token.off_stage else open_states(Surroundings(table, token))
         token = start_sneaking(table, token, cover)
         join_unseen(table, token, states)
     else:

@@ -8,12 +8,12 @@ from dataclasses import replace
 from zlib import crc32
 
 from rules.creatures import is_awake, is_dead
-from rules.memory import Opening
+from rules.model.memory import Opening
+from rules.model.scene import Initiative, State, Token
 from rules.pf2e.awareness import Standoff, others, standoffs, supersede_initiative
 from rules.pf2e.cover import with_cover
 from rules.pf2e.degrees import Degree, degree_of
 from rules.pf2e.senses import Acuity
-from rules.scene import Initiative, State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import note_finding
@@ -42,7 +42,7 @@ def resolve(table: Table) -> None:
     listed = combatants(table)
     # Before the encounter begins, nothing shows until the last roll is in.
     is_rolling = table.combat is None and any(
-        token.id in listed and token.initiative is None and not is_dead(token) for token in table.on_table()
+        token.id in listed and token.initiative is None and not is_dead(token) for token in table.on_stage()
     )
     for token in table.sneaks():
         _drop_outdated(table, token)
@@ -81,7 +81,7 @@ def _digest(table: Table) -> str | None:
     sneaks = {token.id: table.hiding(token.id).opening is not None for token in table.sneaks()}
     rolls = sorted(
         (token.id, _name_of(token.initiative), token.sneak and token.sneak.id, sneaks.get(token.id))
-        for token in table.on_table()
+        for token in table.on_stage()
         if token.initiative or sneaks.get(token.id)
     )
     facts = rolls, sorted(combatants(table)), table.combat is None
@@ -166,9 +166,9 @@ def tracker_value(table: Table, token: Token) -> int:
 
 def _name_winners(table: Table, listed: set[str]) -> None:
     standing = {token.id: opening for token, opening in openings(table)}
-    values = {token.id: tracker_value(table, token) for token in table.on_table() if token.initiative}
-    for observer in table.on_table():
-        enemies = [other for other in table.on_table() if other.is_enemy_of(observer)]
+    values = {token.id: tracker_value(table, token) for token in table.on_stage() if token.initiative}
+    for observer in table.on_stage():
+        enemies = [other for other in table.on_stage() if other.is_enemy_of(observer)]
         if table.combat and _has_moved_on(enemies, standing):
             continue
         sneaks = [enemy for enemy in enemies if enemy.sneak and (enemy.initiative or enemy.id in listed)]
@@ -225,7 +225,7 @@ def may_still_pass(table: Table) -> bool:
     if table.combat:
         return False
     rolled = [token for token, _ in openings(table)]
-    rolled += [token for token in table.on_table() if token.initiative and token.sneak is None]
+    rolled += [token for token in table.on_stage() if token.initiative and token.sneak is None]
     return both_sides_sneak(table, rolled) and not has_met(table)
 
 

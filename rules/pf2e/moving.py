@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.events import Deed
-from rules.lines import say
-from rules.memory import Creep
+from rules.model.events import Deed
+from rules.model.lines import say
+from rules.model.memory import Creep
+from rules.model.outcome import Answer, Button, Roll
+from rules.model.scene import State, Token
 from rules.news import names
-from rules.outcome import Answer, Button, Roll
 from rules.paths import Journey
 from rules.pf2e.awareness import Standoff, has_found, knows_its_space, learn, others, standoffs
 from rules.pf2e.cover import cover_on_the_move, with_cover
@@ -16,7 +17,6 @@ from rules.pf2e.initiative import STEALTH, keep_what_winners_know
 from rules.pf2e.reasons import tell_result
 from rules.pf2e.senses import Acuity
 from rules.ruleset import Order, Refusal
-from rules.scene import State, Token
 from rules.sneaking import leave_granted_cover
 from rules.surroundings import Surroundings
 from rules.table import Table
@@ -32,7 +32,7 @@ def set_out(table: Table, journeys: Sequence[Journey]) -> None:
             continue
         memory = table.memory(token.id)
         memory.took_cover, memory.stood_still, memory.moved_in = False, False, turn
-        if turn and not token.off_table:
+        if turn and not token.off_stage:
             # For one that is not sneaking, only its latest move can be the Sneak.
             if memory.creep is None or not (token.sneak or journey.continues):
                 memory.creep = _from_here(table, table.tokens[token.id])
@@ -70,7 +70,7 @@ def arrive(table: Table, journey: Journey) -> None:
         creep.feet += round(table.feet(journey.steps[-1].spaces * table.grid_space), 2)
     if creep and journey.ran_into:
         creep.hidden_from.discard(journey.ran_into)
-    if token.sneak is None or token.off_table:
+    if token.sneak is None or token.off_stage:
         return
     table.stale.add(token.id)
     _shake_off(table, token)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from rules.creatures import has_eyes, is_asleep, is_awake, is_invisible
-from rules.lines import Line, say
+from rules.model.lines import Line, say
+from rules.model.outcome import Explanation
+from rules.model.scene import State, Token
 from rules.news import names
-from rules.outcome import Explanation
 from rules.pf2e.awareness import Standoff, has_found, knows_its_space, lost_on_the_move, others
 from rules.pf2e.cover import cover_from
 from rules.pf2e.senses import lines_for
-from rules.scene import State, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.watch import judge_stale, state_of

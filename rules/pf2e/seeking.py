@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from rules.actions.asking import as_known
 from rules.creatures import is_awake
-from rules.events import Deed
-from rules.lines import Line, say
+from rules.model.events import Deed
+from rules.model.lines import Line, say
+from rules.model.outcome import Answer, Roll
+from rules.model.scene import Json, State, Token
 from rules.news import tally
-from rules.outcome import Answer, Roll
 from rules.pf2e.attacks import make_noise
 from rules.pf2e.awareness import Standoff, learn
 from rules.pf2e.degrees import Degree, degree_of
 from rules.pf2e.hiding import secret_roll
 from rules.ruleset import Order, Refusal
-from rules.scene import Json, State, Token
 from rules.second_tries import circumstances, hold_for_gm
 from rules.surroundings import Surroundings
 from rules.table import Table
@@ -81,7 +81,7 @@ def _rank(state: State) -> int:
 
 def _in_the_area(table: Table, seeker: Token, deed: Deed) -> Iterator[Token]:
     """Round a targeted token whose place the seeker knows, or else round the seeker."""
-    if seeker.off_table:
+    if seeker.off_stage:
         return
     aimed_at = [token for token, _ in located_by(table, seeker) if token.id in deed.targets]
     centre, feet = (aimed_at[0], AROUND_TARGET_FEET) if aimed_at else (seeker, AROUND_SEEKER_FEET)
@@ -111,7 +111,7 @@ def point_out(table: Table, pointer: Token, chosen: set[str]) -> list[str | Line
         located, key=lambda pair: (pair[0].id not in chosen, table.space.view(pointer.body, pair[0].body).distance)
     )
     here, there = Surroundings(table, pointer), Surroundings(table, target)
-    for ally in table.on_table():
+    for ally in table.on_stage():
         if ally is pointer or not ally.is_ally_of(pointer) or not is_awake(ally):
             continue
         on_pointer = Standoff(here, ally).contact

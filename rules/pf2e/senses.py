@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.creatures import has_ears, has_eyes, is_awake, is_invisible
 from rules.geometry.parts import Brightness, Sound, View
-from rules.scene import State, Stats, Token
+from rules.model.scene import State, Stats, Token
 from rules.surroundings import Surroundings
 from rules.table import Table
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bridge.places import MODULE_FOLDER
 from bridge.wording import phrases, word
-from rules.lines import say
+from rules.model.lines import say
 
 ROOT = Path(__file__).parents[2]
 

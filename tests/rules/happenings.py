@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.events import Deed, Removed
 from rules.geometry.parts import Brightness, Glow
-from rules.scene import Alertness, Clue, Combat, Combatant, Side, Size, Sneak, State, Vigilance
+from rules.model.events import Deed, Removed
+from rules.model.scene import Alertness, Clue, Combat, Combatant, Side, Size, Sneak, State, Vigilance
 from tests.rules.playing import Play, changed, creature, door, lamp, wall, zone
 
 RULES = ["homebrew", "homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024"]
@@ -60,7 +60,7 @@ def trait(rng, tokens):
             {"keen": rng.sample(["sight", "hearing", "smell"], 2)},
             {"glow": rng.choice(GLOWS)},
             {"vision_angle": rng.choice([90, 360]), "facing": rng.choice([0, 90, 180])},
-            {"off_table": rng.random() < 0.4},
+            {"off_stage": rng.random() < 0.4},
             {"side": rng.choice(list(Side))},
             {"alertness": rng.choice(list(Alertness)), "busy": rng.random() < 0.3},
             {"size": rng.choice(list(Size)), "cover": rng.choice([None, 16]), "noisy": rng.random() < 0.3},

@@ -16,14 +16,14 @@ from itertools import count
 
 from bridge.wording import LANGUAGES, phrases, word
 from rules.engine import Engine
-from rules.events import Args, Command, Deed, TokenChanged, Waypoint
 from rules.geometry.parts import Area, Barrier, Body, Brightness, Door, Environment, Glow, Lamp, Outline, Wall
-from rules.lines import Line
-from rules.memory import Spot
-from rules.options import Options
-from rules.outcome import Answer, Card, Move
-from rules.rulesets import RULE_SETS
-from rules.scene import Combat, Combatant, MarkedWall, Scene, Settings, Side, Sneak, Stats, Token, Zone
+from rules.model.events import Args, Command, Deed, TokenChanged, Waypoint
+from rules.model.lines import Line
+from rules.model.memory import Spot
+from rules.model.outcome import Answer, Card, Move
+from rules.model.rulings import Rulings
+from rules.model.scene import Combat, Combatant, MarkedWall, Scene, Settings, Side, Sneak, Stats, Token, Zone
+from rules.sets import RULE_SETS
 from rules.surroundings import Surroundings
 
 SPACE, FOOT = 100, 20
@@ -150,7 +150,7 @@ class Play:
     def __init__(self, *things, rules="homebrew", options=None, **settings):
         """`rules` is a name or a rule set; `options` holds rulings by name; `settings` are as for `scene_of`."""
         self.scene = scene_of(*things, **settings)
-        self.engine = Engine(self.scene, RULE_SETS.get(rules, rules), Options(**options or {}))
+        self.engine = Engine(self.scene, RULE_SETS.get(rules, rules), Rulings(**options or {}))
         self.standings = {}
         self._sneaks = count(1)
         self.opening = self._take(self.engine.start())
@@ -178,7 +178,7 @@ class Play:
 
     def apply(self, *changes):
         """One event. A token stands for itself being added or changed, with no path."""
-        return self._take(self.engine.apply(TokenChanged(it) if isinstance(it, Token) else it for it in changes))
+        return self._take(self.engine.apply([TokenChanged(it) if isinstance(it, Token) else it for it in changes]))
 
     def set(self, token, **values):
         return self.apply(changed(self[token], **values))

@@ -3,8 +3,8 @@
 import pytest
 
 from bridge.wording import word
-from rules.outcome import SetStatus
-from rules.scene import Size
+from rules.model.outcome import SetStatus
+from rules.model.scene import Size
 from tests.rules.playing import (
     Play,
     buttons,
@@ -190,7 +190,7 @@ def test_an_invisible_attacker_becomes_found_by_all_who_sense_it():
 
 def test_an_invisible_attacker_that_is_off_the_table_is_found_by_nobody():
     play = ambush()
-    play.set("goblin", conditions=["invisible"], off_table=True)
+    play.set("goblin", conditions=["invisible"], off_stage=True)
     assert not play.deed("goblin", "attack").findings
 
 
@@ -286,7 +286,7 @@ def test_why_says_what_keeps_a_sneak_from_being_judged():
     play.hide("goblin", 21)
     assert "nobody's senses reach it (walls or distance)" in text(play.gm("why", "goblin").answer)
     assert codes(play.gm("why", "goblin", targets=["guard"]).answer) == ["why.no-pair"]
-    play.set("goblin", off_table=True)
+    play.set("goblin", off_stage=True)
     assert codes(play.gm("why", "goblin").answer) == ["why.no-pair"]
 
 

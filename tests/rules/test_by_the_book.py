@@ -1,6 +1,6 @@
 import pytest
 
-from rules.scene import Alertness
+from rules.model.scene import Alertness
 from tests.rules.playing import Play, card, codes, door, goblin, guard, rogue, text, wall
 
 BOTH = pytest.mark.parametrize("rules", ["dnd5e-2014", "dnd5e-2024"])

@@ -1,6 +1,6 @@
 """Neutral NPCs find sneaks as anyone does, but take little room on the GM's cards."""
 
-from rules.scene import Side
+from rules.model.scene import Side
 from tests.rules.playing import Play, buttons, bystander, card, codes, guard, hero, lamp, rogue, text
 
 

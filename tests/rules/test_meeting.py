@@ -3,10 +3,10 @@
 from copy import deepcopy
 
 from rules.engine import Engine
-from rules.events import Removed
-from rules.memory import Spot
-from rules.rulesets import RULE_SETS
-from rules.scene import Size, Sneak, State
+from rules.model.events import Removed
+from rules.model.memory import Spot
+from rules.model.scene import Size, Sneak, State
+from rules.sets import RULE_SETS
 from tests.rules.playing import Play, bystander, card, goblin, guard, hero, rogue, wall
 
 
@@ -26,25 +26,25 @@ def test_a_neutral_can_hide_and_be_hidden_from_even_by_another_neutral():
 
 
 def test_a_token_off_the_table_neither_watches_nor_searches():
-    play = Play(rogue(0, 0), guard(2, 0, off_table=True))
+    play = Play(rogue(0, 0), guard(2, 0, off_stage=True))
     play.hide("rogue", 1)
     assert not play.deed("guard", "search", total=30).findings
     assert play.state("guard", "rogue") == "unnoticed"
-    play.set("guard", off_table=False)
+    play.set("guard", off_stage=False)
     assert play.state("guard", "rogue") == "observed"
 
 
 def test_a_token_off_the_table_gives_no_cover():
-    play = Play(rogue(0, 0), guard(8, 0), bystander("horse", 1, 0, size=Size.LARGE, cover=16, off_table=True))
+    play = Play(rogue(0, 0), guard(8, 0), bystander("horse", 1, 0, size=Size.LARGE, cover=16, off_stage=True))
     play.hide("rogue")
     assert play.explain("guard", "rogue").stealth is None
 
 
 def test_an_ambush_is_prepared_off_the_table_and_is_ready_when_the_switch_is_lifted():
-    play = Play(rogue(0, 0), goblin(8, 0, off_table=True))
+    play = Play(rogue(0, 0), goblin(8, 0, off_stage=True))
     play.roll(play.gm("hide", "goblin", cover=12).answer.rolls, 3)
     play.move("goblin", (4, 0))
-    play.set("goblin", off_table=False)
+    play.set("goblin", off_stage=False)
     assert (play.explain("rogue", "goblin").stealth, play.state("rogue", "goblin")) == (12, "unnoticed")
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.memory import Spot
-from rules.outcome import Move
+from rules.model.memory import Spot
+from rules.model.outcome import Move
 from tests.rules.playing import Play, buttons, card, codes, door, goblin, guard, hero, lamp, rogue, text, wall
 
 RULES = ["homebrew", "dnd5e-2014", "dnd5e-2024"]
@@ -135,7 +135,7 @@ def test_a_corpse_that_is_stumbled_over_finds_nobody():
     [
         (goblin(2, 0, id="other"), 1, (4, 0)),
         (hero("other", 2, 0), 25, (4, 0)),
-        (goblin(2, 0, id="other", off_table=True), 25, (4, 0)),
+        (goblin(2, 0, id="other", off_stage=True), 25, (4, 0)),
         (goblin(1, 0, id="other"), 25, (1, 1)),
     ],
     ids=["a found enemy", "an ally", "a token off the table", "a corner"],

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rules.engine import Engine
-from rules.outcome import Card
+from rules.model.outcome import Card
 from tests.rules import happenings
 
 SEEDS = range(10)

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from rules.events import Removed, TokenChanged
-from rules.outcome import Card, Move
-from rules.scene import Side, Size, Sneak, State, Token
+from rules.model.events import Removed, TokenChanged
+from rules.model.outcome import Card, Move
+from rules.model.scene import Side, Size, Sneak, State, Token
 from tests.rules import happenings
 from tests.rules.playing import Play, changed, creature, goblin, rogue
 
@@ -67,7 +67,7 @@ def test_players_are_told_the_same_with_and_without_unfound_creatures(seed):
     unfound = {"sneak": Sneak("lurking", 99), "pins": dict.fromkeys(HEROES, State.UNNOTICED), "z": 1}
     lurkers = [
         creature(f"lurker{number}", *happenings.spot(rng), wis=9, size=Size.HUGE, noisy=True, **unfound | kind)
-        for number, kind in enumerate([{}, {"side": Side.NEUTRAL}, {"cover": 16}, {"off_table": True}] * 2)
+        for number, kind in enumerate([{}, {"side": Side.NEUTRAL}, {"cover": 16}, {"off_stage": True}] * 2)
     ]
     things = heroes + npcs + scenery
     assert_players_are_told_the_same(rng, happenings.plays(seed, rng, [things, things + lurkers]))

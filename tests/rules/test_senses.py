@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.geometry.parts import Barrier, Environment, GlobalLight, Restriction
-from rules.scene import Settings
+from rules.model.scene import Settings
 from tests.rules.playing import Play, buttons, card, codes, door, goblin, guard, lamp, rogue, wall, zone
 
 WALL = wall(1.5, -20, 1.5, 20)

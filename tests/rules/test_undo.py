@@ -1,7 +1,7 @@
 import pytest
 
-from rules.memory import Spot
-from rules.scene import Alertness
+from rules.model.memory import Spot
+from rules.model.scene import Alertness
 from tests.rules.playing import Play, card, codes, crowd, goblin, guard, lamp, rogue
 
 

@@ -2,8 +2,8 @@
 
 from copy import copy
 
-from rules.lines import say
-from rules.rulesets import RULE_SETS
+from rules.model.lines import say
+from rules.sets import RULE_SETS
 
 
 class InjectedError(Exception):

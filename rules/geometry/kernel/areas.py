@@ -3,8 +3,8 @@
 from math import cos, inf, sin
 
 from rules.geometry.kernel.compiling import entry, inner
+from rules.geometry.kernel.layouts import NOTHING, TOLERANCE, Areas, Floats, Levels, Point, Row
 from rules.geometry.kernel.plane import distance_to_segment, length
-from rules.geometry.kernel.tables import NOTHING, TOLERANCE, Areas, Floats, Levels, Point, Row
 
 _OUTSIDE, _ON_EDGE, _INSIDE = -1, 0, 1
 _NUDGE = 1e-3  # pixels

@@ -4,8 +4,8 @@ from math import inf, sqrt
 
 from rules.geometry.kernel.areas import find_floor
 from rules.geometry.kernel.compiling import entry, inner, typed
+from rules.geometry.kernel.layouts import ANY_LEVEL, LIGHT, NOTHING, TOLERANCE, Areas, Levels, Lights, Point, Row, Walls
 from rules.geometry.kernel.plane import in_cone, length, locate
-from rules.geometry.kernel.tables import ANY_LEVEL, LIGHT, NOTHING, TOLERANCE, Areas, Levels, Lights, Point, Row, Walls
 from rules.geometry.kernel.walls import ANY, find_wall
 from rules.geometry.parts import Brightness
 

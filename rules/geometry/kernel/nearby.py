@@ -3,8 +3,8 @@
 from math import inf, sqrt
 
 from rules.geometry.kernel.compiling import entry, inner
+from rules.geometry.kernel.layouts import ANY_LEVEL, TOLERANCE, Floats, Grid, Indices, Levels, Row, Rows, Walls
 from rules.geometry.kernel.plane import gap_to_segment, length, locate
-from rules.geometry.kernel.tables import ANY_LEVEL, TOLERANCE, Floats, Grid, Indices, Levels, Row, Rows, Walls
 
 
 @inner

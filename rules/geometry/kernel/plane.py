@@ -3,7 +3,7 @@
 from math import sqrt
 
 from rules.geometry.kernel.compiling import inner
-from rules.geometry.kernel.tables import TOLERANCE, Floats, Point, Row
+from rules.geometry.kernel.layouts import TOLERANCE, Floats, Point, Row
 
 
 @inner

@@ -7,9 +7,7 @@ from numpy.typing import NDArray
 
 from rules.geometry.kernel.areas import find_floor
 from rules.geometry.kernel.compiling import entry, inner
-from rules.geometry.kernel.light import YIELDING, find_darkness
-from rules.geometry.kernel.plane import centre_of, in_cone
-from rules.geometry.kernel.tables import (
+from rules.geometry.kernel.layouts import (
     EVERY_LEVEL,
     NOTHING,
     SIGHT,
@@ -23,6 +21,8 @@ from rules.geometry.kernel.tables import (
     Rows,
     Walls,
 )
+from rules.geometry.kernel.light import YIELDING, find_darkness
+from rules.geometry.kernel.plane import centre_of, in_cone
 from rules.geometry.kernel.walls import ANY, NEAR_BODY, NORMAL, PAST_ONE_DOOR, find_wall, hides_square, meet
 from rules.geometry.parts import Sound
 

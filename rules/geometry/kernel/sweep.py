@@ -6,11 +6,11 @@ from typing import cast
 import numpy as np
 
 from rules.geometry.kernel.compiling import entry
+from rules.geometry.kernel.layouts import NOTHING, Areas, Floats, Indices, Lights, Rows, Walls
 from rules.geometry.kernel.light import STUBBORN, find_darkness, find_light
 from rules.geometry.kernel.nearby import find_bodies
 from rules.geometry.kernel.plane import centre_of
 from rules.geometry.kernel.sight import survey
-from rules.geometry.kernel.tables import NOTHING, Areas, Floats, Indices, Lights, Rows, Walls
 
 _AS_TARGET = cast(bool, np.False_)  # a plain False would have numba compile `survey` a second time
 

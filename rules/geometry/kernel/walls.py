@@ -3,8 +3,8 @@
 from math import inf
 
 from rules.geometry.kernel.compiling import entry, inner, typed
+from rules.geometry.kernel.layouts import EVERY_LEVEL, NOTHING, TOLERANCE, Levels, Point, Row, Walls
 from rules.geometry.kernel.plane import distance_to_segment, gap_to_segment, length, locate
-from rules.geometry.kernel.tables import EVERY_LEVEL, NOTHING, TOLERANCE, Levels, Point, Row, Walls
 from rules.geometry.parts import Restriction
 
 NONE, LIMITED, NORMAL = int(Restriction.NONE), int(Restriction.LIMITED), int(Restriction.NORMAL)

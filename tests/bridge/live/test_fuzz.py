@@ -9,7 +9,7 @@ import pytest
 from bridge.live.world import World
 from bridge.session import as_json
 from rules.actions import SHARED_ACTIONS
-from rules.rulesets import RULE_SETS
+from rules.sets import RULE_SETS
 from tests.simulation import foundry
 from tests.simulation.module import tell
 from tests.simulation.seeds import seeds

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bridge.live.ledger import ACK_SECONDS
-from rules.rulesets import RULE_SETS
+from rules.sets import RULE_SETS
 from tests.simulation import foundry
 from tests.simulation.checks import deeds_told
 from tests.simulation.module import Link, differences

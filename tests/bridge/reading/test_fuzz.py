@@ -12,7 +12,7 @@ import pytest
 from bridge.errors import InputError
 from bridge.reading.files import read_scene_file
 from bridge.reading.scene import read_scene
-from rules.lines import Line
+from rules.model.lines import Line
 from tests.bridge.reading.documents import full_scene, token, universal_vtt, wall
 
 LANGUAGES = [

@@ -6,7 +6,7 @@ import pytest
 
 from bridge.errors import InputError, LimitError
 from rules.geometry.parts import Body, Glow
-from rules.scene import Alertness, Clue, Initiative, Side, Size, Sneak, State, Stats, Vigilance
+from rules.model.scene import Alertness, Clue, Initiative, Side, Size, Sneak, State, Stats, Vigilance
 from tests.bridge.reading.documents import full_scene, grid, level, ours, reader, token
 
 HEX_SIDE = 100 / sqrt(3)
@@ -114,7 +114,7 @@ def test_a_token_carries_its_light_unless_it_is_off_the_table():
     assert read(brightLight=20, dimLight=40, lightAngle=60).body.glow == Glow(400, 800, 60)
     assert read(light={"bright": 0, "dim": 0}).body.glow is None
     hidden = read(light={"dim": 40}, hidden=True)
-    assert (hidden.body.glow, hidden.off_table) == (None, True)
+    assert (hidden.body.glow, hidden.off_stage) == (None, True)
 
 
 def test_every_flag_is_read():

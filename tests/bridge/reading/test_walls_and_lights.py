@@ -3,7 +3,7 @@ from math import inf
 import pytest
 
 from rules.geometry.parts import Barrier, Door, Glow, Lamp, Restriction, Wall
-from rules.scene import Clue, MarkedWall
+from rules.model.scene import Clue, MarkedWall
 from tests.bridge.reading.documents import ours, reader, wall
 
 NONE, LIMITED, NORMAL = (Barrier(each) for each in (Restriction.NONE, Restriction.LIMITED, Restriction.NORMAL))

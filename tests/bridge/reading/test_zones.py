@@ -6,7 +6,7 @@ from shapely import affinity
 
 from bridge.errors import InputError, LimitError
 from rules.geometry.parts import Ellipse, Surface
-from rules.scene import Clue
+from rules.model.scene import Clue
 from tests.bridge.reading.documents import grid, ours, reader
 
 AT = {"x": 100, "y": 200}

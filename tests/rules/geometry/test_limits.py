@@ -12,7 +12,7 @@ import pytest
 from numba.extending import is_jitted
 
 import rules
-from rules.geometry import wall_table
+from rules.geometry import wall_store
 from rules.geometry.grid import build_grid
 from rules.geometry.kernel import areas, light, nearby, plane, sight, walls
 from rules.geometry.parts import Brightness, Door, Glow, Lamp
@@ -25,7 +25,7 @@ from tests.rules.geometry.pieces import LIMITED, area, body, box, fence, space_o
 PROBE = """
 import numpy as np
 from rules.geometry.kernel.nearby import least_gap
-from rules.geometry.kernel.tables import THING
+from rules.geometry.kernel.layouts import THING
 print(least_gap(np.array([[3.0, 4.0, 6.0, 8.0]]), np.zeros(1, THING.dtype)), len(least_gap.stats.cache_hits))
 """
 
@@ -82,7 +82,7 @@ def test_a_door_toggle_keeps_the_index(monkeypatch):
     door, west, east = fence(500, door=Door.PLAIN), body(0, 0), body(1000, 0)
     space = space_of([door])
     assert space.view(west, east).lines == 0
-    monkeypatch.delattr(wall_table, "grid_in_steps")
+    monkeypatch.delattr(wall_store, "grid_in_steps")
     space.set_wall(replace(door, is_open=True))
     assert space.view(west, east).lines == 9
 

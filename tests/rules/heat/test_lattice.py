@@ -2,7 +2,7 @@
 
 from rules.geometry.parts import Body
 from rules.heat.lattice import Lattice
-from rules.scene import Settings
+from rules.model.scene import Settings
 
 
 def test_a_token_outside_a_cropped_map_has_spaces_around_it_as_well_as_on_the_map():

@@ -10,8 +10,8 @@ from math import dist, inf, sqrt
 import pytest
 
 from rules.geometry.parts import Barrier, Door, Restriction
-from rules.memory import Spot
-from rules.scene import Sneak
+from rules.model.memory import Spot
+from rules.model.scene import Sneak
 from tests.rules.heat.yards import BOUNDS, HEIGHT, WIDTH, afresh, finds, heat, is_found_at, needs, yard
 from tests.rules.playing import SPACE, Play, codes, door, guard, lamp, rogue, wall
 
@@ -45,7 +45,7 @@ def is_found_on(play, way, result, habit):
     """`habit` says what becomes of the doors: all `open` from the start, `left` open, or `shut` again."""
     start, *rest = spaces_of(way)
     again = afresh(play, result, start)
-    again.set("rogue", sneak=replace(again["rogue"].sneak, result=99), off_table=False)
+    again.set("rogue", sneak=replace(again["rogue"].sneak, result=99), off_stage=False)
     # Whoever found it before it set out is no fault of the route's.
     again.engine.table.hiding("rogue").found.clear()
     for token in play.scene.tokens.values():

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from rules.geometry.parts import Door
-from rules.memory import Spot
-from rules.rulesets import RULE_SETS
-from rules.scene import Alertness, Sneak, State
+from rules.model.memory import Spot
+from rules.model.scene import Alertness, Sneak, State
+from rules.sets import RULE_SETS
 from tests.rules.heat.yards import BOUNDS, HEIGHT, WIDTH, needs, yard
 from tests.rules.playing import Play, changed, codes, creature, door, guard, lamp, rogue, wall
 

@@ -6,10 +6,10 @@ from math import dist, sqrt
 
 import pytest
 
-from rules.events import Args, Command, Removed
 from rules.heat import MOST_JOBS, MOST_SPACES
-from rules.memory import Spot
-from rules.scene import Alertness, Initiative, Size, Sneak, State
+from rules.model.events import Args, Command, Removed
+from rules.model.memory import Spot
+from rules.model.scene import Alertness, Initiative, Size, Sneak, State
 from tests.rules.heat.yards import BOUNDS, TORCH, afresh, heat, is_found_at, needs, yard
 from tests.rules.playing import Play, changed, codes, crowd, door, guard, hero, lamp, rogue, wall, zone
 
@@ -31,7 +31,7 @@ def test_in_pathfinder_that_roll_for_initiative_is_the_lowest_that_nobody_locate
 
     def is_located(at, total):
         again = afresh(play, None, at)
-        again.set("rogue", off_table=False, initiative=Initiative("stealth", total))
+        again.set("rogue", off_stage=False, initiative=Initiative("stealth", total))
         return any(state.is_located for state in again.verdict("rogue").states.values())
 
     for at, need in random.Random(seed).sample(sorted(needs(heat(play)).items()), 30):

@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 
 from rules.geometry.parts import Door, Glow
-from rules.scene import Alertness, Sneak, State
+from rules.model.scene import Alertness, Sneak, State
 from tests.rules.playing import FOOT, SPACE, Play, bystander, creature, crowd, lamp, rogue, wall, zone
 
 WIDTH, HEIGHT = 11, 8
@@ -78,7 +78,7 @@ def afresh(play, result, at):
     sneak = replace(token.sneak or Sneak(), id="again", result=result)
     if at != play.place("rogue"):
         sneak = replace(sneak, cover=None, holding_breath=False)
-    token = replace(token, sneak=sneak, off_table=True, body=replace(token.body, x=at[0] * SPACE, y=at[1] * SPACE))
+    token = replace(token, sneak=sneak, off_stage=True, body=replace(token.body, x=at[0] * SPACE, y=at[1] * SPACE))
     scene = deepcopy(play.scene)
     things = [*(scene.tokens | {"rogue": token}).values(), *scene.walls.values(), *scene.lamps.values()]
     options = {name: getattr(table.options, name) for name in table.options.__slots__}
@@ -92,4 +92,4 @@ def finds(outcome):
 
 
 def is_found_at(play, at, result):
-    return finds(afresh(play, result, at).set("rogue", off_table=False))
+    return finds(afresh(play, result, at).set("rogue", off_stage=False))

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.scene import Alertness
+from rules.model.scene import Alertness
 from tests.rules.playing import Play, buttons, bystander, card, creature, door, goblin, guard, hero, rogue, wall
 
 HIGH, LOW, CARELESS = Alertness

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.scene import Alertness, Size
+from rules.model.scene import Alertness, Size
 from tests.rules.playing import Play, bystander, card, codes, creature, crowd, goblin, guard, hero, rogue, wall, zone
 
 BUSH = zone(0, 0, 0, 0, cover=12)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.scene import Size, Sneak, State
+from rules.model.scene import Size, Sneak, State
 from tests.rules.playing import (
     Play,
     bystander,
@@ -136,7 +136,7 @@ def test_an_enemy_that_is_only_heard_is_not_offered_and_so_is_not_left_out():
         ([guard(4, 0), guard(4, 1, id="second")], None, True),
         ([guard(4, 0), guard(-4, 0, id="seen")], None, False),
         ([guard(8, 0)], "disadvantage", False),
-        ([guard(4, 0, off_table=True)], "disadvantage", False),
+        ([guard(4, 0, off_stage=True)], "disadvantage", False),
     ],
 )
 def test_a_player_is_told_of_someone_heard_only_where_that_spares_the_disadvantage(others, mode, is_told):

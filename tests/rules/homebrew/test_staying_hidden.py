@@ -1,6 +1,6 @@
 import pytest
 
-from rules.outcome import Roll
+from rules.model.outcome import Roll
 from tests.rules.playing import (
     Play,
     buttons,
@@ -257,10 +257,10 @@ def test_what_calls_for_a_new_check_lets_the_player_roll_it_once_whoever_is_near
 
 
 def test_granted_cover_survives_a_move_only_while_the_token_is_off_the_table():
-    play = Play(guard(0, 0, off_table=True))
+    play = Play(guard(0, 0, off_stage=True))
     play.hide("guard", 10, cover=12)
     play.move("guard", (3, 0))
     assert play["guard"].sneak.cover == 12
-    play.set("guard", off_table=False)
+    play.set("guard", off_stage=False)
     play.move("guard", (4, 0))
     assert play["guard"].sneak.cover is None

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.geometry.parts import Door
-from rules.outcome import PerceptionHint, RevealDoor
-from rules.scene import Clue
+from rules.model.outcome import PerceptionHint, RevealDoor
+from rules.model.scene import Clue
 from tests.rules.playing import Play, buttons, card, codes, door, goblin, hero, text, wall, zone
 
 
@@ -120,7 +120,7 @@ def test_a_clue_goes_only_to_a_focus_that_fits(focus, wanted, fits):
         (zone(4, 0, 5, 1, clue=Clue("", "Tracks.")), "dim", True),
         (zone(4, 0, 5, 1, clue=Clue("", "Tracks.")), "dark", False),
         (goblin(4, 0, clue=Clue("", "It limps.")), "dark", True),
-        (goblin(4, 0, clue=Clue("", "It limps."), off_table=True), "bright", False),
+        (goblin(4, 0, clue=Clue("", "It limps."), off_stage=True), "bright", False),
     ],
 )
 def test_a_place_must_be_seen_and_a_creature_sensed_for_its_clue(thing, light, noticed):

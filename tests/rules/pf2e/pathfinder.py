@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from rules.events import Deed
-from rules.outcome import Tracker
-from rules.scene import Combat, Combatant, Initiative, Sneak
+from rules.model.events import Deed
+from rules.model.outcome import Tracker
+from rules.model.scene import Combat, Combatant, Initiative, Sneak
 from tests.rules.playing import Play, creature, hero, wall, zone
 
 SNEAKING = Sneak("avoiding")

@@ -3,8 +3,8 @@
 import pytest
 
 from bridge.wording import word
-from rules.outcome import Roll
-from rules.scene import Sneak
+from rules.model.outcome import Roll
+from rules.model.scene import Sneak
 from tests.rules.pf2e.pathfinder import fight, goblin, perception, rogue
 from tests.rules.playing import buttons, card, codes, hero, text, wall, zone
 

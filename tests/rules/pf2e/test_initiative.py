@@ -6,9 +6,9 @@ from math import inf
 
 import pytest
 
-from rules.events import Removed
+from rules.model.events import Removed
+from rules.model.scene import Initiative, Size, Sneak
 from rules.pf2e.degrees import degree_of
-from rules.scene import Initiative, Size, Sneak
 from rules.surroundings import Surroundings
 from tests.rules.pf2e.pathfinder import (
     SNEAKING,
@@ -267,10 +267,10 @@ def test_after_an_encounter_what_was_learnt_stays_and_the_next_roll_counts_afres
 
 
 def test_a_hidden_ambusher_is_judged_when_the_gm_lifts_the_switch():
-    ambusher = goblin(4, 0, sneak=Sneak("waiting", cover=12), off_table=True, initiative=stealth(12))
+    ambusher = goblin(4, 0, sneak=Sneak("waiting", cover=12), off_stage=True, initiative=stealth(12))
     play = Encounter(rogue(0, 0, sneak=None, initiative=perception(3)), ambusher)
     assert play.states() == {"goblin": {}}
-    play.set("goblin", off_table=False)
+    play.set("goblin", off_stage=False)
     assert play.states() == {"goblin": {"rogue": "hidden"}}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.events import Removed
+from rules.model.events import Removed
 from tests.rules.pf2e.pathfinder import SNEAKING, Encounter, goblin, perception, rogue, stealth, tracker
 from tests.rules.playing import buttons, card, codes, text, wall
 

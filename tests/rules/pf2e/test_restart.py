@@ -10,8 +10,8 @@ from bridge.client import TableClient, linked
 from bridge.live.flags import memory_flag, read_memory
 from bridge.server import serving
 from rules.engine import Engine
-from rules.events import Removed
-from rules.memory import Memory, SceneMemory
+from rules.model.events import Removed
+from rules.model.memory import Memory, SceneMemory
 from tests.bridge.bazaar import token
 from tests.rules.pf2e.pathfinder import Encounter, perception, random_encounter, stealth
 
@@ -71,7 +71,7 @@ def play_anything(play, dice):
         lambda: play.initiative(**{token: stealth(dice.randint(0, 30)) for token in play.scene.tokens}),
         lambda: play.gm(dice.choice(["cover", "speak", "pass", "start", "expose", "undo", "why"]), one, other),
         lambda: play.set(one, conditions=dice.sample(["invisible", "blinded", "deafened", "dead", "prone"], 1)),
-        lambda: play.set(one, off_table=dice.random() < 0.3),
+        lambda: play.set(one, off_stage=dice.random() < 0.3),
         lambda: play.hide(one, dice.choice([None, total])),
         lambda: absent and play.gather(*absent[: dice.randint(1, 6)]),
         lambda: play.turn(one, (combat.round if combat else 0) + dice.randint(0, 1)),

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules.events import Removed
+from rules.model.events import Removed
 from tests.rules.pf2e.pathfinder import SNEAKING, Encounter, goblin, perception, rogue, stealth, tracker
 from tests.rules.playing import buttons, card, codes, text
 
 
 def begun(ambusher=17):
     """The rogue's DC is 15 and its initiative 20. A second ambusher waits off the table."""
-    late = goblin(5, 4, "late", sneak=SNEAKING, off_table=True)
+    late = goblin(5, 4, "late", sneak=SNEAKING, off_stage=True)
     play = Encounter(rogue(0, 0, sneak=None), goblin(4, 0, sneak=SNEAKING), late, light="dim")
     play.gather("rogue", "goblin")
     play.initiative(rogue=perception(20), goblin=stealth(ambusher))
@@ -21,7 +21,7 @@ def reinforced(*turns):
     play = begun()
     for turn in turns:
         play.turn(*turn)
-    play.set("late", off_table=False)
+    play.set("late", off_stage=False)
     return play
 
 

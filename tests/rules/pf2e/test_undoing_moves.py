@@ -1,4 +1,4 @@
-from rules.outcome import Roll
+from rules.model.outcome import Roll
 from tests.rules.pf2e.pathfinder import fight, goblin, perception, rogue
 from tests.rules.playing import zone
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.geometry.grid import build_grid
-from rules.geometry.kernel.tables import THING, Grid, Rows
-from rules.geometry.level_table import LevelTable
+from rules.geometry.kernel.layouts import THING, Grid, Rows
+from rules.geometry.level_store import LevelStore
 from rules.geometry.parts import Lamp
 from rules.geometry.things import burns, pack_lamp
 
@@ -20,15 +20,15 @@ class BurningLamps(NamedTuple):
     darkness_ids: list[str]
 
 
-class LampTable:
-    def __init__(self, levels: LevelTable) -> None:
+class LampStore:
+    def __init__(self, levels: LevelStore) -> None:
         self._levels = levels
         self._darkness = 0.0
         self._lamps: dict[str, Lamp] = {}
         self._rows: dict[str, bytes] = {}
         self._packed: BurningLamps | None = None
 
-    def copy(self, levels: LevelTable) -> "LampTable":
+    def copy(self, levels: LevelStore) -> "LampStore":
         twin = copy(self)
         twin._levels, twin._lamps, twin._rows = levels, self._lamps.copy(), self._rows.copy()
         return twin
@@ -55,9 +55,9 @@ class LampTable:
         if self._packed is None:
             ids = sorted(self._rows)
             darkness_ids = [lamp_id for lamp_id in ids if self._lamps[lamp_id].glow.is_darkness]
-            lights = THING.table(self._rows[lamp_id] for lamp_id in ids if not self._lamps[lamp_id].glow.is_darkness)
+            lights = THING.rows(self._rows[lamp_id] for lamp_id in ids if not self._lamps[lamp_id].glow.is_darkness)
             x, y, radius = lights["x"], lights["y"], lights["dim"]
             grid = build_grid(np.column_stack((x - radius, y - radius, x + radius, y + radius)), filled=True)
-            darkness = THING.table(self._rows[lamp_id] for lamp_id in darkness_ids)
+            darkness = THING.rows(self._rows[lamp_id] for lamp_id in darkness_ids)
             self._packed = BurningLamps(lights, grid, darkness, darkness_ids)
         return self._packed

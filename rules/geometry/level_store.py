@@ -5,11 +5,11 @@ from math import inf
 
 import numpy as np
 
-from rules.geometry.kernel.tables import ANY_LEVEL, EVERY_LEVEL, LEVEL, Levels
+from rules.geometry.kernel.layouts import ANY_LEVEL, EVERY_LEVEL, LEVEL, Levels
 from rules.geometry.parts import Body, Lamp, Level
 
 
-class LevelTable:
+class LevelStore:
     """A number, once given, never changes, so rows that were packed earlier stay valid."""
 
     def __init__(self) -> None:
@@ -18,7 +18,7 @@ class LevelTable:
         self._defined: dict[str | None, Level] = {}
         self._packed: Levels | None = None
 
-    def copy(self) -> "LevelTable":
+    def copy(self) -> "LevelStore":
         twin = copy(self)
         twin._numbers, twin._sets = self._numbers.copy(), self._sets.copy()
         return twin
@@ -69,7 +69,7 @@ class LevelTable:
 
     def packed(self) -> Levels:
         if self._packed is None:
-            rows = LEVEL.table(self._pack(name) for name in self._numbers)
+            rows = LEVEL.rows(self._pack(name) for name in self._numbers)
             includes = np.zeros((len(self._sets), len(rows)), np.bool_)
             includes[EVERY_LEVEL, :] = includes[:, ANY_LEVEL] = True
             for names, number in self._sets.items():

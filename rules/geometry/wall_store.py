@@ -8,29 +8,29 @@ from math import isfinite
 import numpy as np
 
 from rules.geometry.grid import grid_in_steps
+from rules.geometry.kernel.layouts import WALL, Rows, Walls
 from rules.geometry.kernel.nearby import find_doors
-from rules.geometry.kernel.tables import WALL, Rows, Walls
-from rules.geometry.level_table import LevelTable
+from rules.geometry.level_store import LevelStore
 from rules.geometry.parts import Barrier, Door, Restriction, Wall
-from rules.steps import finish
+from rules.model.jobs import finish
 
 _NO_RESTRICTIONS = (Restriction.NONE,) * 3
 _BATCH = 4_000
 
 
-class WallTable:
-    def __init__(self, levels: LevelTable) -> None:
+class WallStore:
+    def __init__(self, levels: LevelStore) -> None:
         self._levels = levels
         self._rows: dict[str, bytes] = {}
         self._packed: Walls | None = None
         self._found = np.empty(0, np.int32)
         self.ids: list[str] = []  # of the packed rows
 
-    def copy(self, levels: LevelTable) -> "WallTable":
+    def copy(self, levels: LevelStore) -> "WallStore":
         twin = copy(self)
         twin._levels, twin._rows = levels, self._rows.copy()
         if self._packed is not None:
-            twin._packed = self._packed._replace(rows=WALL.table([self._packed.rows.tobytes()]))
+            twin._packed = self._packed._replace(rows=WALL.rows([self._packed.rows.tobytes()]))
         return twin
 
     def set(self, wall: Wall) -> None:
@@ -65,7 +65,7 @@ class WallTable:
         for start in range(0, len(self.ids), _BATCH):
             yield
             batches.append(b"".join(map(self._rows.__getitem__, self.ids[start : start + _BATCH])))
-        rows = WALL.table(batches)
+        rows = WALL.rows(batches)
         yield
         ends = np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")])
         grid = yield from grid_in_steps(ends, filled=False)

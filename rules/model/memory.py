@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from rules.geometry.parts import Body
-from rules.scene import State
+from rules.model.scene import State
 
 
 class Spot(NamedTuple):

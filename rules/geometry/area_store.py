@@ -6,18 +6,18 @@ import numpy as np
 
 from rules.geometry.grid import build_grid
 from rules.geometry.kernel.areas import holds
+from rules.geometry.kernel.layouts import TOLERANCE, Areas, Floats, Rows
 from rules.geometry.kernel.nearby import find_areas, least_gap
-from rules.geometry.kernel.tables import TOLERANCE, Areas, Floats, Rows
-from rules.geometry.level_table import LevelTable
+from rules.geometry.level_store import LevelStore
 from rules.geometry.outline import nearest_on, trace_outline
 from rules.geometry.parts import Area, Body
 from rules.geometry.shapes import pack_areas
 
 
-class AreaTable:
+class AreaStore:
     """Where a method takes `bodies`, the first row is that of `body`."""
 
-    def __init__(self, levels: LevelTable) -> None:
+    def __init__(self, levels: LevelStore) -> None:
         self._levels = levels
         self._areas: dict[str, Area] = {}
         self._outlines: dict[str, Floats] = {}
@@ -25,7 +25,7 @@ class AreaTable:
         self.ids: list[str] = []  # of the packed rows
         self.has_shades = False
 
-    def copy(self, levels: LevelTable) -> "AreaTable":
+    def copy(self, levels: LevelStore) -> "AreaStore":
         twin = copy(self)
         twin._levels, twin._areas, twin._outlines = levels, self._areas.copy(), self._outlines.copy()
         return twin

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rules.geometry.parts import Body, Lamp
-from rules.memory import Spot
-from rules.scene import Combat, MarkedWall, Mode, Settings, State, Token, Zone
+from rules.model.memory import Spot
+from rules.model.scene import Combat, MarkedWall, Mode, Settings, State, Token, Zone
 
 
 class Waypoint(NamedTuple):

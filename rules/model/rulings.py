@@ -5,7 +5,7 @@ from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class Rulings:
     hearing_range: float = 30
     light: Literal["actual", "perceived"] = "actual"
     ties: Literal["hider", "observer"] = "hider"

@@ -37,7 +37,7 @@ class Layout:
         self.struct = Struct(codes)
         self.pack = self.struct.pack
 
-    def table(self, rows: Iterable[bytes]) -> Rows:
+    def rows(self, rows: Iterable[bytes]) -> Rows:
         return np.frombuffer(bytearray().join(rows), self.dtype)
 
     def write(self, table: Rows, index: int, row: bytes) -> None:

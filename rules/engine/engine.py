@@ -1,26 +1,26 @@
 """The rules' front door: an event goes in; verdicts, memory and requests come out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from weakref import finalize
 
 from rules.actions import obey
-from rules.events import Change, Command, Deed, Removed, TokenChanged
-from rules.geometry.parts import Lamp
+from rules.geometry.parts import Body, Brightness, Lamp, SightLine
 from rules.geometry.space import Space
 from rules.journal import Journal
-from rules.memory import Memory, SceneMemory, Spot
-from rules.news import tell_news
-from rules.options import Options
-from rules.outcome import Answer, Explanation, Job, Outcome, Standing
+from rules.model.events import Change, Command, Deed, Removed, TokenChanged
+from rules.model.memory import Memory, SceneMemory, Spot
+from rules.model.outcome import Answer, Explanation, Job, Outcome, Standing
+from rules.model.rulings import Rulings
+from rules.model.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
+from rules.news import is_unlit, tell_news
 from rules.paths import Journey, steps_along
 from rules.ruleset import RuleSet
-from rules.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
 from rules.sneaking import follow_sneak, follow_stored_sneaks, note_death, note_reveal
 from rules.surroundings import Surroundings
 from rules.table import Table
 from rules.travel import travel
-from rules.watch import judge_stale, settle, verdict_on
+from rules.watch import judge_stale, settle, state_of, verdict_on
 
 
 class Engine:
@@ -30,20 +30,70 @@ class Engine:
         self,
         scene: Scene,
         rules: RuleSet,
-        options: Options | None = None,
+        options: Rulings | None = None,
         memories: dict[str, Memory] | None = None,
         scene_memory: SceneMemory | None = None,
         space: Space | None = None,
+        earlier: "Engine | None" = None,
     ) -> None:
-        self.table = Table(scene, rules, options or Options(), memories or {}, scene_memory or SceneMemory(), space)
+        """What an `earlier` engine of the same scene remembers, and what it could undo, carries over."""
+        if earlier:
+            memories, scene_memory = (memories or {}) | earlier.table.memories, earlier.table.scene_memory
+        self.table: Table = Table(
+            scene, rules, options or Rulings(), memories or {}, scene_memory or SceneMemory(), space
+        )
         # Sightings point back at the table, which would keep a dropped scene alive until a full collection.
         finalize(self, self.table.sightings.clear)
         follow_stored_sneaks(self.table)
+        if earlier:
+            self.table.history, self.table.sent_to = earlier.table.history, earlier.table.sent_to
+        self.scene: Scene = scene  # only events change it
+        self.rules: RuleSet = rules
+
+    @property
+    def grid_space(self) -> float:
+        return self.table.grid_space
+
+    @property
+    def is_unlit(self) -> bool:
+        return is_unlit(self.table)
+
+    def remembers(self, token: str) -> bool:
+        return token in self.table.memories
+
+    def on_stage(self) -> list[Token]:
+        return list(self.table.on_stage())
+
+    def sneaks(self) -> list[Token]:
+        return self.table.sneaks()
+
+    def state_of(self, observer: Token, target: Token) -> State:
+        return state_of(self.table, observer, target)
+
+    def states_on(self, target: Token) -> Mapping[str, State]:
+        return sighting.states if (sighting := self.table.sightings.get(target.id)) else {}
+
+    def explain(self, observer: Token, target: Token) -> Explanation:
+        return self.rules.explain(Surroundings(self.table, target), observer)
+
+    def senses_reach(self, observer: Token, target: Token) -> bool:
+        place = Surroundings(self.table, target)
+        return self.rules.sense(place, observer, place.view_from(observer)) is not State.UNNOTICED
+
+    def light_at(self, body: Body) -> Brightness:
+        table = self.table
+        return Surroundings(table, Token("", "", body)).light if table.scene.zones else table.space.brightness_at(body)
+
+    def sight_lines(self, observer: Token, target: Token) -> list[SightLine]:
+        return self.table.space.sight_lines(observer.body, target.body)
+
+    def doors_near(self, token: Token, gap: float) -> list[str]:
+        return self.table.space.doors_near(token.body, gap)
 
     def judge_as_it_stands(self) -> list[tuple[Token, Token, Explanation]]:
         """Every observer and target, before any finding has had its effects."""
         judge_stale(self.table)
-        tokens = list(self.table.on_table())
+        tokens = list(self.table.on_stage())
         places = [Surroundings(self.table, token) for token in tokens]
         return [
             (observer, place.token, self.table.rules.explain(place, observer))
@@ -72,9 +122,14 @@ class Engine:
             ]
         return outcome
 
-    def apply(self, changes: Iterable[Change]) -> Outcome:
-        """Everything that one event changed."""
+    def apply(self, changes: Sequence[Change], memories: Mapping[str, Memory] | None = None) -> Outcome:
+        """Everything that one event changed, with the stored memories of the tokens that it adds."""
         table = self.table
+        if memories:
+            present = table.tokens.keys() | {each.token.id for each in changes if isinstance(each, TokenChanged)}
+            for token_id, memory in memories.items():
+                table.memories[token_id] = memory
+                memory.keep_only(present)
         journeys: dict[str, Journey] = {}
         deeds = []
         for change in changes:
@@ -180,6 +235,7 @@ class Engine:
             requests=[*journal.requests, *journal.cards.values()],
             findings=[(table.tokens[each.observer], table.tokens[each.target], each.how) for each in journal.findings],
             answer=answer,
+            scene_memory=table.scene_memory,
         )
         if journal.can_be_undone:
             table.history.append(journal)

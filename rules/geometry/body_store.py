@@ -5,21 +5,21 @@ from copy import copy
 
 import numpy as np
 
-from rules.geometry.kernel.tables import NOTHING, THING, VIEW, Indices
-from rules.geometry.level_table import LevelTable
+from rules.geometry.kernel.layouts import NOTHING, THING, VIEW, Indices
+from rules.geometry.level_store import LevelStore
 from rules.geometry.parts import Body
 from rules.geometry.things import burns, pack_body
 
 VISITORS = 2
 
 _SIZE = THING.dtype.itemsize
-_NOBODY = pack_body(Body("", 0, 0, 0, 0), 0.0, LevelTable(), 0.0)
+_NOBODY = pack_body(Body("", 0, 0, 0, 0), 0.0, LevelStore(), 0.0)
 
 
-class BodyTable:
+class BodyStore:
     """The first rows hold the bodies that a question is about, which take the place of any with the same id."""
 
-    def __init__(self, levels: LevelTable) -> None:
+    def __init__(self, levels: LevelStore) -> None:
         self._levels = levels
         self._darkness = 0.0
         self._bodies: dict[str, tuple[Body, float]] = {}
@@ -32,7 +32,7 @@ class BodyTable:
         self._memory = bytearray(_NOBODY * VISITORS)
         self._resize()
 
-    def copy(self, levels: LevelTable) -> "BodyTable":
+    def copy(self, levels: LevelStore) -> "BodyStore":
         twin = copy(self)
         twin._levels, twin._bodies, twin._slots = levels, self._bodies.copy(), self._slots.copy()
         twin._visitors, twin._dark_slots, twin.ids = self._visitors.copy(), self._dark_slots.copy(), self.ids.copy()

@@ -105,7 +105,7 @@ class Token:
     body: Body
     side: Side = Side.HOSTILE
     is_player_character: bool = False
-    off_table: bool = False  # hidden with Foundry's own switch
+    off_stage: bool = False  # hidden with Foundry's own switch
     stats: Stats = Stats()
     has_numbers: bool = True  # false where neither a sheet nor the `stats` flag gave any
     sneak: Sneak | None = None

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.geometry.parts import Body, Brightness
-from rules.lines import Line, Word
-from rules.memory import Memory, Spot
-from rules.scene import Json, Mode, Sneak, State, Token
+from rules.model.lines import Line, Word
+from rules.model.memory import Memory, SceneMemory, Spot
+from rules.model.scene import Json, Mode, Sneak, State, Token
 
 Rows = Literal["named", "anonymous"]
 
@@ -144,6 +144,7 @@ class Outcome:
     requests: list[Request] = field(default_factory=list)
     findings: list[tuple[Token, Token, Line | None]] = field(default_factory=list)  # observer, target, and how
     answer: Answer | Job | None = None
+    scene_memory: SceneMemory = field(default_factory=SceneMemory)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""The scene, events, outcomes and lines, as plain values."""
