@@ -86,6 +86,35 @@ def count_lines(walls: Walls, areas: Areas, observers: Rows, targets: Rows, coun
             counts[observer, target] = _pierce(walls, areas, observers[observer], targets[target])[0]
 
 
+@inner
+def look(walls: Walls, areas: Areas, lights: Lights, observer: Row, target: Row, space: float, view: Row) -> bool:
+    """Write one pair's view, if the observer has a line to the target or has it in reach, and say whether it has."""
+    dx, dy, dz = target.x - observer.x, target.y - observer.y, target.z - observer.z
+    bulk = max(observer.radius - space / 2, 0.0) + max(target.radius - space / 2, 0.0)
+    distance = max(sqrt(dx * dx + dy * dy + dz * dz) - bulk, 0.0)
+    in_reach = distance <= observer.reach + TOLERANCE
+    piercing_lines, passed = _pierce(walls, areas, observer, target)
+    if not passed and not in_reach:
+        return False
+    view.distance, view.piercing_lines = distance, piercing_lines
+    view.lines = view.covered_lines = view.in_angle = 0
+    view.sound = _hear(walls, areas, observer, target) if in_reach else BLOCKED
+    start, centre = centre_of(observer), centre_of(target)
+    has_darkness = passed != 0 and len(lights.darkness) > 0
+    is_engulfed = has_darkness and find_darkness(walls, areas, lights, centre, centre, YIELDING)[1] != NOTHING
+    for line in range(9):
+        end = _aim(target, line)
+        if not view.in_angle:
+            view.in_angle = in_cone(observer, observer.vision_spread, end.x, end.y)
+        if not passed >> line & 1:
+            view.covered_lines += find_wall(walls, start, end, SIGHT, NEAR_BODY, target, space)[1] != NOTHING
+        elif not has_darkness:
+            view.lines += 1
+        elif not is_engulfed:
+            view.lines += find_darkness(walls, areas, lights, start, end, YIELDING)[1] == NOTHING
+    return True
+
+
 @entry
 def survey(
     walls: Walls, areas: Areas, lights: Lights, others: Indices, is_observer: bool, space: float, views: Rows
@@ -95,29 +124,7 @@ def survey(
     for number in range(len(others)):
         other = others[number]
         observer, target = lights.bodies[0 if is_observer else other], lights.bodies[other if is_observer else 0]
-        dx, dy, dz = target.x - observer.x, target.y - observer.y, target.z - observer.z
-        bulk = max(observer.radius - space / 2, 0.0) + max(target.radius - space / 2, 0.0)
-        distance = max(sqrt(dx * dx + dy * dy + dz * dz) - bulk, 0.0)
-        in_reach = distance <= observer.reach + TOLERANCE
-        piercing_lines, passed = _pierce(walls, areas, observer, target)
-        if not passed and not in_reach:
-            continue
-        view = views[count]
-        count += 1
-        view.other, view.distance, view.piercing_lines = other, distance, piercing_lines
-        view.lines = view.covered_lines = view.in_angle = 0
-        view.sound = _hear(walls, areas, observer, target) if in_reach else BLOCKED
-        start, centre = centre_of(observer), centre_of(target)
-        has_darkness = passed != 0 and len(lights.darkness) > 0
-        is_engulfed = has_darkness and find_darkness(walls, areas, lights, centre, centre, YIELDING)[1] != NOTHING
-        for line in range(9):
-            end = _aim(target, line)
-            if not view.in_angle:
-                view.in_angle = in_cone(observer, observer.vision_spread, end.x, end.y)
-            if not passed >> line & 1:
-                view.covered_lines += find_wall(walls, start, end, SIGHT, NEAR_BODY, target, space)[1] != NOTHING
-            elif not has_darkness:
-                view.lines += 1
-            elif not is_engulfed:
-                view.lines += find_darkness(walls, areas, lights, start, end, YIELDING)[1] == NOTHING
+        if look(walls, areas, lights, observer, target, space, views[count]):
+            views[count].other = other
+            count += 1
     return count
