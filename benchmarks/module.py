@@ -1,8 +1,6 @@
 """The module's own main-thread time for one move, from Chromium's profiler. It needs the test tools."""
 
 import asyncio
-import os
-import shutil
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -10,8 +8,8 @@ from playwright.async_api import async_playwright
 
 from benchmarks.scenes import SPACE, large_scene
 from benchmarks.serving import service
-from tests.browser.conftest import CHROMIUM_FLAGS
 from tests.browser.harness import World, dnd5e
+from tests.browser.harness.chromium import launch
 
 MOVES = 40
 LONG_RUN_MOVES = 3_000
@@ -33,8 +31,7 @@ def measure() -> dict[str, float]:
 
 async def _measure() -> dict[str, float]:
     async with async_playwright() as playwright, service() as running:
-        executable = os.environ.get("STEALTH_BRIDGE_CHROMIUM") or shutil.which("chromium")
-        browser = await playwright.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
+        browser = await launch(playwright)
         world = World(browser, running.url)
         try:
             sneak, (x, y) = _lay_out(world)

@@ -4,14 +4,13 @@ Run it from the repository's root: python scripts/screenshot.py
 """
 
 import asyncio
-import os
-import shutil
 import tempfile
 from pathlib import Path
 
 from playwright.async_api import async_playwright
 
 from bridge.server import serving
+from tests.browser.harness.chromium import launch
 
 PICTURE = Path(__file__).parent.parent / "docs" / "dashboard.png"
 # The page draws a frame or two after it hears from the service.
@@ -20,8 +19,7 @@ SETTLE_SECONDS = 1
 
 async def main(home: Path) -> None:
     async with serving(home, 0, lambda _: None) as service, async_playwright() as playwright:
-        executable = os.environ.get("STEALTH_BRIDGE_CHROMIUM") or shutil.which("chromium")
-        browser = await playwright.chromium.launch(executable_path=executable, args=["--disable-background-networking"])
+        browser = await launch(playwright)
         page = await browser.new_page(viewport={"width": 1440, "height": 900}, color_scheme="dark", locale="en-GB")
         await page.goto(service.dashboard_url)
         await page.wait_for_selector("#pair-sum")

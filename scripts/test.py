@@ -7,6 +7,8 @@ import sys
 
 from environment import PYTHON, ROOT, prepare
 
+SHELL = "chromium-headless-shell"
+
 
 def run(*command: str) -> bool:
     print(f"\n$ {' '.join(command)}", flush=True)
@@ -29,7 +31,10 @@ def fetch_debian_package(name: str) -> bool:
 
 
 def fetch_chromium() -> bool:
-    if os.environ.get("STEALTH_BRIDGE_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser"):
+    """The headless shell where Debian has it, since a page costs half as much there; else any Chromium."""
+    if os.environ.get("STEALTH_BRIDGE_CHROMIUM") or shutil.which(SHELL) or fetch_debian_package(SHELL):
+        return True
+    if shutil.which("chromium") or shutil.which("chromium-browser"):
         return True
     return fetch_debian_package("chromium") or run("python", "-m", "playwright", "install", "chromium")
 

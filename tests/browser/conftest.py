@@ -1,7 +1,5 @@
 """One Chromium for the run, and a fresh stand-in world for each test."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -9,16 +7,8 @@ import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from tests.browser.harness import Service, World
+from tests.browser.harness.chromium import launch
 from tests.browser.harness.service import LoginService, reserve_port
-
-CHROMIUM_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-    "--enable-unsafe-swiftshader",
-]
 
 
 def pytest_collection_modifyitems(items):
@@ -30,10 +20,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
     async with async_playwright() as playwright:
-        executable = os.environ.get("STEALTH_BRIDGE_CHROMIUM") or on_path
-        chromium = await playwright.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
+        chromium = await launch(playwright)
         yield chromium
         await chromium.close()
 
