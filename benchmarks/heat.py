@@ -9,9 +9,9 @@ from time import perf_counter
 from benchmarks.moves import Walker
 from benchmarks.scenes import SPACE, large_scene
 from benchmarks.serving import table_for
-from bridge.client import TableClient
-from bridge.protocol import Document
-from bridge.reading.scene import read_scene
+from bridge.net.client import TableClient
+from bridge.reading.fields import Document
+from bridge.reading.scene_reader import read_scene
 from rules.engine import Engine
 from rules.heat.lattice import Lattice
 from rules.model.events import Command

@@ -14,10 +14,10 @@ from time import perf_counter
 from benchmarks.moves import Walker, side_step
 from benchmarks.scenes import rooms_scene
 from benchmarks.serving import Running, service, table_on
-from bridge.client import TableClient, flags_of, linked
 from bridge.limits import MAX_PART_DOCUMENTS
+from bridge.net.client import TableClient, flags_of, linked
 from bridge.pairing import Pairings
-from bridge.protocol import Document
+from bridge.reading.fields import Document
 
 WORLDS = 200
 MOVE_SECONDS = 0.5

@@ -4,8 +4,8 @@ import json
 from time import perf_counter
 
 from benchmarks.scenes import ROOM, SPACE
-from bridge.client import TableClient, flags_of
-from bridge.protocol import Document
+from bridge.net.client import TableClient, flags_of
+from bridge.reading.fields import Document
 
 
 def side_step(token: Document) -> list[Document]:

@@ -19,7 +19,7 @@ from benchmarks.scenes import large_scene
 from benchmarks.serving import service, table_on
 from bridge.errors import InputError
 from bridge.reading.files import read_scene_file
-from bridge.reading.scene import read_scene
+from bridge.reading.scene_reader import read_scene
 from rules.engine import Engine
 from rules.geometry.space import warm_up
 from rules.sets import RULE_SETS

@@ -3,7 +3,7 @@
 import random
 from math import ceil, sqrt
 
-from bridge.protocol import Document
+from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID
 
 SPACE = 100

@@ -11,8 +11,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from bridge.client import TableClient, linked
-from bridge.protocol import Document
+from bridge.net.client import TableClient, linked
+from bridge.reading.fields import Document
 
 _PAIR = re.compile(r"/stealth pair (\S+) (ws://\S+)")
 

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
+from platformdirs import user_data_path
 from pydantic import BaseModel, ValidationError
 
 from bridge.errors import InputError
@@ -21,6 +22,12 @@ MOST_GUESSES = 5
 LOCKOUT_SECONDS = 30
 # A Russian keyboard has letters that look just like these.
 _LOOKALIKES = str.maketrans("АВСЕНКМРТХУ", "ABCEHKMPTXY", " -")
+
+
+def home_folder() -> Path:
+    """Holds the pairings, which are all that the service stores."""
+    named = os.environ.get("STEALTH_BRIDGE_HOME")
+    return Path(named) if named else user_data_path("stealth-bridge", appauthor=False)
 
 
 class Pairing(BaseModel):

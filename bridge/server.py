@@ -11,16 +11,17 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bridge import VERSION, link, module_package
-from bridge.address import Address
+from bridge import VERSION
 from bridge.dashboard.routes import Dashboard
 from bridge.dashboard.signin import SignIn
 from bridge.dashboard.timeline import WatchedSessions
 from bridge.errors import InputError
-from bridge.gate import Gate
+from bridge.net import module_package, websocket
+from bridge.net.address import Address
+from bridge.net.gate import Gate
+from bridge.net.session import Sessions
 from bridge.pairing import PairingCodes, Pairings
-from bridge.protocol import PROTOCOL
-from bridge.session import Sessions
+from bridge.protocol.incoming import PROTOCOL
 from rules.engine import warm_up
 from rules.model.lines import Line, say
 
@@ -62,7 +63,7 @@ async def serving(
     sign_in, dashboard, gate = SignIn(address), Dashboard(sessions), Gate(pairings, codes, sessions)
 
     app = web.Application(middlewares=[sign_in.guard])
-    app.add_routes([web.get("/link", partial(link.serve, gate)), web.get("/health", _health)])
+    app.add_routes([web.get("/link", partial(websocket.serve, gate)), web.get("/health", _health)])
     app.add_routes(
         [web.get("/module.json", partial(_manifest, address)), web.get("/module.zip", partial(_zip, address))]
     )

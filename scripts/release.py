@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from hatchling.builders.wheel import WheelBuilder
 
-from bridge import module_package
-from bridge.places import MODULE_FOLDER
+from bridge import MODULE_FOLDER
+from bridge.net import module_package
 
 ROOT = Path(__file__).resolve().parents[1]
 

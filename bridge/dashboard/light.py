@@ -6,7 +6,7 @@ from math import ceil, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from bridge.dashboard.shapes import Box
+from bridge.dashboard.drawing import Box
 from rules.engine import Engine
 from rules.geometry.parts import Body, Level
 

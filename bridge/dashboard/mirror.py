@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
+from bridge.dashboard.drawing import Box, ends, extent, lamp_shape, token_shape, wall_shape, zone_shape
 from bridge.dashboard.light import LightMap
-from bridge.dashboard.shapes import Box, ends, extent, lamp_shape, token_shape, wall_shape, zone_shape
-from bridge.live.scene import LiveScene
-from bridge.protocol import Document
+from bridge.live.live_scene import LiveScene
+from bridge.reading.fields import Document
 from rules.geometry.parts import Glow, Lamp
 from rules.model.scene import MarkedWall, Token, Zone
 

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from itertools import islice
 
 from bridge.live.replies import encode
-from bridge.protocol import Document
+from bridge.reading.fields import Document
 from rules.engine import Engine
 from rules.model.outcome import Explanation
 from rules.model.scene import Token

@@ -11,15 +11,15 @@ from bridge.dashboard.signin import HEADERS
 from bridge.dashboard.timeline import WatchedSessions
 from bridge.dashboard.viewer import Viewer
 from bridge.errors import InputError
-from bridge.gate import WELCOME, read_hello
 from bridge.limits import MAX_FILE_BYTES
-from bridge.link import accept, converse
 from bridge.live.replies import encode
-from bridge.protocol import Document
+from bridge.net.gate import WELCOME, read_hello
+from bridge.net.session import as_json
+from bridge.net.websocket import accept, converse
+from bridge.protocol.wording import LANGUAGES, phrases
+from bridge.reading.fields import Document
 from bridge.reading.files import scene_documents
-from bridge.reading.scene import read_scene
-from bridge.session import as_json
-from bridge.wording import LANGUAGES, phrases
+from bridge.reading.scene_reader import read_scene
 from rules.sets import DEFAULT_RULES, RULE_SETS
 
 STATIC = Path(__file__).with_name("static")

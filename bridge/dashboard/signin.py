@@ -5,8 +5,8 @@ import secrets
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bridge.address import Address
-from bridge.wording import LANGUAGES, word
+from bridge.net.address import Address
+from bridge.protocol.wording import LANGUAGES, word
 from rules.model.lines import say
 
 OPEN_PATHS = frozenset({"/health", "/module.json", "/module.zip"})

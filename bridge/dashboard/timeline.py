@@ -9,8 +9,8 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from bridge.live.scene import LiveScene
-from bridge.session import Session, Sessions
+from bridge.live.live_scene import LiveScene
+from bridge.net.session import Session, Sessions
 from rules.model.lines import Line
 
 FINDINGS_KEPT = 200

@@ -8,15 +8,15 @@ from typing import Annotated, Literal
 from aiohttp import WSMsgType, web
 from pydantic import Field, TypeAdapter, ValidationError
 
-from bridge import protocol
 from bridge.dashboard import pairs
 from bridge.dashboard.mirror import Mirror
 from bridge.dashboard.pacing import Pacer
 from bridge.dashboard.timeline import Timeline, WatchedSessions
 from bridge.live.replies import encode
-from bridge.protocol import Document, Id, Pixels
-from bridge.reading.fields import Model
-from bridge.session import Session, as_json
+from bridge.net.session import Session, as_json
+from bridge.protocol import incoming
+from bridge.protocol.incoming import Id, Pixels
+from bridge.reading.fields import Document, Model
 from rules.model.outcome import Answer
 from rules.model.scene import State
 
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 REST_SECONDS = 0.04  # between two updates, so that a burst of moves makes one
 LOOK_SECONDS = 0.5  # worlds and scenes come and go without a word to the listeners
 DOOR_SPACES = 2
-GM = protocol.Asker(gm=True)
+GM = incoming.Asker(gm=True)
 
 
 class Wish(Model):
@@ -198,8 +198,8 @@ def _listing(key: str, session: Session) -> Document:
 
 def _command(
     mirror: Mirror, action: str, token: str, args: Document, targets: tuple[str, ...] = ()
-) -> protocol.Command:
-    return protocol.Command(
+) -> incoming.Command:
+    return incoming.Command(
         type="command",
         id="dashboard",
         scene=mirror.scene.id,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from bridge.protocol import Feet, Id, Ids, Whole
+from bridge.protocol.incoming import Feet, Id, Ids, Whole
 from bridge.reading.fields import Model
 from rules.model.events import Deed
 

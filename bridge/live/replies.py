@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bridge.live.flags import present, sneak_flag
-from bridge.protocol import Document
-from bridge.reading.scene import SceneReader
+from bridge.live.written_flags import present, sneak_flag
+from bridge.reading.fields import Document
+from bridge.reading.scene_reader import SceneReader
 from rules.model.lines import Line, Word
 from rules.model.outcome import Answer, Button, Card, Move, Request, RevealDoor, Roll, SetStatus, Tracker
 

@@ -4,16 +4,15 @@ import logging
 from collections import OrderedDict, deque
 from collections.abc import Callable
 
-from bridge import protocol
 from bridge.errors import InputError, LimitError
 from bridge.limits import MAX_SCENES
-from bridge.live.draft import Draft
-from bridge.live.ledger import Ledger
+from bridge.live.flag_writer import FlagWriter
+from bridge.live.incoming_snapshot import IncomingSnapshot
+from bridge.live.live_scene import LiveScene, NeedsSnapshot
 from bridge.live.replies import answer_message, problem
-from bridge.live.scene import LiveScene, NeedsSnapshot
-from bridge.protocol import Document
-from bridge.reading.fields import shortened
-from bridge.rulings import read_options, read_rules
+from bridge.protocol import incoming
+from bridge.protocol.rulings import read_options, read_rules
+from bridge.reading.fields import Document, shortened
 from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Job
 from rules.model.rulings import Rulings
@@ -34,8 +33,8 @@ class World:
         self.scenes: dict[str, LiveScene] = {}
         self.listeners: list[Callable[[LiveScene], None]] = []  # told after each message about a scene
         self._jobs: deque[tuple[int | str, Job]] = deque()
-        self._drafts: dict[str, Draft] = {}
-        self._ledgers: dict[str, Ledger] = {}  # they outlast a scene that fails, so that what it had found is written
+        self._drafts: dict[str, IncomingSnapshot] = {}
+        self._ledgers: dict[str, FlagWriter] = {}  # they outlast a scene that fails, so its findings are written
         self._awaited: set[str] = set()  # scenes that are not judged until a new snapshot comes
         self._batches = 0
         self._told: OrderedDict[str, None] = OrderedDict()
@@ -47,16 +46,16 @@ class World:
         self.scenes, self._drafts = {}, {}  # each is asked for again at its next change
         return self._sent()
 
-    def draft_of(self, id: str) -> Draft | None:
+    def draft_of(self, id: str) -> IncomingSnapshot | None:
         return self._drafts.get(id)
 
-    def handle(self, message: protocol.Message) -> list[Document]:
+    def handle(self, message: incoming.Message) -> list[Document]:
         match message:
-            case protocol.Ping(type="ping"):
+            case incoming.Ping(type="ping"):
                 return [{"type": "pong", "id": message.id}]
-            case protocol.Ping() | protocol.Hello():
+            case incoming.Ping() | incoming.Hello():
                 pass
-            case protocol.Lead():
+            case incoming.Lead():
                 self._lead(message)
             case _:
                 self._handle_guarded(message)
@@ -88,7 +87,7 @@ class World:
         self._jobs.popleft()
         return [answer_message(command, answer)]
 
-    def _lead(self, message: protocol.Lead) -> None:
+    def _lead(self, message: incoming.Lead) -> None:
         self.title, self.is_leading = message.title, True
         self.scenes, self._drafts, self._ledgers, self._awaited = {}, {}, {}, set()
         self.options, warnings = read_options(message.options)
@@ -100,7 +99,7 @@ class World:
         for line in warnings:
             self._tell(line)
 
-    def _handle_guarded(self, message: protocol.SceneMessage) -> None:
+    def _handle_guarded(self, message: incoming.SceneMessage) -> None:
         """Whatever goes wrong with one scene leaves its last verdicts standing, and the other scenes running."""
         id = message.scene
         failure = say("link.scene-not-ready")
@@ -116,45 +115,45 @@ class World:
             failure = say("link.internal-error", error=type(error).__name__)
             if self._abandon(id, failure):
                 logger.exception("Could not judge a scene")
-            if isinstance(message, protocol.Change | protocol.Command):
+            if isinstance(message, incoming.Change | incoming.Command):
                 self._ask_for_snapshot(id)
         if scene := self.scenes.get(id):
             self._pass_on(scene)
         self._flush(id)
-        if isinstance(message, protocol.Command):
+        if isinstance(message, incoming.Command):
             if answer is None or isinstance(answer, Answer):
                 self._outbox.append(answer_message(message.id, answer or Answer(ok=False, lines=[failure])))
             else:
                 self._jobs.append((message.id, answer))
 
-    def _handle_scene(self, message: protocol.SceneMessage) -> Answer | Job | None:
+    def _handle_scene(self, message: incoming.SceneMessage) -> Answer | Job | None:
         id = message.scene
         scene = self.scenes.get(id)
         match message:
-            case protocol.Snapshot():
+            case incoming.Snapshot():
                 self._awaited.discard(id)
                 if len({id, *self._drafts, *self._ledgers}) > MAX_SCENES:
                     raise LimitError(say("link.too-many-scenes", limit=MAX_SCENES))
-                self._drafts[id] = Draft(message.header)
-            case protocol.Part() if id in self._drafts:
+                self._drafts[id] = IncomingSnapshot(message.header)
+            case incoming.Part() if id in self._drafts:
                 self._drafts[id].add(message)
-            case protocol.Ready() if id in self._drafts:
-                draft, ledger = self._drafts.pop(id), self._ledgers.setdefault(id, Ledger())
+            case incoming.Ready() if id in self._drafts:
+                draft, ledger = self._drafts.pop(id), self._ledgers.setdefault(id, FlagWriter())
                 self.scenes[id] = LiveScene(id, draft, message.combat, self.rules, self.options, ledger, scene)
-            case protocol.Drop():
+            case incoming.Drop():
                 self.scenes.pop(id, None)
                 self._drafts.pop(id, None)
                 self._ledgers.pop(id, None)
                 self._awaited.discard(id)
-            case protocol.Ack() if id in self._ledgers:
+            case incoming.Ack() if id in self._ledgers:
                 self._ledgers[id].acknowledge(message.batch, ok=message.ok)
                 if not message.ok:
                     self._tell(say("link.write-rejected", error=shortened(message.error or "")), id)
-            case protocol.Change() if id not in self._awaited:
+            case incoming.Change() if id not in self._awaited:
                 if scene is None or id in self._drafts:
                     raise NeedsSnapshot
                 scene.change(message.changes)
-            case protocol.Command() if scene and id not in self._awaited:
+            case incoming.Command() if scene and id not in self._awaited:
                 return scene.command(message)
         return None
 

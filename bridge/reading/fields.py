@@ -11,7 +11,7 @@ from bridge.errors import InputError, LimitError
 from bridge.limits import MAX_COORDINATE, MAX_TEXT
 from rules.model.lines import Line, say
 
-Document = Mapping[str, object]
+Document = dict[str, Any]
 Path = tuple[str | int, ...]
 
 MAPPINGS = (dict, Mapping)  # the test for `Mapping` alone is slow

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from bridge.errors import InputError, LimitError
 from bridge.limits import MAX_FILE_BYTES, MAX_FILE_VALUES, MAX_NESTING
 from bridge.reading.fields import text
-from bridge.reading.scene import Reading, read_scene
+from bridge.reading.scene_reader import Reading, read_scene
 from bridge.reading.universal_vtt import as_scene, is_universal_vtt
 from rules.model.lines import say
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bridge.reading.fields import Coordinate, Document, FieldError, Model, dig, parse, text
-from bridge.reading.scene import check_count
+from bridge.reading.scene_reader import check_count
 from bridge.reading.units import FEET_PER_SPACE
 from rules.model.lines import say
 

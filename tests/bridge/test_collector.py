@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from bridge.collector import Collector
+from bridge.net.collector import Collector
 
 
 class Knot:

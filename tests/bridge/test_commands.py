@@ -10,9 +10,9 @@ import sys
 
 import pytest
 
+from bridge import MODULE_FOLDER
 from bridge.cli import main
-from bridge.commands import install_module
-from bridge.places import MODULE_FOLDER
+from bridge.cli.commands import install_module
 
 
 def files_in(folder):

@@ -8,14 +8,14 @@ import aiohttp
 import pytest
 from websockets.asyncio.client import connect
 
-from bridge import gate, session
-from bridge.address import Address, read_public_url
 from bridge.cli import main
-from bridge.client import TableClient, linked
 from bridge.errors import InputError
 from bridge.limits import MAX_MESSAGE_BYTES, MAX_SCENES, MAX_WALLS
 from bridge.live.replies import decode
-from bridge.wording import word
+from bridge.net import gate, session
+from bridge.net.address import Address, read_public_url
+from bridge.net.client import TableClient, linked
+from bridge.protocol.wording import word
 from tests.bridge.bazaar import bazaar
 from tests.browser.harness import until
 

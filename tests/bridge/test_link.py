@@ -6,11 +6,11 @@ import sys
 import pytest
 from websockets.asyncio.client import connect
 
-from bridge.client import TableClient, linked
 from bridge.errors import InputError
+from bridge.net.client import TableClient, linked
 from bridge.pairing import CODE_SECONDS, LOCKOUT_SECONDS, PairingCodes, Pairings
+from bridge.protocol.wording import word
 from bridge.server import serving
-from bridge.wording import word
 from tests.bridge.bazaar import bazaar
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from bridge import VERSION, module_package
+from bridge import VERSION
+from bridge.net import module_package
 
 ROOT = Path(__file__).resolve().parents[2]
 URL = "https://example.org/stealth/1"
@@ -63,7 +64,7 @@ def test_the_wheel_installs_and_runs_from_another_folder_with_the_module_inside(
     assert [path.stem for path in (site / "bin").iterdir()] == ["stealth-bridge"]
 
     elsewhere = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
-    folders = run("-c", "import bridge.places as p, rules; print(p.MODULE_FOLDER); print(rules.__file__)", **elsewhere)
+    folders = run("-c", "import bridge as p, rules; print(p.MODULE_FOLDER); print(rules.__file__)", **elsewhere)
     assert [Path(line).is_relative_to(site) for line in folders.stdout.splitlines()] == [True, True]
     done = run("-m", "bridge", "--language", "ru", "install-module", "--data-path", foundry, **elsewhere)
     assert (done.returncode, "Модуль" in done.stdout) == (0, True), done.stderr

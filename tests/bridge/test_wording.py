@@ -2,8 +2,8 @@ import json
 import re
 from pathlib import Path
 
-from bridge.places import MODULE_FOLDER
-from bridge.wording import phrases, word
+from bridge import MODULE_FOLDER
+from bridge.protocol.wording import phrases, word
 from rules.model.lines import say
 
 ROOT = Path(__file__).parents[2]

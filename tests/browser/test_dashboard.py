@@ -9,7 +9,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect as expect_soon
 
-from bridge.client import TableClient, linked
+from bridge.net.client import TableClient, linked
 from tests.browser.harness import Service
 from tests.browser.harness.waiting import until
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bridge.address import Address
+from bridge.net.address import Address
 from bridge.server import serving
 from tests.browser.harness import World, dnd5e, until
 from tests.browser.harness.service import reserve_port

@@ -14,7 +14,7 @@ import re
 from dataclasses import fields, is_dataclass, replace
 from itertools import count
 
-from bridge.wording import LANGUAGES, phrases, word
+from bridge.protocol.wording import LANGUAGES, phrases, word
 from rules.engine import Engine
 from rules.geometry.parts import Area, Barrier, Body, Brightness, Door, Environment, Glow, Lamp, Outline, Wall
 from rules.model.events import Args, Command, Deed, TokenChanged, Waypoint

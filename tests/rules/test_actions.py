@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.wording import word
+from bridge.protocol.wording import word
 from rules.model.outcome import SetStatus
 from rules.model.scene import Size
 from tests.rules.playing import (

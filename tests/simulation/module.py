@@ -10,8 +10,8 @@ from itertools import count
 
 from bridge.errors import InputError
 from bridge.live.world import World
-from bridge.protocol import read_message
-from bridge.session import as_json
+from bridge.net.session import as_json
+from bridge.protocol.incoming import read_message
 from tests.simulation.foundry import flags_of, header_of, sneak_id
 
 

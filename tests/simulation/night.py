@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bridge.live.ledger import LONGEST_RETRY_SECONDS
+from bridge.live.flag_writer import LONGEST_RETRY_SECONDS
 from tests.simulation.checks import Checks, deeds_told
 from tests.simulation.foundry import Foundry
 from tests.simulation.module import Link, Tab

@@ -7,9 +7,9 @@ from math import hypot
 import aiohttp
 import pytest
 
-from bridge.client import TableClient, linked
 from bridge.live.replies import decode
-from bridge.wording import word
+from bridge.net.client import TableClient, linked
+from bridge.protocol.wording import word
 
 DARK, DIM, BRIGHT = range(3)
 

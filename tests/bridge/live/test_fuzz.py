@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bridge.live.world import World
-from bridge.session import as_json
+from bridge.net.session import as_json
 from rules.actions import SHARED_ACTIONS
 from rules.sets import RULE_SETS
 from tests.simulation import foundry

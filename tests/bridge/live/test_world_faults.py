@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bridge.live.ledger import ACK_SECONDS
+from bridge.live.flag_writer import ACK_SECONDS
 from rules.sets import RULE_SETS
 from tests.simulation import foundry
 from tests.simulation.checks import deeds_told

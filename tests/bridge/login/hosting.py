@@ -4,13 +4,13 @@ import asyncio
 import json
 from contextlib import AsyncExitStack
 
-from bridge.gate import Gate
-from bridge.login.address import read_site
-from bridge.login.link import LoginLink
-from bridge.login.signing_in import Account, sign_in
-from bridge.login.socketio import opened
+from bridge.net.gate import Gate
+from bridge.net.login.connection import LoginLink
+from bridge.net.login.signing_in import Account, sign_in
+from bridge.net.login.site import read_site
+from bridge.net.login.socketio import opened
+from bridge.net.session import Sessions
 from bridge.pairing import PairingCodes, Pairings
-from bridge.session import Sessions
 from tests.browser.harness import World, until
 from tests.browser.harness.service import PASSWORD
 

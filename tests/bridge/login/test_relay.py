@@ -6,7 +6,7 @@ import random
 import pytest
 
 from bridge.limits import MAX_MESSAGE_BYTES
-from bridge.login.channel import Channel, Frame
+from bridge.net.login.channel import Channel, Frame
 from tests.bridge.login.hosting import EVENT
 from tests.browser.harness import until
 

@@ -12,8 +12,8 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bridge.errors import InputError
-from bridge.login.address import read_site
-from bridge.wording import word
+from bridge.net.login.site import read_site
+from bridge.protocol.wording import word
 from tests.browser.harness import until
 from tests.browser.harness.service import FIRST_START, PASSWORD, reserve_port
 

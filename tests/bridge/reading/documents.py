@@ -1,6 +1,6 @@
 """Small invented documents. Unless a test says otherwise, a space is 100 px and 5 ft, so a foot is 20 px."""
 
-from bridge.reading.scene import SceneReader
+from bridge.reading.scene_reader import SceneReader
 
 
 def ours(**flags):

@@ -11,7 +11,7 @@ import pytest
 
 from bridge.errors import InputError
 from bridge.reading.files import read_scene_file
-from bridge.reading.scene import read_scene
+from bridge.reading.scene_reader import read_scene
 from rules.model.lines import Line
 from tests.bridge.reading.documents import full_scene, token, universal_vtt, wall
 

@@ -3,7 +3,7 @@ from math import inf, sqrt
 import pytest
 
 from bridge.errors import InputError
-from bridge.reading.scene import SceneReader
+from bridge.reading.scene_reader import SceneReader
 from rules.geometry.parts import Brightness, GlobalLight, Level
 from tests.bridge.reading.documents import grid, level, ours, reader
 

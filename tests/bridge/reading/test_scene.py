@@ -1,7 +1,7 @@
 import pytest
 
 from bridge.errors import InputError, LimitError
-from bridge.reading.scene import read_scene
+from bridge.reading.scene_reader import read_scene
 from rules.model.scene import Combat, Combatant
 from tests.bridge.reading.documents import full_scene, reader, token, wall
 

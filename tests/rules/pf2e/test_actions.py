@@ -2,7 +2,7 @@
 
 import pytest
 
-from bridge.wording import word
+from bridge.protocol.wording import word
 from rules.model.outcome import Roll
 from rules.model.scene import Sneak
 from tests.rules.pf2e.pathfinder import fight, goblin, perception, rogue

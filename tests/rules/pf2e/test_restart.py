@@ -6,8 +6,8 @@ from copy import deepcopy
 
 import pytest
 
-from bridge.client import TableClient, linked
-from bridge.live.flags import memory_flag, read_memory
+from bridge.live.memory import memory_flag, read_memory
+from bridge.net.client import TableClient, linked
 from bridge.server import serving
 from rules.engine import Engine
 from rules.model.events import Removed

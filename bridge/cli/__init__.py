@@ -1,0 +1,5 @@
+"""The command line."""
+
+from bridge.cli.entry import main
+
+__all__ = ["main"]

@@ -1,0 +1,53 @@
+"""Prints for people. A token's name can hold anything, and must not be able to steer a terminal."""
+
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bridge.protocol.wording import word
+from rules.model.lines import Word
+
+
+def system_language() -> str:
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    # Windows sets none of those, and calls the locale "Russian_Russia".
+    return "ru" if (named or locale.getlocale()[0] or "").lower().startswith("ru") else "en"
+
+
+def program() -> str:
+    """What the user types to run us. From a checkout that is the start script, which says so."""
+    return os.environ.get("STEALTH_BRIDGE_STARTED_AS", "stealth-bridge")
+
+
+def write_utf8() -> None:
+    """On Windows, output to a file or a pipe is otherwise in a code page that lacks most letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+@dataclass(frozen=True)
+class Terminal:
+    language: str = "en"
+
+    def text(self, what: Word) -> str:
+        return printable(word(what, self.language))
+
+    def tell(self, what: Word = "", indent: int = 0) -> None:
+        print(" " * indent + self.text(what), flush=True)
+
+    def warn(self, what: Word) -> None:
+        print(self.text(what), file=sys.stderr, flush=True)
+
+    def table(self, rows: Sequence[Sequence[Word]], indent: int = 0) -> None:
+        cells = [[self.text(cell) for cell in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        for row in cells:
+            self.tell("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip(), indent)

@@ -1,0 +1,118 @@
+"""A scene's parts as they are drawn, on the dashboard and in a picture."""
+
+from collections.abc import Iterable
+from math import ceil, cos, floor, radians, sin
+from typing import NamedTuple
+
+from bridge.reading.fields import Document
+from rules.geometry.parts import Door, Ellipse, Lamp, Outline, Restriction, Wall
+from rules.model.scene import MarkedWall, Scene, Token, Zone
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @staticmethod
+    def around(points: Iterable[tuple[float, float]], margin: float = 0) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left <= other.right and other.left <= self.right
+        return across and self.top <= other.bottom and other.top <= self.bottom
+
+
+def extent(scene: Scene, *, whole_map: bool) -> Box:
+    """All that is on the scene, in whole grid spaces. Things may stand in the padding around the map."""
+    space, (x, y, width, height) = scene.settings.environment.space, scene.settings.bounds
+    points = [end for marked in scene.walls.values() for end in ends(marked.wall)]
+    for token in scene.tokens.values():
+        body = token.body
+        points += [(body.x + side * body.width / 2, body.y + side * body.height / 2) for side in (-1, 1)]
+    if whole_map or not points:
+        points += [(x, y), (x + width, y + height)]
+    box = Box.around(points, 0 if whole_map else space)
+    left, top = floor(box.left / space) * space, floor(box.top / space) * space
+    return Box(
+        left,
+        top,
+        max(ceil(box.right / space) * space, left + space),
+        max(ceil(box.bottom / space) * space, top + space),
+    )
+
+
+def ends(wall: Wall) -> tuple[tuple[float, float], tuple[float, float]]:
+    return (wall.x0, wall.y0), (wall.x1, wall.y1)
+
+
+def wall_kind(wall: Wall) -> str:
+    if wall.is_open:
+        return "open"
+    if wall.door is not Door.NONE:
+        return "secret" if wall.door is Door.SECRET else "locked" if wall.is_locked else "door"
+    if wall.sight.restriction is Restriction.NORMAL:
+        return "wall" if wall.stops_movement else "curtain"
+    return "terrain" if wall.sight.restriction is Restriction.LIMITED else "window"
+
+
+def wall_shape(marked: MarkedWall) -> Document:
+    wall = marked.wall
+    return {"c": (wall.x0, wall.y0, wall.x1, wall.y1), "kind": wall_kind(wall), "levels": sorted(wall.levels)}
+
+
+def lamp_shape(lamp: Lamp) -> Document:
+    return {"x": lamp.x, "y": lamp.y, "darkness": lamp.glow.is_darkness, "levels": sorted(lamp.levels)}
+
+
+def zone_shape(zone: Zone) -> Document:
+    return {
+        "cover": zone.cover,
+        "noisy": zone.noisy,
+        "obscured": zone.obscured,
+        "path": "".join(map(_svg_path, zone.area.shapes)),
+        "centre": _centre(zone.area.shapes),
+        "levels": sorted(zone.area.levels),
+    }
+
+
+def token_shape(token: Token) -> Document:
+    body, sneak = token.body, token.sneak
+    return {
+        "name": token.name or token.id,
+        "x": body.x,
+        "y": body.y,
+        "width": body.width,
+        "height": body.height,
+        "levels": [body.level] if body.level else [],
+        "facing": body.facing,
+        "visionAngle": body.vision_angle,
+        "side": token.side,
+        "alertness": None if token.is_player_character else token.alertness,
+        "busy": token.busy,
+        "offTable": token.off_stage,
+        "sneak": sneak and {"result": sneak.result},
+        "pins": dict(token.pins),
+    }
+
+
+def _svg_path(shape: Outline | Ellipse) -> str:
+    if isinstance(shape, Outline):
+        return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in shape.points) + "Z" if shape.points else ""
+    turn = radians(shape.rotation)
+    dx, dy = shape.radius_x * cos(turn), shape.radius_x * sin(turn)
+    arc = f"A{shape.radius_x:.1f} {shape.radius_y:.1f} {shape.rotation:.1f} 0 0 "
+    start, opposite = f"{shape.x + dx:.1f} {shape.y + dy:.1f}", f"{shape.x - dx:.1f} {shape.y - dy:.1f}"
+    return f"M{start}{arc}{opposite}{arc}{start}Z"
+
+
+def _centre(shapes: Iterable[Outline | Ellipse]) -> tuple[float, float] | None:
+    for shape in shapes:
+        if isinstance(shape, Ellipse):
+            return shape.x, shape.y
+        if shape.points:
+            box = Box.around(shape.points)
+            return (box.left + box.right) / 2, (box.top + box.bottom) / 2
+    return None

@@ -1,0 +1,204 @@
+"""One scene in live play: turns reports into the rules' events, and their outcomes into writes."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from bridge.errors import InputError
+from bridge.live import written_flags
+from bridge.live.deeds import read_deeds
+from bridge.live.flag_writer import FlagWriter, Owner
+from bridge.live.incoming_snapshot import IncomingSnapshot
+from bridge.live.memory import memory_flag, read_memory
+from bridge.live.replies import request_data
+from bridge.protocol import incoming
+from bridge.reading.fields import Document
+from bridge.reading.flags import MODULE_ID, our_flags
+from bridge.reading.scene_reader import SceneReader, check_count
+from rules.engine import Engine, RuleSet
+from rules.geometry.parts import Body
+from rules.model.events import Args, Change, Command, Removed, TokenChanged, Waypoint
+from rules.model.lines import Line, say
+from rules.model.memory import Memory, SceneMemory, Spot
+from rules.model.outcome import Answer, Job, Outcome
+from rules.model.rulings import Rulings
+from rules.model.scene import Token
+
+# Every other document is read by these fields of the header.
+_MEASURES = ("grid", "levels", "initialLevel")
+
+
+class NeedsSnapshot(Exception):
+    """The scene has changed in a way that makes all that was read of it wrong."""
+
+
+def _id_of(report: incoming.Changed) -> str | None:
+    id = report.data.get("_id") if report.data else None
+    return id if isinstance(id, str) else report.id
+
+
+class LiveScene:
+    def __init__(
+        self,
+        id: str,
+        draft: IncomingSnapshot,
+        combat: Document | None,
+        rules: RuleSet,
+        options: Rulings,
+        ledger: FlagWriter,
+        earlier: "LiveScene | None",
+    ) -> None:
+        """The memory of an `earlier` model of this scene carries over; without one, it comes from the ledger."""
+        self.id = id
+        self.reader = draft.reader
+        self.ledger = ledger
+        self.findings: list[tuple[Token, Token, Line | None]] = []  # for the caller to empty
+        self._header = draft.header
+        scene = draft.scene
+        scene.settings = SceneReader(self._as_edited(None, draft.header)).settings
+        scene.tokens = {token.id: token for token in draft.each(self._read_token, draft.tokens)}
+        scene.combat = next(draft.each(self.reader.combat, [combat] if combat else []), None)
+        for owner in list(ledger.stored):
+            if owner is not None and owner not in scene.tokens:
+                ledger.forget(owner)
+
+        past = earlier.engine if earlier else None
+        new = [token for token in scene.tokens.values() if not (past and past.remembers(token.id))]
+        memories = {token.id: self._stored_memory(token) for token in new}
+        scene_memory = read_memory(SceneMemory, ledger.latest(None, "memory"), None)
+        self.engine: Engine = Engine(scene, rules, options, memories, scene_memory, draft.space, past)
+        deeds = read_deeds(entry for token in scene.tokens for entry in ledger.new_deeds(token))
+        shown = {token: written_flags.shown_states(ledger.stored[token].get("seenBy")) for token in scene.tokens}
+        self._record(self.engine.start(deeds, shown), scene.tokens)
+
+    def change(self, reports: list[incoming.Changed]) -> None:
+        self._check_limits(reports)
+        changes: list[Change] = []
+        reported: dict[str, Token] = {}
+        # Each holds the whole document, so of several reports on one the last says it all.
+        for report in {(report.kind, _id_of(report)): report for report in reports}.values():
+            try:
+                change = self._read_change(report)
+            except InputError as error:
+                # What was known of it stands, which for a token keeps its last verdict.
+                self.reader.warnings.append(say("reading.skipped", cause=error.line))
+                continue
+            changes.append(change)
+            if isinstance(change, TokenChanged):
+                reported[change.token.id] = change.token
+        known = self.engine.scene.tokens
+        memories = {token.id: self._stored_memory(token) for token in reported.values() if token.id not in known}
+        deeds = [deed for token in reported for deed in self.ledger.new_deeds(token)]
+        self._record(self.engine.apply([*changes, *read_deeds(deeds)] if deeds else changes, memories), reported)
+
+    def command(self, message: incoming.Command) -> Answer | Job:
+        try:
+            given = incoming.CommandArgs.model_validate(message.args)
+        except ValidationError as error:
+            return Answer(ok=False, lines=[say("link.bad-argument", field=incoming.faulty_field(error))])
+        values: dict[str, Any] = given.model_dump(exclude_none=True, exclude={"to", "elevation"})
+        probe = Token("", "", Body("", 0, 0, 0, 0))
+        height = self.reader.place(probe, {"x": 0, "y": 0, "elevation": given.elevation}).z
+        args = Args(**values, to=Spot(*given.to) if given.to else None, height=height)
+        user = message.user
+        outcome = self.engine.command(
+            Command(message.action, message.tokens, message.targets, args, user.gm, frozenset(user.owns))
+        )
+        self._record(outcome)
+        return outcome.answer or Answer()
+
+    def _check_limits(self, reports: list[incoming.Changed]) -> None:
+        scene = self.engine.scene
+        held: dict[str, Collection[str]]
+        held = {"token": scene.tokens, "wall": scene.walls, "light": scene.lamps, "region": scene.zones}
+        for kind in {report.kind for report in reports} & held.keys():
+            ids = {report.id for report in reports if report.kind == kind and report.data}
+            check_count(kind, len(held[kind]) + sum(id not in held[kind] for id in ids))
+
+    def _read_change(self, report: incoming.Changed) -> Change:
+        reader, id, data = self.reader, report.id or "", report.data
+        match report.kind:
+            case "scene":
+                return self._read_header(data or {})
+            case "token" if data:
+                return self._read_move(data, report)
+            case "token":
+                self.ledger.forget(id)
+                return Removed("token", id)
+            case "wall":
+                return reader.wall(data) if data else Removed("wall", id)
+            case "light":
+                return (reader.lamp(data) if data else None) or Removed("lamp", id)
+            case "region" | "tile":
+                read = reader.region if report.kind == "region" else reader.tile
+                return (read(data) if data else None) or Removed("zone", id)
+            case "combat":
+                return reader.combat(data) if data else Removed("combat", id)
+
+    def _read_header(self, header: Document) -> Change:
+        if any(header.get(key) != self._header.get(key) for key in _MEASURES):
+            raise NeedsSnapshot
+        return SceneReader(self._as_edited(None, header)).settings
+
+    def _read_move(self, document: Document, report: incoming.Changed) -> TokenChanged:
+        token = self._read_token(document)
+        known = self.engine.scene.tokens.get(token.id)
+        if known and not report.path and self.ledger.will_move(token.id):
+            # It has yet to be set back, and must not look around from where it never got to.
+            return TokenChanged(replace(token, body=Spot.of(known.body).holding(token.body)))
+        try:
+            path = [
+                Waypoint(self.reader.place(token, point), point.get("teleport") is True) for point in report.path or ()
+            ]
+        except InputError as error:
+            self.reader.warnings.append(say("reading.skipped", cause=error.line))
+            path = []
+        return TokenChanged(token, tuple(path), report.continues)
+
+    def _read_token(self, document: Document) -> Token:
+        id = document.get("_id")
+        if not isinstance(id, str) or not id:
+            raise InputError(say("link.token-without-id"))
+        return self.reader.token(self._as_edited(id, document))
+
+    def _as_edited(self, owner: Owner, document: Document) -> Document:
+        stored = our_flags(document)
+        edited = self.ledger.report(owner, stored)
+        if edited is stored or not edited:
+            return document
+        others = document.get("flags")
+        return document | {"flags": (others if isinstance(others, dict) else {}) | {MODULE_ID: edited}}
+
+    def _stored_memory(self, token: Token) -> Memory:
+        flag = self.ledger.latest(token.id, "memory")
+        # A token keeps its id in a copy of its scene, and may keep it when it is moved to another.
+        if isinstance(flag, dict) and flag.get("scene", self.id) != self.id:
+            return Memory()
+        memory = read_memory(Memory, flag, token.id)
+        if memory is None:
+            self.reader.warnings.append(say("link.memory-unreadable", name=token.name))
+        return memory or Memory()
+
+    def _record(self, outcome: Outcome, doers: Collection[str] = ()) -> None:
+        """`doers` are the tokens whose deeds went into the outcome."""
+        ledger = self.ledger
+        for token in doers:
+            ledger.settle_deeds(token)
+        self.findings += outcome.findings
+        for before, after in outcome.edits:
+            for key, value in written_flags.edited_flags(before, after, ledger.current(after.id)).items():
+                ledger.edit(after.id, key, value)
+        if outcome.ambient is not None:
+            ledger.edit(None, "ambient", outcome.ambient.name.lower())
+        for token, standing in outcome.standings.items():
+            memory = memory_flag(standing.memory, token)
+            wanted = {
+                "seenBy": written_flags.seen_by(standing.verdict, self.id, self.reader),
+                "hints": written_flags.hints_flag(standing.hints),
+                "memory": memory and memory | {"scene": self.id},
+            }
+            ledger.want(token, wanted)
+        ledger.want(None, {"memory": memory_flag(outcome.scene_memory, self.id)})
+        ledger.request([request_data(request, self.reader) for request in outcome.requests])

@@ -1,0 +1,1 @@
+"""The messages on the link, as `docs/protocol.md` describes them."""
