@@ -49,6 +49,7 @@ def main() -> int:
         "ruff": ["python", "-m", "ruff", "check", "."],
         "format": ["python", "-m", "ruff", "format", "--check", "."],
         "mypy": ["python", "-m", "mypy", "--strict"],
+        "imports": ["python", "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
         "eslint": ["npm", "run", "--silent", "lint"],
         "tsc": ["npm", "run", "--silent", "types"],
     }

@@ -10,8 +10,9 @@ from bridge.live.flag_writer import FlagWriter
 from bridge.live.incoming_snapshot import IncomingSnapshot
 from bridge.live.live_scene import LiveScene, NeedsSnapshot
 from bridge.live.replies import answer_message, problem
+from bridge.live.rule_sets import read_rules
 from bridge.protocol import incoming
-from bridge.protocol.rulings import read_options, read_rules
+from bridge.protocol.rulings import read_rulings
 from bridge.reading.fields import Document, shortened
 from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Job
@@ -90,7 +91,7 @@ class World:
     def _lead(self, message: incoming.Lead) -> None:
         self.title, self.is_leading = message.title, True
         self.scenes, self._drafts, self._ledgers, self._awaited = {}, {}, {}, set()
-        self.options, warnings = read_options(message.options)
+        self.options, warnings = read_rulings(message.options)
         try:
             self.rules = read_rules(message.rules)
         except InputError as error:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from bridge.errors import InputError
 from rules.model.lines import say
 
+DEFAULT_PORT = 30770
 LOOPBACK = "127.0.0.1"
 LOOPBACK_NAMES = frozenset({LOOPBACK, "localhost", "::1"})
 _USUAL_PORTS = {"http": 80, "https": 443}

@@ -11,7 +11,6 @@ from rules.model.lines import say
 from rules.model.scene import State
 
 PROTOCOL = 1
-DEFAULT_PORT = 30770
 
 Kind = Literal["token", "wall", "light", "region", "tile"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -31,18 +30,6 @@ class Hello(Model):
     world: Id = ""
     code: Id | None = None
     token: Id | None = None
-
-
-class GivenRulings(Model):
-    hearing_range: Feet | None = None
-    light: Literal["actual", "perceived"] | None = None
-    ties: Literal["hider", "observer"] | None = None
-    flank_range: Feet | None = None
-    flank_angle: Annotated[float, Field(ge=0, le=180)] | None = None
-    vigilance_floor: Literal["die", "total"] | None = None
-    reroll: Literal["ask", "auto", "never"] | None = None
-    dash: Literal["exempt", "doubles"] | None = None
-    cover_at_initiative: bool | None = None
 
 
 class Lead(Model):

@@ -28,10 +28,9 @@ from bridge.reading.grid import HEX_LENGTH, Grid, GridType
 from bridge.reading.lights import DarknessRange
 from bridge.reading.units import FEET_PER_SPACE, feet_in
 from rules.geometry.parts import Brightness, Environment, GlobalLight, Level
+from rules.model.global_light import RULES_BASED_LIGHT
 from rules.model.lines import Line, say
 from rules.model.scene import GridKind, Settings
-
-_PF2E_DUSK = 0.749  # rules-based vision keeps the global light on up to this darkness
 
 _Size = Annotated[float, Field(ge=1, le=100_000)]
 _Distance = Annotated[float, Field(ge=1e-6, le=1e9)]
@@ -189,7 +188,7 @@ def _global_light(scene: _Scene, is_rules_based: bool) -> GlobalLight | None:
     if scene.token_vision is False:
         return GlobalLight(always_bright)
     if is_rules_based:
-        return GlobalLight(shines_between=(0.0, _PF2E_DUSK))
+        return RULES_BASED_LIGHT
     return GlobalLight(always_bright, stored.darkness.ends) if stored.enabled else None
 
 

@@ -79,6 +79,46 @@ def test_a_report_is_judged_by_the_rules_and_rulings_that_it_names(check):
     assert verdict(json.loads(check(scene, "--json", "--rules", "homebrew")[1]), "west") == (11, 12, "observed")
 
 
+def test_typed_rulings_outrank_a_report_s_own_and_leave_its_others(check):
+    scene = bazaar(result=12) | {"report": {"v": 1, "rules": "dnd5e-2014", "options": {"ties": "observer"}}}
+
+    def state(*rulings):
+        words = [word for ruling in rulings for word in ("--ruling", ruling)]
+        return verdict(json.loads(check(scene, "--json", *words)[1]), "west")[2]
+
+    assert state("ties=hider") == "unnoticed"
+    assert state("hearingRange=5", "coverAtInitiative=true") == "observed"
+    assert state("ties=hider", "ties=observer") == "observed"
+    del scene["report"]["options"]
+    assert (state(), state("ties=observer")) == ("unnoticed", "observed")
+
+
+def test_a_typed_range_is_in_feet(check):
+    scene = bazaar(guards=1) | {"environment": {"darknessLevel": 1}}  # the guard is 20 ft from the rogue
+    for feet, state in ((25, "hidden"), (10, "unnoticed")):
+        report = json.loads(check(scene, "--json", "--ruling", f"hearingRange={feet}")[1])
+        assert pair(report, "rogue", "west")["state"] == state
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed"),
+    [
+        ("hearing=60", "hearingRange, light, ties"),
+        ("=60", "hearingRange, light, ties"),
+        ("ties=rogue", "hider, observer"),
+        ("ties", "hider, observer"),
+        ("flankAngle=181", "from 0 to 180"),
+        ("hearingRange=-1", "from 0 to 100000"),
+        ("hearingRange=nan", "from 0 to 100000"),
+        ("coverAtInitiative=maybe", "true, false"),
+    ],
+)
+def test_a_bad_ruling_gets_one_line_that_lists_the_right_ones(check, typed, listed):
+    status, output, errors = check(bazaar(), "--ruling", typed)
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert listed in errors
+
+
 def test_the_table_gives_names_and_reasons_and_no_name_steers_the_terminal(check):
     scene = bazaar()
     scene["tokens"][1]["name"] = "Стражник\x1b[2J\n{name}"

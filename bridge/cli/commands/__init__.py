@@ -1,1 +1,1 @@
-"""One file for each of the command line's commands."""
+"""One file for each command, with a `run(arguments, terminal)` that gives the exit status."""

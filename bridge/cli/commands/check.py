@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 
 from bridge.cli import picture
@@ -10,9 +10,10 @@ from bridge.cli.terminal import Terminal
 from bridge.errors import InputError
 from bridge.limits import MAX_FILE_BYTES
 from bridge.live.memory import read_memory
-from bridge.protocol.rulings import read_options, read_rules
+from bridge.live.rule_sets import read_rules
+from bridge.protocol.rulings import read_rulings, read_typed_rulings
 from bridge.protocol.wording import word
-from bridge.reading.fields import Document, dig, text
+from bridge.reading.fields import Document, dig, shortened, text
 from bridge.reading.files import scene_documents
 from bridge.reading.flags import our_flags
 from bridge.reading.scene_reader import Reading, read_scene
@@ -27,24 +28,20 @@ Pairs = list[tuple[Token, Token, Explanation]]
 COLUMNS = ("observer", "target", "sight", "light", "state", "stealth", "perception", "why")
 
 
-def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
-    parser.add_argument("file", metavar="FILE", help=terminal.text(say("cli.file")))
-    parser.add_argument("--rules", choices=list(RULE_SETS), help=terminal.text(say("cli.rules")))
-    parser.add_argument("--scene", metavar="NAME", help=terminal.text(say("cli.scene")))
-    parser.add_argument("--json", action="store_true", help=terminal.text(say("cli.json")))
-    parser.add_argument("--picture", metavar="OUT.svg", type=Path, help=terminal.text(say("cli.picture")))
-
-
 def run(arguments: Namespace, terminal: Terminal) -> int:
+    if arguments.rules is not None and arguments.rules not in RULE_SETS:
+        raise InputError(say("check.unknown-rules", rules=shortened(arguments.rules), known=list(RULE_SETS)))
+    typed = read_typed_rulings(arguments.ruling)
     documents = _chosen(scene_documents(_read(arguments.file)), arguments.scene)
     readings = [read_scene(document) for document in documents]
     reports = []
     for document, reading in zip(documents, readings, strict=True):
-        # A file from `/stealth report` names the rules that its table played by.
+        # A file from `/stealth report` names the rules that its game was played by.
         rules = read_rules(arguments.rules or text(dig(document, "report", "rules")))
-        options, warnings = read_options(dig(document, "report", "options"))
+        reported = dig(document, "report", "options")
+        rulings, warnings = read_rulings(reported | typed if isinstance(reported, dict) else typed or reported)
         reading.warnings += warnings
-        engine = Engine(reading.scene, rules, options, _memories(document))
+        engine = Engine(reading.scene, rules, rulings, _memories(document))
         pairs = engine.judge_as_it_stands()
         name = reading.scene.settings.name or Path(arguments.file).stem
         for warning in reading.warnings:

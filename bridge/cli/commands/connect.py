@@ -5,12 +5,11 @@ import getpass
 import os
 import signal
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import suppress
-from pathlib import Path
 
 from bridge import VERSION
-from bridge.cli.startup import port_number, tell_next_steps
+from bridge.cli.next_steps import tell_next_steps
 from bridge.cli.terminal import Terminal
 from bridge.errors import InputError
 from bridge.net.collector import collecting_seldom
@@ -18,18 +17,10 @@ from bridge.net.login.connection import LoginLink
 from bridge.net.login.signing_in import Account, sign_in
 from bridge.net.login.site import Site, read_site
 from bridge.pairing import home_folder
-from bridge.protocol.incoming import DEFAULT_PORT
 from bridge.server import Service, serving
 from rules.model.lines import Line, say
 
 PASSWORD_VARIABLE = "STEALTH_BRIDGE_PASSWORD"
-
-
-def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
-    parser.add_argument("url", metavar="URL", help=terminal.text(say("login.help.url")))
-    parser.add_argument("--user", required=True, metavar="NAME", help=terminal.text(say("login.help.user")))
-    parser.add_argument("--certificate", type=Path, metavar="FILE", help=terminal.text(say("login.help.certificate")))
-    parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help=terminal.text(say("cli.port")))
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:

@@ -2,7 +2,7 @@
 
 import asyncio
 import tempfile
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 
 from bridge.cli.terminal import Terminal
@@ -17,10 +17,6 @@ SPACE = 100
 STEALTH_ROLL = 10
 GOBLINS = {"lookout": ((13, 1), "high"), "guard": ((13, 6), "low"), "cook": ((14, 3), "careless")}
 CROWD = ((2, 9), (3, 9), (4, 9), (2, 11), (3, 11), (4, 11))
-
-
-def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
-    """It takes none."""
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:

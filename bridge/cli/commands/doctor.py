@@ -3,7 +3,7 @@
 import json
 import socket
 import tempfile
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Iterator
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -11,24 +11,17 @@ from typing import Literal
 
 from bridge import VERSION
 from bridge.cli.commands.install_module import data_folder
-from bridge.cli.startup import port_number
 from bridge.cli.terminal import Terminal, program
 from bridge.errors import InputError
-from bridge.net.address import LOOPBACK
+from bridge.net.address import DEFAULT_PORT, LOOPBACK
 from bridge.net.module_package import MANIFEST_NAME, module_files
 from bridge.pairing import Pairings, home_folder
-from bridge.protocol.incoming import DEFAULT_PORT
 from bridge.reading.fields import dig, shortened, text
 from bridge.reading.flags import MODULE_ID
 from rules.model.lines import Line, say
 
 Finding = tuple[Literal["ok", "note", "fix"], Line]
 ANSWER_SECONDS = 5  # Windows takes two to refuse a connection
-
-
-def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
-    parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help=terminal.text(say("doctor.help.port")))
-    parser.add_argument("--data-path", type=Path, metavar="DIR", help=terminal.text(say("cli.data-path")))
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:

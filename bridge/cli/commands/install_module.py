@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 
 from bridge import MODULE_FOLDER
@@ -13,10 +13,6 @@ from bridge.cli.terminal import Terminal
 from bridge.errors import InputError
 from bridge.reading.flags import MODULE_ID
 from rules.model.lines import say
-
-
-def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
-    parser.add_argument("--data-path", type=Path, metavar="DIR", help=terminal.text(say("cli.data-path")))
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:

@@ -1,15 +1,11 @@
 """`stealth-bridge pairings`: list the paired browsers, or revoke them."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
 from bridge.cli.terminal import Terminal
 from bridge.errors import InputError
 from bridge.pairing import Pairings, home_folder
 from rules.model.lines import Word, say
-
-
-def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
-    parser.add_argument("--revoke", metavar="ID", help=terminal.text(say("cli.revoke")))
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:

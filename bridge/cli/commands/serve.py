@@ -2,24 +2,17 @@
 
 import asyncio
 import signal
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import suppress
 
 from bridge import VERSION
-from bridge.cli.startup import port_number, tell_next_steps
+from bridge.cli.next_steps import tell_next_steps
 from bridge.cli.terminal import Terminal
-from bridge.net.address import LOOPBACK, Address, read_public_url
+from bridge.net.address import DEFAULT_PORT, LOOPBACK, Address, read_public_url
 from bridge.net.collector import collecting_seldom
 from bridge.pairing import home_folder
-from bridge.protocol.incoming import DEFAULT_PORT
 from bridge.server import serving
 from rules.model.lines import say
-
-
-def add_arguments(parser: ArgumentParser, terminal: Terminal) -> None:
-    parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help=terminal.text(say("cli.port")))
-    parser.add_argument("--host", default=LOOPBACK, help=terminal.text(say("cli.host")))
-    parser.add_argument("--public-url", metavar="URL", help=terminal.text(say("cli.public-url")))
 
 
 def run(arguments: Namespace, terminal: Terminal) -> int:
