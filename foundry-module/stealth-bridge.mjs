@@ -1,15 +1,17 @@
+import { startApi } from "./scripts/actions/api.mjs";
+import { perform } from "./scripts/actions/perform.mjs";
 import { startRelay } from "./scripts/actions/relay.mjs";
-import { adapter } from "./scripts/adapters/index.mjs";
-import { startApi } from "./scripts/api.mjs";
-import { renderCard } from "./scripts/cards/render.mjs";
-import { onChatMessage } from "./scripts/chat/index.mjs";
-import { registerControls } from "./scripts/controls/index.mjs";
 import { registerDrawing } from "./scripts/drawing/index.mjs";
 import { startLink } from "./scripts/link/index.mjs";
-import { registerMap } from "./scripts/map/index.mjs";
-import { whisperSecretRoll } from "./scripts/secrecy.mjs";
-import { registerSettings } from "./scripts/settings.mjs";
-import { registerSetup } from "./scripts/setup/index.mjs";
+import { adapter } from "./scripts/systems/index.mjs";
+import { whisperSecretRoll } from "./scripts/systems/secret-rolls.mjs";
+import { renderCard } from "./scripts/ui/cards.mjs";
+import { onChatMessage } from "./scripts/ui/chat/index.mjs";
+import { registerControls } from "./scripts/ui/controls/index.mjs";
+import { showIndicator } from "./scripts/ui/indicator.mjs";
+import { registerMap } from "./scripts/ui/map/index.mjs";
+import { registerSettings } from "./scripts/ui/settings.mjs";
+import { registerSetup } from "./scripts/ui/setup/index.mjs";
 
 Hooks.once("init", () => {
   registerSettings();
@@ -17,7 +19,7 @@ Hooks.once("init", () => {
   registerControls();
   registerMap();
   registerSetup();
-  adapter().listen?.();
+  adapter().listen(perform);
   Hooks.on("chatMessage", onChatMessage);
   Hooks.on("preCreateChatMessage", whisperSecretRoll);
   Hooks.on("renderChatMessageHTML", renderCard);
@@ -25,6 +27,6 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", () => {
   startRelay();
-  startLink();
+  startLink(showIndicator);
   startApi();
 });

@@ -86,7 +86,7 @@ async def test_it_tells_another_program_and_an_old_service_from_ours(doctor, bod
     [
         ("module.json", json.dumps({"version": "0.0.1"}), "module is version 0.0.1"),
         ("module.json", "{", "module.json is missing or has been changed"),
-        ("scripts/flags.mjs", "", "scripts/flags.mjs is missing or has been changed"),
+        ("scripts/core/flags.mjs", "", "scripts/core/flags.mjs is missing or has been changed"),
     ],
 )
 def test_it_finds_an_old_or_damaged_module(doctor, foundry, closed_port, file, content, told):

@@ -10,7 +10,7 @@ from tests.simulation.module import tell
 # None while requests are owed: what they change has yet to be judged.
 SNAPSHOT = """async (id) => {
   const load = (name) => import(foundry.utils.getRoute(`modules/stealth-bridge/scripts/${name}.mjs`));
-  const loaded = await Promise.all(["report/feed", "link/batches", "link/outbox"].map(load));
+  const loaded = await Promise.all(["link/report/feed", "link/batches", "link/outbox"].map(load));
   const [{Feed}, {isApplying}, {leftover}] = loaded;
   await game.socket.emitWithAck("getJoinData"); // other pages' writes arrive before its answer
   const [scene, messages] = [game.scenes.get(id), []];
@@ -49,7 +49,7 @@ class Yard:
 
     async def set_flags(self, page, token, **values):
         script = """async (id, values) => {
-          const {replaceFlags} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/flags.mjs"));
+          const {replaceFlags} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/core/flags.mjs"));
           await standin.find(id).update(replaceFlags(values));
         }"""
         await page.run(script, token, values)

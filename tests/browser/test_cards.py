@@ -4,7 +4,7 @@ from tests.browser.harness import MODULE_ID
 from tests.browser.linking import flag, noticed
 
 POST = """async (names, card) => {
-  const {whisperTo} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/cards/index.mjs"));
+  const {whisperTo} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/core/cards.mjs"));
   await whisperTo(names.map((name) => game.users.getName(name).id), card);
 }"""
 

@@ -7,11 +7,11 @@ from tests.browser.linking import flag, pair, perform
 from tests.browser.test_drawing import SNEAK, both_versions, judge
 
 SHEET = """async (id) => {
-  const {adapter} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/adapters/index.mjs"));
+  const {adapter} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/systems/index.mjs"));
   return JSON.parse(JSON.stringify(adapter().sheetOf(standin.find(id).actor)));
 }"""
 ROLL = """async (rolls) => {
-  const {makeRolls} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/actions/rolls.mjs"));
+  const {makeRolls} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/systems/rolls.mjs"));
   await makeRolls(canvas.scene, rolls);
 }"""
 DAGGER = {"name": "Dagger", "type": "weapon"}

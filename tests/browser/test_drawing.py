@@ -19,7 +19,7 @@ def verdict(token, at, states, **more):
 
 async def set_flags(gm, token, *, wait=True, **flags):
     script = """async (id, flags) => {
-      const {replaceFlags} = await import("./modules/stealth-bridge/scripts/flags.mjs");
+      const {replaceFlags} = await import("./modules/stealth-bridge/scripts/core/flags.mjs");
       await standin.find(id).update(replaceFlags(flags));
     }"""
     await gm.run(script, token, flags)

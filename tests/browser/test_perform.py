@@ -20,7 +20,7 @@ async def test_a_player_who_blends_in_is_answered_and_gets_advantage_on_enemies_
         return await gm.js(
             """async (ids) => {
               const {attackModes} = await import(
-                foundry.utils.getRoute("modules/stealth-bridge/scripts/adapters/hints.mjs"));
+                foundry.utils.getRoute("modules/stealth-bridge/scripts/systems/hints.mjs"));
               const [attacker, target] = ids.map((id) => canvas.scene.tokens.get(id));
               return attackModes(attacker, [target]);
             }""",

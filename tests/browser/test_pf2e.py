@@ -249,7 +249,7 @@ async def test_other_systems_pass_on_statuses_and_never_name_the_unfound(make_wo
     generic, dnd5e = make_world(system="generic"), make_world()
     ghost = generic.token("Ghost", (2, 2), statuses=["blind", "invisible"])
     script = """async (id) => {
-      const route = foundry.utils.getRoute("modules/stealth-bridge/scripts/report/documents.mjs");
+      const route = foundry.utils.getRoute("modules/stealth-bridge/scripts/link/report/documents.mjs");
       return (await import(route)).describeSheet(standin.find(id));
     }"""
     assert await (await generic.join("gm")).js(script, ghost) == {"conditions": ["blinded", "invisible"]}

@@ -77,7 +77,7 @@ async def test_rays_repeat_and_keep_clear_of_wall_ends_and_attenuated_walls(worl
     walls = [{"c": [x, y, x + 200, y + 100], "sight": 20} for x in range(100, 1800, 400) for y in (200, 600, 900)]
     window = {"c": [1000, 0, 1000, 500], "sight": 30, "threshold": {"sight": 10, "attenuation": True}}
     script = """async (walls) => {
-      const {fairRays} = await import("./modules/stealth-bridge/scripts/selftest/rays.mjs");
+      const {fairRays} = await import("./modules/stealth-bridge/scripts/ui/selftest/rays.mjs");
       return [...fairRays({x: 0, y: 0, width: 2000, height: 1200}, 100, [{x: 50, y: 50}, {x: 750, y: 850}], walls)];
     }"""
     rays = await gm.js(script, [*walls, window])

@@ -102,7 +102,7 @@ async def test_silence_is_explained_by_where_the_page_is_and_which_browser_shows
         ("unsure", {"page": secure, "service": "wss://foundry.example/stealth/link", "browser": "safari"}),
     ]
     script = """async (cases) => {
-      const {explainSilence} = await import(new URL("modules/stealth-bridge/scripts/setup/diagnosis.mjs", location));
+      const {explainSilence} = await import(new URL("modules/stealth-bridge/scripts/ui/setup/diagnosis.mjs", location));
       return cases.map(explainSilence).map((each) => game.i18n.has(`STEALTH.setup.found.${each}`) && each);
     }"""
     gm = await world.join("gm")

@@ -1,24 +1,16 @@
 // Actions that only set flags.
 
-import { flagOf, isRecord, replaceFlags, sneakOf } from "../flags.mjs";
-import { areAllies } from "../sides.mjs";
-import { updateTokens } from "../tokens.mjs";
-import { notify, say } from "../wording.mjs";
+import { flagOf, isRecord, replaceFlags, sneakOf } from "../core/flags.mjs";
+import { areAllies } from "../core/sides.mjs";
+import { updateTokens } from "../core/tokens.mjs";
+import { notify, say } from "../core/wording.mjs";
+import { namesOf } from "./order.mjs";
 
-/** @import { Order } from "./table.mjs" */
-/** @import { Wordable } from "../wording.mjs" */
+/** @import { Order } from "./order.mjs" */
+/** @import { Wordable } from "../core/wording.mjs" */
 
 export const ALERTNESS = ["high", "low", "careless"];
-export const STATES = ["observed", "hidden", "undetected", "unnoticed"];
-const MOST_NAMES = 3;
-
-/**
- * @param {TokenDocument[]} tokens
- * @returns {Wordable}
- */
-export function namesOf(tokens) {
-  return tokens.length > MOST_NAMES ? say("module.tokens", { count: tokens.length }) : tokens.map(({ name }) => name);
-}
+const STATES = ["observed", "hidden", "undetected", "unnoticed"];
 
 /**
  * @param {Pick<Order, "scene" | "tokens">} order
@@ -54,17 +46,17 @@ function toggle(key, order) {
 }
 
 /** @param {Order} order */
-export function busy(order) {
+function busy(order) {
   return toggle("busy", order);
 }
 
 /** @param {Order} order */
-export function dash(order) {
+function dash(order) {
   return toggle("dashing", order);
 }
 
 /** @param {Order} order */
-export async function reveal({ scene, tokens: all }) {
+async function reveal({ scene, tokens: all }) {
   const tokens = all.filter(sneakOf);
   if (!tokens.length) return refuseNotSneaking(all);
   return setFlags({ scene, tokens }, () => ({ sneak: null }), "module.done.reveal");
@@ -74,7 +66,7 @@ export async function reveal({ scene, tokens: all }) {
  * Chooses between Perception and Stealth for a sneak's initiative.
  * @param {Order} order
  */
-export async function perception({ scene, tokens: all, args }) {
+async function perception({ scene, tokens: all, args }) {
   const tokens = all.filter(sneakOf);
   if (!tokens.length) return refuseNotSneaking(all);
   const on = args.on ?? !tokens.every((token) => sneakOf(token)?.perception === true);
@@ -84,14 +76,14 @@ export async function perception({ scene, tokens: all, args }) {
 }
 
 /** @param {Order} order */
-export async function alert(order) {
+async function alert(order) {
   const { level } = order.args;
   if (!ALERTNESS.includes(level)) return refuseValue(ALERTNESS);
   return setFlags(order, () => ({ alertness: level }), "module.done.alert", { level: say(`module.level.${level}`) });
 }
 
 /** @param {Order} order */
-export async function pin(order) {
+async function pin(order) {
   const { scene, targets, args: { state } } = order;
   if (state !== "off" && !STATES.includes(state)) return refuseValue([...STATES, "off"]);
   /** @param {TokenDocument} token */
@@ -113,3 +105,6 @@ export async function pin(order) {
   if (inTheOpen.length) notify("warn", "module.pinWaits", { names: namesOf(inTheOpen) });
   return true;
 }
+
+/** @type {Record<string, (order: Order) => Promise<boolean>>}  These work with no service. */
+export const LOCAL_ACTIONS = { reveal, dash, busy, perception, alert, pin };

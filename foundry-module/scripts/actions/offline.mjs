@@ -1,20 +1,19 @@
-// Hiding and searching while no service answers. What is stored here is judged when one is back.
+// Rolls that are made while no service answers. What is stored here is judged when one is back.
 
-import { whisperToSelf } from "../cards/index.mjs";
-import { playersOf } from "../tokens.mjs";
-import { notify, say } from "../wording.mjs";
-import { namesOf } from "./local.mjs";
-import { makeRolls } from "./rolls.mjs";
+import { whisperToSelf } from "../core/cards.mjs";
+import { playersOf } from "../core/tokens.mjs";
+import { notify, say } from "../core/wording.mjs";
+import { makeRolls } from "../systems/rolls.mjs";
+import { namesOf } from "./order.mjs";
 
-/** @import { Order } from "./table.mjs" */
+/** @import { Order } from "./order.mjs" */
 
 /**
  * @param {Order} order
- * @param {string | null} check
- * @param {{sneak: object} | {deed: {kind: string}}} outcome
- * @param {string} code  Of the confirmation.
+ * @param {Stealth.BrowserRules["offline"][string]} rule
  */
-async function rollUnjudged({ scene, tokens, args: { result } }, check, outcome, code) {
+export async function rollUnjudged({ scene, tokens, args: { result, cover, variant } }, { check, deed, told }) {
+  const outcome = deed ? { deed: { kind: deed, ...(variant && { variant }) } } : { sneak: cover ? { cover } : {} };
   const isRolled = check !== null && Number.isFinite(result);
   const made = await makeRolls(scene, tokens.map((token) => ({
     token: token.id ?? "",
@@ -26,25 +25,6 @@ async function rollUnjudged({ scene, tokens, args: { result } }, check, outcome,
   const lines = made.filter(({ roll }) => roll.secret && roll.check)
     .map(({ token, total }) => say("module.offline.rolled", { name: token.name, total: total ?? "" }));
   if (lines.length) await whisperToSelf({ lines });
-  notify("warn", code, { names: namesOf(made.map(({ token }) => token)) });
+  notify("warn", told, { names: namesOf(made.map(({ token }) => token)) });
   return true;
-}
-
-/**
- * @param {Order} order
- * @param {"stealth" | null} check
- */
-export function hideUnjudged(order, check) {
-  const { cover } = order.args;
-  return rollUnjudged(order, check, { sneak: cover ? { cover } : {} }, "module.offline.hidden");
-}
-
-/** @param {Order} order */
-export function sneakUnjudged(order) {
-  return rollUnjudged(order, "stealth", { deed: { kind: "sneak" } }, "pf2e.offline.sneaked");
-}
-
-/** @param {Order} order */
-export function searchUnjudged(order) {
-  return rollUnjudged(order, "perception", { deed: { kind: "search" } }, "module.offline.searched");
 }

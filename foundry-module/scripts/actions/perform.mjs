@@ -1,18 +1,20 @@
-import { whisperToSelf } from "../cards/index.mjs";
-import { messageOf } from "../errors.mjs";
-import { sneakOf } from "../flags.mjs";
-import { isEnabled } from "../settings.mjs";
-import { currentScene } from "../tokens.mjs";
-import { notify, say } from "../wording.mjs";
-import { namesOf } from "./local.mjs";
+import { whisperToSelf } from "../core/cards.mjs";
+import { messageOf } from "../core/errors.mjs";
+import { sneakOf } from "../core/flags.mjs";
+import { browserRules, entryOf, isOffered, notOffered } from "../core/rule-set.mjs";
+import { isEnabled } from "../core/settings.mjs";
+import { currentScene } from "../core/tokens.mjs";
+import { notify, say } from "../core/wording.mjs";
+import { makeRolls } from "../systems/rolls.mjs";
+import { LOCAL_ACTIONS } from "./local.mjs";
+import { rollUnjudged } from "./offline.mjs";
+import { namesOf } from "./order.mjs";
+import { actionNamed, refusalOf } from "./refusals.mjs";
 import { askService } from "./relay.mjs";
-import { makeRolls } from "./rolls.mjs";
-import { isOffered, notOffered } from "./rule-sets.mjs";
-import { actionNamed, refusalOf } from "./table.mjs";
 import { pickWatchers } from "./watchers.mjs";
 
-/** @import { Line } from "../wording.mjs" */
-/** @import { Order } from "./table.mjs" */
+/** @import { Line } from "../core/wording.mjs" */
+/** @import { Order } from "./order.mjs" */
 
 /** @param {Line} line */
 function refuse({ code, args }) {
@@ -35,10 +37,9 @@ function warnOfLights(tokens) {
  * @returns {Promise<boolean> | boolean | undefined}  Undefined for an action that needs the service.
  */
 function withoutService(name, order) {
-  const { offline } = actionNamed(name);
-  // Pathfinder's Seek is a `search` by another name.
-  if (offline && name !== "search" && !isOffered(name)) return refuse(notOffered(name));
-  return offline?.(order);
+  if (!isOffered(name)) return refuse(notOffered(name));
+  const rule = entryOf(browserRules().offline, name);
+  return rule && rollUnjudged(order, rule);
 }
 
 /**
@@ -62,8 +63,9 @@ async function throughService(name, order) {
 async function run(name, order) {
   const refusal = refusalOf(game.user, name, order);
   if (refusal) return refuse(refusal);
-  const { local, hides } = actionNamed(name);
+  const local = entryOf(LOCAL_ACTIONS, name);
   if (local) return local(order);
+  const { hides } = actionNamed(name);
   if (hides && order.args.from === "ask") {
     const from = await pickWatchers(order);
     if (from === null) return false;

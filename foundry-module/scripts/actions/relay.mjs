@@ -1,18 +1,18 @@
 // Takes a command to the service, through the leading tab, and brings its answer back.
 
-import { isRecord } from "../flags.mjs";
+import { isRecord } from "../core/flags.mjs";
+import { leaseHolder } from "../core/lease.mjs";
+import { onSocket, sendTo } from "../core/socket.mjs";
+import { TAB } from "../core/tab.mjs";
+import { tokensById } from "../core/tokens.mjs";
+import { say } from "../core/wording.mjs";
 import { leadingReporter } from "../link/index.mjs";
-import { leaseHolder } from "../link/lease.mjs";
-import { onSocket, sendTo } from "../socket.mjs";
-import { TAB } from "../tab.mjs";
-import { tokensById } from "../tokens.mjs";
-import { say } from "../wording.mjs";
-import { refusalOf } from "./table.mjs";
+import { refusalOf } from "./refusals.mjs";
 
-/** @import { Line, Wordable } from "../wording.mjs" */
-/** @import { Card } from "../cards/index.mjs" */
-/** @import { RollRequest } from "./rolls.mjs" */
-/** @import { Order } from "./table.mjs" */
+/** @import { Line, Wordable } from "../core/wording.mjs" */
+/** @import { Card } from "../core/cards.mjs" */
+/** @import { RollRequest } from "../systems/rolls.mjs" */
+/** @import { Order } from "./order.mjs" */
 
 /**
  * @typedef {Card & {ok: boolean, rolls?: RollRequest[], choices?: {id: string, name: Wordable}[],

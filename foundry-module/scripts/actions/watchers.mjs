@@ -1,9 +1,9 @@
-import { whisperToSelf } from "../cards/index.mjs";
-import { element } from "../html.mjs";
-import { notify, text, word } from "../wording.mjs";
+import { whisperToSelf } from "../core/cards.mjs";
+import { element } from "../core/html.mjs";
+import { notify, text, word } from "../core/wording.mjs";
 import { askService } from "./relay.mjs";
 
-/** @import { Order } from "./table.mjs" */
+/** @import { Order } from "./order.mjs" */
 
 /**
  * Lets the user narrow down whom they hide from.

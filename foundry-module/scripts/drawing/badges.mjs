@@ -1,11 +1,11 @@
-import { isOffered } from "../actions/rule-sets.mjs";
-import { flagOf, isRecord, MODULE_ID } from "../flags.mjs";
-import { isEnabled } from "../settings.mjs";
-import { text } from "../wording.mjs";
-import { iconSprite } from "./icons.mjs";
-import { findersOf } from "./verdict.mjs";
+import { flagOf, isRecord, MODULE_ID } from "../core/flags.mjs";
+import { isOffered } from "../core/rule-set.mjs";
+import { isEnabled } from "../core/settings.mjs";
+import { findersOf } from "../core/states.mjs";
+import { text } from "../core/wording.mjs";
+import { iconSprite } from "./sprites.mjs";
 
-/** @import { View } from "./verdict.mjs" */
+/** @import { View } from "./view.mjs" */
 
 const MOST_NAMES = 3;
 const LONGEST_NAME = 16;
@@ -48,10 +48,10 @@ function iconsOf(token, view) {
   const icons = [];
   if (view && (view.insider || game.user.isGM)) icons.push("sneaking");
   if (isRecord(flagOf(token, "vigilance")) && isOffered("vigilant")) icons.push("vigilant");
-  if (!game.user.isGM || !isOffered("alert")) return icons;
+  if (!game.user.isGM) return icons;
   const alertness = flagOf(token, "alertness");
-  if (flagOf(token, "busy") === true) icons.push("busy");
-  else if (alertness === "high" || alertness === "careless") icons.push(alertness);
+  if (flagOf(token, "busy") === true && isOffered("busy")) icons.push("busy");
+  else if ((alertness === "high" || alertness === "careless") && isOffered("alert")) icons.push(alertness);
   return icons;
 }
 

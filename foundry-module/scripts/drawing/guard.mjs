@@ -1,6 +1,6 @@
-import { MODULE_ID } from "../flags.mjs";
-import { notify } from "../wording.mjs";
-import { UNNOTICED, viewOf } from "./verdict.mjs";
+import { MODULE_ID } from "../core/flags.mjs";
+import { notify } from "../core/wording.mjs";
+import { UNNOTICED, viewOf } from "./view.mjs";
 
 let reported = false;
 
@@ -26,7 +26,7 @@ export function guarded(work) {
 /**
  * This user's view of a token. After an error it is shown only to the GM and to its owners.
  * @param {any} token  A token document.
- * @returns {import("./verdict.mjs").View | null}
+ * @returns {import("./view.mjs").View | null}
  */
 export function safeViewOf(token) {
   const view = guarded(() => viewOf(token));

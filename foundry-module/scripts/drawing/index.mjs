@@ -1,11 +1,12 @@
+import { isSneaking } from "../core/states.mjs";
 import { guarded } from "./guard.mjs";
 import { advanceJourneys, noteFlags, noteMove, resetJourneys } from "./journey.mjs";
 import { allowsBubble, extendInterface, extendMessage, extendRegion, releaseLostTargets } from "./leaks.mjs";
 import { registerTargetKey, removeMarkers } from "./markers.mjs";
+import { registerPf2eDrawing } from "./pf2e.mjs";
 import { extendPlaceableTab, refreshPlaceables } from "./placeables.mjs";
 import { extendRuler, extendToken } from "./token.mjs";
 import { dissolveTelltaleGroups, extendTracker, refreshTracker } from "./tracker.mjs";
-import { isSneaking } from "./verdict.mjs";
 
 /** The fields of a token that can change what is drawn of other tokens. */
 const OBSERVER_FIELDS = ["hidden", "disposition", "actorId", "actorLink", "delta", "name"];
@@ -29,6 +30,7 @@ export function registerDrawing() {
   for (const { sidebar } of /** @type {any[]} */ ([CONFIG.Token, CONFIG.Region])) {
     if (sidebar?.applicationClass) sidebar.applicationClass = extendPlaceableTab(sidebar.applicationClass);
   }
+  if (game.system.id === "pf2e") registerPf2eDrawing();
   registerTargetKey();
 
   Hooks.on("canvasReady", () => guarded(onCanvasReady));

@@ -2,12 +2,12 @@
 // back here until the token gets there. Progress is read from where the token stands, never from a clock, so a slow
 // or hidden tab reveals nothing early.
 
-import { sneakOf } from "../flags.mjs";
+import { sneakOf } from "../core/flags.mjs";
+import { isBetter, isFound, isPlace, readState, verdictOf } from "../core/seen-by.mjs";
 import { isSameSpot, Route } from "./route.mjs";
-import { isBetter, isFound, isPlace, readState, verdictOf } from "./seen-by.mjs";
 
 /**
- * @import { Sighting, Verdict } from "./seen-by.mjs"
+ * @import { Sighting, Verdict } from "../core/seen-by.mjs"
  * @typedef {object} Hold
  * @property {string} observer
  * @property {Sighting} before  What the observer goes on seeing meanwhile.

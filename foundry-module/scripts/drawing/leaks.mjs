@@ -1,9 +1,9 @@
 // What would give a token away although it is not drawn. Its nameplate, bars, effects and tooltip are its children.
 
-import { flagOf } from "../flags.mjs";
+import { flagOf } from "../core/flags.mjs";
+import { isFound } from "../core/seen-by.mjs";
 import { guarded, isAttachedToConcealed, isConcealed, safeViewOf } from "./guard.mjs";
 import { isSameSpot } from "./route.mjs";
-import { isFound } from "./seen-by.mjs";
 
 /** A player keeps a target only while knowing where it is. The GM's targets are the GM's business. */
 export function releaseLostTargets() {

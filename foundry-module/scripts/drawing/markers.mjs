@@ -1,8 +1,8 @@
-import { MODULE_ID } from "../flags.mjs";
-import { iconSprite } from "./icons.mjs";
-import { isFound } from "./seen-by.mjs";
+import { MODULE_ID } from "../core/flags.mjs";
+import { isFound } from "../core/seen-by.mjs";
+import { iconSprite } from "./sprites.mjs";
 
-/** @import { View } from "./verdict.mjs" */
+/** @import { View } from "./view.mjs" */
 
 const FAINT = 0.4;
 const TARGET_COLOR = 0xff6400;

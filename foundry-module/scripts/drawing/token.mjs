@@ -1,8 +1,8 @@
-import { text } from "../wording.mjs";
+import { text } from "../core/wording.mjs";
 import { drawBadges } from "./badges.mjs";
 import { guarded, isConcealed, safeViewOf } from "./guard.mjs";
-import { drawMarker, removeMarker } from "./markers.mjs";
 import { withoutTelltaleTargets } from "./leaks.mjs";
+import { drawMarker, removeMarker } from "./markers.mjs";
 
 /**
  * Extends whatever token class is configured, so that game systems and other modules keep their part.

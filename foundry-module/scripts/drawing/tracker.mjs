@@ -1,7 +1,7 @@
-import { text } from "../wording.mjs";
+import { iconUrl } from "../core/icons.mjs";
+import { text } from "../core/wording.mjs";
 import { guarded, isConcealed, safeViewOf } from "./guard.mjs";
-import { iconUrl } from "./icons.mjs";
-import { mayKnowName } from "./verdict.mjs";
+import { mayKnowName } from "./view.mjs";
 
 /** The rows that differed from Foundry's own when the tracker was last drawn. */
 let drawnRows = "";

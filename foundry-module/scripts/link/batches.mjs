@@ -1,12 +1,12 @@
 // Applies the service's verdicts: the writes, the acknowledgement, then the requests.
 
-import { messageOf, reportError } from "../errors.mjs";
+import { messageOf, reportError } from "../core/errors.mjs";
 import { holdsLease } from "./lease.mjs";
-import { debtOf, deliver, keep, leftover } from "./outbox.mjs";
+import { deliver, keep, leftover, pendingRequests } from "./outbox.mjs";
 import { isAt } from "./requests.mjs";
 import { store } from "./writes.mjs";
 
-/** @import { Feed } from "../report/feed.mjs" */
+/** @import { Feed } from "./report/feed.mjs" */
 
 /** Foundry never answers a request that was on its way when its socket dropped. */
 const PATIENCE_MS = 15_000;
@@ -47,9 +47,9 @@ async function inTurn(sceneId, work) {
 /**
  * @param {Feed} feed
  * @param {import("./writes.mjs").Write[]} writes
- * @param {import("./outbox.mjs").Debt | null} debt
+ * @param {import("./outbox.mjs").PendingRequests | null} pending
  */
-async function write(feed, writes, debt) {
+async function write(feed, writes, pending) {
   const run = {
     mark: feed.mark,
     isLate: false,
@@ -58,7 +58,7 @@ async function write(feed, writes, debt) {
     },
   };
   run.proceed();
-  run.isLate = !await endsInTime(keep(feed.scene, debt).then(() => store(feed.scene, writes, run)));
+  run.isLate = !await endsInTime(keep(feed.scene, pending).then(() => store(feed.scene, writes, run)));
   if (!run.isLate) return;
   feed.renewMark();
   throw new Error("no answer in time");
@@ -69,15 +69,15 @@ async function write(feed, writes, debt) {
  * @param {Record<string, any>} verdicts
  */
 async function apply(feed, { scene, batch, writes = [], requests = [] }) {
-  const debt = debtOf(feed.scene, writes, requests);
+  const pending = pendingRequests(feed.scene, writes, requests);
   try {
-    await write(feed, writes, debt);
+    await write(feed, writes, pending);
   } catch (error) {
     feed.send({ type: "ack", scene, batch, ok: false, error: messageOf(error) });
     return;
   }
   feed.send({ type: "ack", scene, batch, ok: true });
-  if (debt) await endsInTime(deliver(feed.scene, debt)).catch(reportError);
+  if (pending) await endsInTime(deliver(feed.scene, pending)).catch(reportError);
   // The service takes a token to be where it sent it, until it hears otherwise.
   for (const { kind, token: id, to } of requests) {
     const token = kind === "move" && feed.scene.tokens.get(id);
@@ -98,8 +98,8 @@ export function applyBatch(feed, verdicts) {
 export function resumeBatches() {
   return inTurn("", async () => {
     for (const scene of game.scenes.contents) {
-      const debt = leftover(scene);
-      if (debt) await endsInTime(deliver(scene, debt)).catch(reportError);
+      const pending = leftover(scene);
+      if (pending) await endsInTime(deliver(scene, pending)).catch(reportError);
     }
   });
 }

@@ -1,6 +1,6 @@
 // A page whose socket dropped may have missed changes. Judging from what it holds could show a token that has hidden.
 
-import { isSame, MODULE_ID } from "../flags.mjs";
+import { isSame, MODULE_ID } from "../core/flags.mjs";
 
 const PATIENCE_MS = 30_000;
 

@@ -1,7 +1,7 @@
-import { MODULE_ID } from "../flags.mjs";
-import { say } from "../wording.mjs";
+import { MODULE_ID } from "../core/flags.mjs";
+import { say } from "../core/wording.mjs";
 
-/** @import { Line } from "../wording.mjs" */
+/** @import { Line } from "../core/wording.mjs" */
 /** @import { Message, Transport, TransportEvents } from "./websocket.mjs" */
 
 /**

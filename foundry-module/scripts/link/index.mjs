@@ -1,20 +1,19 @@
 // Ties a GM's tab together: the link, the lease, and what the tab does while it has both.
 
-import { adapter } from "../adapters/index.mjs";
-import { whisperToGms } from "../cards/index.mjs";
-import { reportError } from "../errors.mjs";
-import { MODULE_ID } from "../flags.mjs";
-import { dropCopiedDeeds } from "../report/copies.mjs";
-import { watchDocuments } from "../report/hooks.mjs";
-import { Reporter } from "../report/reporter.mjs";
-import { watchScreens } from "../report/screens.mjs";
-import { rulings } from "../rulings.mjs";
-import { isEnabled } from "../settings.mjs";
+import { whisperToGms } from "../core/cards.mjs";
+import { reportError } from "../core/errors.mjs";
+import { MODULE_ID } from "../core/flags.mjs";
+import { ruleSetName } from "../core/rule-set.mjs";
+import { rulings } from "../core/rulings.mjs";
+import { isEnabled } from "../core/settings.mjs";
 import { applyBatch, isApplying, resumeBatches } from "./batches.mjs";
-import { showIndicator } from "./indicator.mjs";
 import { holdsLease, isBehind, LeaseKeeper } from "./lease.mjs";
 import { Link } from "./link.mjs";
 import { restoreOverwrittenSneak } from "./overwrites.mjs";
+import { dropCopiedDeeds } from "./report/copies.mjs";
+import { watchDocuments } from "./report/hooks.mjs";
+import { Reporter } from "./report/reporter.mjs";
+import { watchScreens } from "./report/screens.mjs";
 
 /** @import { Message } from "./websocket.mjs" */
 /** @typedef {"leading" | "standby" | "down" | "unpaired" | "off"} LinkState */
@@ -26,6 +25,8 @@ let keeper;
 /** @type {Reporter | null} */
 let reporter = null;
 let lastLead = "";
+/** @type {(state: LinkState) => void} */
+let showState = () => {};
 
 /** This tab's reporter, while it leads. */
 export function leadingReporter() {
@@ -39,13 +40,8 @@ export function linkState() {
   return link.isPaired ? "down" : "unpaired";
 }
 
-export function ruleSet() {
-  const chosen = game.settings.get(MODULE_ID, "rules");
-  return chosen === "auto" ? adapter().rules : chosen;
-}
-
 function leadMessage() {
-  return { type: "lead", title: game.world.title, system: game.system.id, rules: ruleSet(), options: rulings() };
+  return { type: "lead", title: game.world.title, system: game.system.id, rules: ruleSetName(), options: rulings() };
 }
 
 function leadingConnection() {
@@ -61,7 +57,7 @@ function review() {
     reporter = null;
   }
   if (connection && !reporter && !isApplying()) lead().catch(reportError);
-  showIndicator(linkState());
+  showState(linkState());
 }
 
 /** What is owed comes first, or a token that has yet to be set back would be judged where it never got to. */
@@ -92,7 +88,9 @@ function receive(message) {
   }
 }
 
-export function startLink() {
+/** @param {typeof showState} show  Shows the GM how the link stands. */
+export function startLink(show) {
+  showState = show;
   watchScreens(() => leadingReporter()?.retrack());
   Hooks.on("updateToken", restoreOverwrittenSneak);
   Hooks.on("preCreateToken", dropCopiedDeeds);

@@ -1,10 +1,12 @@
 // A world setting names the one tab that reports and writes. Foundry's server orders rival claims; the last one holds.
 
-import { reportError } from "../errors.mjs";
-import { MODULE_ID } from "../flags.mjs";
-import { onSocket, sendTo } from "../socket.mjs";
-import { TAB } from "../tab.mjs";
-import { notify } from "../wording.mjs";
+import { reportError } from "../core/errors.mjs";
+import { MODULE_ID } from "../core/flags.mjs";
+import { leaseHolder } from "../core/lease.mjs";
+import { setting } from "../core/settings.mjs";
+import { onSocket, sendTo } from "../core/socket.mjs";
+import { TAB } from "../core/tab.mjs";
+import { notify } from "../core/wording.mjs";
 import { hasMissedNothing } from "./catching-up.mjs";
 
 const ANSWER_MS = 3_000;
@@ -17,18 +19,8 @@ export function isBehind() {
   return hasMissedChanges;
 }
 
-/**
- * The tab that holds the lease, unless its user has left.
- * @returns {{tab: string, user: User} | null}
- */
-export function leaseHolder() {
-  const lease = game.settings.get(MODULE_ID, "lease");
-  const user = game.users.get(lease?.user ?? "");
-  return lease?.tab && user?.active && user.isGM ? { tab: lease.tab, user } : null;
-}
-
 function isNamedInLease() {
-  return game.settings.get(MODULE_ID, "lease")?.tab === TAB;
+  return setting("lease")?.tab === TAB;
 }
 
 /** A tab that is cut off from Foundry would not hear of a takeover, so it counts the lease as lost. */

@@ -1,10 +1,10 @@
-import { notify, say } from "../wording.mjs";
+import { notify, say } from "../core/wording.mjs";
 import { Connection } from "./connection.mjs";
 import { listenForRelay, relayThrough } from "./login.mjs";
 import { accountIn, accountName, linkUrl, storedPairing, storePairing } from "./pairing.mjs";
 import { askBrowserPermission, dial } from "./websocket.mjs";
 
-/** @import { Line } from "../wording.mjs" */
+/** @import { Line } from "../core/wording.mjs" */
 /** @import { Ending } from "./connection.mjs" */
 /** @import { Message, TransportEvents } from "./websocket.mjs" */
 

@@ -1,7 +1,7 @@
 // The login link: the service has joined this world as a player, and its messages travel over Foundry's module socket.
 // docs/connecting.md describes the framing.
 
-import { onSocket, sendTo } from "../socket.mjs";
+import { onSocket, sendTo } from "../core/socket.mjs";
 
 /** @import { Transport, TransportEvents } from "./websocket.mjs" */
 

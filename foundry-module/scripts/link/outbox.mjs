@@ -2,19 +2,19 @@
 // wait in a world setting, where the next tab to lead finds them, and no player can add to them. (A flag would have
 // every page prepare the whole scene again.)
 
-import { flagOf, isRecord, isSame, MODULE_ID } from "../flags.mjs";
+import { flagOf, isRecord, isSame, MODULE_ID } from "../core/flags.mjs";
 import { holdsLease } from "./lease.mjs";
 import { carryOut, isAt } from "./requests.mjs";
-import { wasStored, witnessesOf } from "./writes.mjs";
+import { lastWritesOf, wasStored } from "./writes.mjs";
 
 /** @import { Write } from "./writes.mjs" */
 
 /**
- * @typedef {object} Debt  One batch's requests.
+ * @typedef {object} PendingRequests  One batch's requests.
  * @property {string} id
  * @property {number} time
  * @property {string} [lastMessage]  The newest in the chat log before any of its cards.
- * @property {Write[]} witnesses  They are due once these writes are stored.
+ * @property {Write[]} witnesses  The batch's last writes: the requests are due once these are stored.
  * @property {any[]} requests
  */
 
@@ -38,12 +38,13 @@ function settingOf(scene) {
 
 /**
  * @param {Scene} scene
- * @returns {Debt | null}
+ * @returns {PendingRequests | null}
  */
-function storedDebt(scene) {
+function storedRequests(scene) {
   /** @type {any} */
-  const debt = game.settings.get(MODULE_ID, settingOf(scene));
-  return [debt?.witnesses, debt?.requests].every((list) => Array.isArray(list) && list.every(isRecord)) ? debt : null;
+  const pending = game.settings.get(MODULE_ID, settingOf(scene));
+  const isWhole = [pending?.witnesses, pending?.requests].every((list) => Array.isArray(list) && list.every(isRecord));
+  return isWhole ? pending : null;
 }
 
 /**
@@ -51,9 +52,9 @@ function storedDebt(scene) {
  * @param {Scene} scene
  * @param {Write[]} writes
  * @param {any[]} requests
- * @returns {Debt | null}
+ * @returns {PendingRequests | null}
  */
-export function debtOf(scene, writes, requests) {
+export function pendingRequests(scene, writes, requests) {
   if (!requests.length) return null;
   const traceable = requests.map((request) => {
     if (request.deed) return { ...request, deed: { ...request.deed, id: foundry.utils.randomID() } };
@@ -62,23 +63,24 @@ export function debtOf(scene, writes, requests) {
   });
   return {
     id: foundry.utils.randomID(), time: Date.now(), lastMessage: game.messages.contents.at(-1)?.id,
-    witnesses: witnessesOf(scene, writes), requests: traceable,
+    witnesses: lastWritesOf(scene, writes), requests: traceable,
   };
 }
 
 /**
  * Comes before every batch's writes, also with no requests: they may delete the deed that shows an older roll as made.
  * @param {Scene} scene
- * @param {Debt | null} debt
+ * @param {PendingRequests | null} pending
  */
-export async function keep(scene, debt) {
-  if (debt || storedDebt(scene)) await game.settings.set(MODULE_ID, settingOf(scene), /** @type {any} */ (debt ?? {}));
+export async function keep(scene, pending) {
+  if (!pending && !storedRequests(scene)) return;
+  await game.settings.set(MODULE_ID, settingOf(scene), /** @type {any} */ (pending ?? {}));
 }
 
 /**
  * In order; all the rolls go together, at the place of the first. A tab that loses the lease leaves the rest.
  * @param {Scene} scene
- * @param {Debt} debt
+ * @param {PendingRequests} pending
  */
 export async function deliver(scene, { id, requests }) {
   const rolls = requests.filter(({ kind }) => kind === "roll");
@@ -86,15 +88,15 @@ export async function deliver(scene, { id, requests }) {
     if (!holdsLease()) return;
     if (game.scenes.has(scene.id ?? "")) await carryOut(scene, request === rolls[0] ? rolls : request);
   }
-  if (holdsLease() && storedDebt(scene)?.id === id) await keep(scene, null);
+  if (holdsLease() && storedRequests(scene)?.id === id) await keep(scene, null);
 }
 
 /**
  * Leaves out the cards, rolls and moves that the world shows as made. The other kinds are harmless to repeat.
  * @param {Scene} scene
- * @param {Debt} debt
+ * @param {PendingRequests} pending
  */
-function unpaid(scene, { time, lastMessage, requests }) {
+function notYetDone(scene, { time, lastMessage, requests }) {
   const log = game.messages.contents;
   const posted = log.slice(log.findIndex(({ id }) => id === lastMessage) + 1)
     .filter(({ author }) => author?.isGM).map((message) => flagOf(message, "card")?.lines);
@@ -109,11 +111,11 @@ function unpaid(scene, { time, lastMessage, requests }) {
 }
 
 /**
- * What an earlier leader still owed on a scene. Where its writes are not stored, the service will ask anew.
+ * What an earlier leader left undone on a scene. Where its writes are not stored, the service will ask anew.
  * @param {Scene} scene
- * @returns {Debt | null}
+ * @returns {PendingRequests | null}
  */
 export function leftover(scene) {
-  const debt = storedDebt(scene);
-  return debt && wasStored(scene, debt.witnesses) ? { ...debt, requests: unpaid(scene, debt) } : null;
+  const pending = storedRequests(scene);
+  return pending && wasStored(scene, pending.witnesses) ? { ...pending, requests: notYetDone(scene, pending) } : null;
 }

@@ -2,9 +2,9 @@
 // conditional. It names the sneak that it was meant for, so every page notices, keeps the token hidden, and puts the
 // flag back if it may. So this does not rest on the tab that wrote, which may have closed.
 
-import { reportError } from "../errors.mjs";
-import { flagOf, isRecord, isSame, MODULE_ID, overwrittenSneaks, replaceFlags, sneakOf } from "../flags.mjs";
-import { updateTokens } from "../tokens.mjs";
+import { reportError } from "../core/errors.mjs";
+import { flagOf, isRecord, isSame, MODULE_ID, overwrittenSneaks, replaceFlags, sneakOf } from "../core/flags.mjs";
+import { updateTokens } from "../core/tokens.mjs";
 
 /** @type {WeakMap<object, {stored: unknown, sneak: ReturnType<typeof sneakOf>}>}  Each token after its last update. */
 const earlier = new WeakMap();

@@ -1,6 +1,6 @@
 // Where the service is, and this browser's token for it.
 
-import { MODULE_ID } from "../flags.mjs";
+import { MODULE_ID } from "../core/flags.mjs";
 
 export const DEFAULT_URL = "ws://127.0.0.1:30770";
 

@@ -1,11 +1,11 @@
 // What the service asks of Foundry, beyond flags.
 
-import { makeRolls } from "../actions/rolls.mjs";
-import { changeTracker } from "../actions/tracker.mjs";
-import { whisperTo, whisperToGms } from "../cards/index.mjs";
-import { reportError } from "../errors.mjs";
-import { MODULE_ID } from "../flags.mjs";
-import { playersOf } from "../tokens.mjs";
+import { whisperTo, whisperToGms } from "../core/cards.mjs";
+import { reportError } from "../core/errors.mjs";
+import { MODULE_ID } from "../core/flags.mjs";
+import { playersOf } from "../core/tokens.mjs";
+import { makeRolls } from "../systems/rolls.mjs";
+import { changeTracker } from "./tracker.mjs";
 
 /** @type {Record<string, (scene: Scene, request: any) => Promise<unknown> | undefined>} */
 const HANDLERS = {

@@ -8,7 +8,7 @@
  * @typedef {{opened: () => void, received: (message: Message) => void, closed: () => void}} TransportEvents
  */
 
-import { reportError } from "../errors.mjs";
+import { reportError } from "../core/errors.mjs";
 
 const PERMISSION_WAIT_MS = 60_000;
 

@@ -1,7 +1,7 @@
-// Stores one batch's writes. Foundry has no transactions, so whatever happens meanwhile is mended afterwards.
+// Stores one batch's writes. Foundry has no transactions, so whatever happens meanwhile is repaired afterwards.
 
-import { flagOf, isRecord, isSame, MODULE_ID, replaceFlags, sneakOf } from "../flags.mjs";
-import { updateTokens } from "../tokens.mjs";
+import { flagOf, isRecord, isSame, MODULE_ID, replaceFlags, sneakOf } from "../core/flags.mjs";
+import { updateTokens } from "../core/tokens.mjs";
 
 /**
  * @typedef {object} Write
@@ -59,18 +59,18 @@ function unwritten(scene, writes) {
  * @param {Scene} scene
  * @param {Write[]} writes
  */
-export function witnessesOf(scene, writes) {
+export function lastWritesOf(scene, writes) {
   const onTokens = writes.filter((write) => unwritten(scene, [write]).length);
   return onTokens.length ? onTokens : writes.filter(({ token }) => !token);
 }
 
 /**
- * One witness is enough: they are stored together, and the others may have been edited since.
+ * One of the writes is enough: they are stored together, and the others may have been edited since.
  * @param {Scene} scene
- * @param {Write[]} witnesses
+ * @param {Write[]} lastWrites
  */
-export function wasStored(scene, witnesses) {
-  const holding = witnesses.flatMap((write) => {
+export function wasStored(scene, lastWrites) {
+  const holding = lastWrites.flatMap((write) => {
     const document = write.token ? scene.tokens.get(write.token) : scene;
     return document ? [!Object.keys(differences(document, write)).length] : [];
   });
@@ -84,7 +84,7 @@ export function wasStored(scene, witnesses) {
  * @param {Map<string, Record<string, unknown>>} meanwhile  Our flags on each token after the last such change.
  * @returns {Write[]}
  */
-function mendings(writes, meanwhile) {
+function repairs(writes, meanwhile) {
   return writes.flatMap((write) => {
     const theirs = meanwhile.get(write.token ?? "");
     if (!theirs) return [];
@@ -138,7 +138,7 @@ async function storeOnTokens(scene, writes, run) {
   }
   // Once a batch has been given up, newer verdicts may be on their way.
   const current = run.isLate ? writes.map(({ token, edits }) => ({ token, edits })) : writes;
-  await storeOnTokens(scene, mendings(current, meanwhile), run);
+  await storeOnTokens(scene, repairs(current, meanwhile), run);
   // Foundry drops an update without an error when another module vetoes it.
   const [vetoed] = unwritten(scene, writes).find(([token]) => !stored.has(token)) ?? [];
   if (vetoed) throw new Error(`Foundry did not store the update of token ${vetoed.id}`);

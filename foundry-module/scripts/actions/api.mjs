@@ -1,0 +1,65 @@
+// What macros and other modules may use: `game.modules.get("stealth-bridge").api`, and one hook.
+
+import { MODULE_ID, sneakOf } from "../core/flags.mjs";
+import { isEnabled } from "../core/settings.mjs";
+import { stateFor } from "../core/states.mjs";
+import { chosenTokens, targetedTokens } from "../core/tokens.mjs";
+import { perform } from "./perform.mjs";
+
+/** @type {WeakMap<TokenDocument, Map<TokenDocument, string | null>>}  By sneaking target, then by observer. */
+const announced = new WeakMap();
+
+/**
+ * Macros have tokens on the canvas to hand more often than their documents.
+ * @param {any} token
+ * @returns {TokenDocument}
+ */
+function documentOf(token) {
+  return token?.document ?? token;
+}
+
+/**
+ * @param {Token | TokenDocument} observer
+ * @param {Token | TokenDocument} target
+ * @returns {string | null | undefined}  Null if the target is not sneaking; undefined for another user's observer.
+ */
+function stateOf(observer, target) {
+  if (!documentOf(observer).isOwner) return undefined;
+  return isEnabled() ? stateFor(documentOf(observer), documentOf(target)) : null;
+}
+
+/**
+ * @param {TokenDocument} target
+ * @param {boolean} [isSilent]
+ */
+function announce(target, isSilent = false) {
+  const before = announced.get(target);
+  if (!before && !sneakOf(target)) return;
+  const observers = target.parent?.tokens.filter((token) => token !== target && token.isOwner) ?? [];
+  const states = new Map(observers.map((observer) => [observer, stateOf(observer, target) ?? null]));
+  if (sneakOf(target)) announced.set(target, states);
+  else announced.delete(target);
+  if (isSilent) return;
+  for (const [observer, state] of states) {
+    const previous = before?.get(observer) ?? null;
+    if (state !== previous) Hooks.callAll("stealth-bridge.verdictChanged", observer, target, state, previous);
+  }
+}
+
+export function startApi() {
+  /** @type {any} */ (game.modules.get(MODULE_ID)).api = Object.freeze({
+    /** @type {(action: string, order?: {tokens?: any[], targets?: any[], args?: object}) => Promise<boolean>} */
+    perform: (action, { tokens = chosenTokens(), targets = targetedTokens(), args } = {}) =>
+      perform(action, { tokens: [...tokens].map(documentOf), targets: [...targets].map(documentOf), args }),
+    stateOf,
+  });
+  /** @type {(scene: Scene | null, isSilent?: boolean) => void} */
+  const announceAll = (scene, isSilent) => scene?.tokens.forEach((token) => announce(token, isSilent));
+  game.scenes.forEach((scene) => announceAll(scene, true));
+  Hooks.on("stealth-bridge.switched", () => game.scenes.forEach((scene) => announceAll(scene)));
+  Hooks.on("createToken", (token) => announceAll(token.parent));
+  Hooks.on("updateToken", (token, changed) => {
+    if ("disposition" in changed) announceAll(token.parent);
+    else if ("flags" in changed) announce(token);
+  });
+}

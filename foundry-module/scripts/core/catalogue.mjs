@@ -1,0 +1,472 @@
+// What the rules declare, as plain JSON. `types/catalogue.d.ts` says what each key means.
+
+export const CATALOGUE = {
+  "rulings": {
+    "hearingRange": {"initial": 30, "max": 1000},
+    "light": {"initial": "actual", "choices": ["actual", "perceived"]},
+    "ties": {"initial": "hider", "choices": ["hider", "observer"]},
+    "flankRange": {"initial": 60, "max": 1000},
+    "flankAngle": {"initial": 120, "max": 180},
+    "vigilanceFloor": {"initial": "die", "choices": ["die", "total"]},
+    "reroll": {"initial": "ask", "choices": ["ask", "auto", "never"]},
+    "dash": {"initial": "exempt", "choices": ["exempt", "doubles"]},
+    "coverAtInitiative": {"initial": false}
+  },
+  "ruleSets": {
+    "homebrew": {
+      "actions": {
+        "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
+        "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
+        "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "blend": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "breath": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "dash": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "reroll": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "object": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "alert": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "alarm": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "standdown": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "check": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "restore": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "vigilant": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "distract": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "listen": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "hint": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "clue": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []}
+      },
+      "commands": {
+        "hide": {
+          "action": "hide",
+          "help": "module.help.hide",
+          "usage": "[still] [from]",
+          "gmUsage": "[8|12|16] [still] [from]",
+          "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "8": {"cover": 8},
+                "12": {"cover": 12},
+                "16": {"cover": 16},
+                "from": {"from": "ask"},
+                "still": {"still": true},
+                "party": {"party": true}
+              }
+            }
+          ]
+        },
+        "blend": {
+          "action": "blend",
+          "help": "module.help.blend",
+          "usage": "[from]",
+          "gmUsage": "[8|12|16] [from]",
+          "grammar": [
+            {
+              "kind": "words",
+              "meanings": {"8": {"cover": 8}, "12": {"cover": 12}, "16": {"cover": 16}, "from": {"from": "ask"}}
+            }
+          ]
+        },
+        "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
+        "breath": {"action": "breath", "help": "module.help.breath", "usage": "", "gmUsage": "", "grammar": []},
+        "dash": {
+          "action": "dash",
+          "help": "module.help.dash",
+          "usage": "[on|off]",
+          "gmUsage": "[on|off]",
+          "grammar": [{"kind": "words", "meanings": {"on": {"on": true}, "off": {"on": false}}}]
+        },
+        "object": {"action": "object", "help": "module.help.object", "usage": "", "gmUsage": "", "grammar": []},
+        "reroll": {"action": "reroll", "help": "module.help.reroll", "usage": "", "gmUsage": "", "grammar": []},
+        "search": {"action": "search", "help": "module.help.search", "usage": "", "gmUsage": "", "grammar": []},
+        "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
+        "vigilant": {
+          "action": "vigilant",
+          "help": "module.help.vigilant",
+          "usage": "FOCUS|off",
+          "gmUsage": "FOCUS|off",
+          "grammar": [{"kind": "text", "arg": "focus", "off": "off"}]
+        },
+        "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
+        "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "alert": {
+          "action": "alert",
+          "help": "module.help.alert",
+          "usage": "high|low|careless",
+          "gmUsage": "high|low|careless",
+          "grammar": [
+            {
+              "kind": "choice",
+              "meanings": {"high": {"level": "high"}, "low": {"level": "low"}, "careless": {"level": "careless"}}
+            }
+          ]
+        },
+        "busy": {
+          "action": "busy",
+          "help": "module.help.busy",
+          "usage": "[on|off]",
+          "gmUsage": "[on|off]",
+          "grammar": [{"kind": "words", "meanings": {"on": {"on": true}, "off": {"on": false}}}]
+        },
+        "alarm": {"action": "alarm", "help": "module.help.alarm", "usage": "", "gmUsage": "", "grammar": []},
+        "standdown": {
+          "action": "standdown",
+          "help": "module.help.standdown",
+          "usage": "",
+          "gmUsage": "",
+          "grammar": []
+        },
+        "pin": {
+          "action": "pin",
+          "help": "module.help.pin",
+          "usage": "observed|hidden|undetected|unnoticed|off",
+          "gmUsage": "observed|hidden|undetected|unnoticed|off",
+          "grammar": [
+            {
+              "kind": "choice",
+              "meanings": {
+                "observed": {"state": "observed"},
+                "hidden": {"state": "hidden"},
+                "undetected": {"state": "undetected"},
+                "unnoticed": {"state": "unnoticed"},
+                "off": {"state": "off"}
+              }
+            }
+          ]
+        },
+        "check": {
+          "action": "check",
+          "help": "module.help.check",
+          "usage": "persuasion|deception|animal [DC]",
+          "gmUsage": "persuasion|deception|animal [DC]",
+          "grammar": [
+            {
+              "kind": "choice",
+              "meanings": {
+                "persuasion": {"skill": "persuasion"},
+                "deception": {"skill": "deception"},
+                "animal": {"skill": "animal-handling"}
+              }
+            },
+            {"kind": "number", "arg": "dc", "min": 0, "max": 99}
+          ]
+        },
+        "restore": {"action": "restore", "help": "module.help.restore", "usage": "", "gmUsage": "", "grammar": []},
+        "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
+      },
+      "features": [],
+      "browser": {
+        "defaultFor": [],
+        "offline": {
+          "hide": {"check": "stealth", "deed": null, "told": "module.offline.hidden"},
+          "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"},
+          "blend": {"check": null, "deed": null, "told": "module.offline.hidden"}
+        },
+        "deedsCountWith": ["sneak", "vigilance"],
+        "unseenAttackConditions": ["invisible"],
+        "unseenAttackFeatures": [],
+        "readsInitiative": false,
+        "sneakingInitiative": null,
+        "initiativeFixedOnceBegun": false,
+        "checkDeeds": {},
+        "cardDeeds": {},
+        "quietActions": [],
+        "sneakSigns": [],
+        "sneakSignsEnteringCombat": [],
+        "sneakSignsLeavingCombat": []
+      }
+    },
+    "dnd5e-2014": {
+      "actions": {
+        "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
+        "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
+        "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []}
+      },
+      "commands": {
+        "hide": {
+          "action": "hide",
+          "help": "module.help.plainHide",
+          "usage": "[from]",
+          "gmUsage": "[8|12|16] [from]",
+          "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "8": {"cover": 8},
+                "12": {"cover": 12},
+                "16": {"cover": 16},
+                "from": {"from": "ask"},
+                "still": {"still": true},
+                "party": {"party": true}
+              }
+            }
+          ]
+        },
+        "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
+        "search": {"action": "search", "help": "module.help.search", "usage": "", "gmUsage": "", "grammar": []},
+        "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
+        "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
+        "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "pin": {
+          "action": "pin",
+          "help": "module.help.pin",
+          "usage": "observed|hidden|undetected|unnoticed|off",
+          "gmUsage": "observed|hidden|undetected|unnoticed|off",
+          "grammar": [
+            {
+              "kind": "choice",
+              "meanings": {
+                "observed": {"state": "observed"},
+                "hidden": {"state": "hidden"},
+                "undetected": {"state": "undetected"},
+                "unnoticed": {"state": "unnoticed"},
+                "off": {"state": "off"}
+              }
+            }
+          ]
+        },
+        "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
+      },
+      "features": [],
+      "browser": {
+        "defaultFor": [],
+        "offline": {
+          "hide": {"check": "stealth", "deed": null, "told": "module.offline.hidden"},
+          "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"}
+        },
+        "deedsCountWith": ["sneak", "vigilance"],
+        "unseenAttackConditions": ["invisible"],
+        "unseenAttackFeatures": [],
+        "readsInitiative": false,
+        "sneakingInitiative": null,
+        "initiativeFixedOnceBegun": false,
+        "checkDeeds": {},
+        "cardDeeds": {},
+        "quietActions": [],
+        "sneakSigns": [],
+        "sneakSignsEnteringCombat": [],
+        "sneakSignsLeavingCombat": []
+      }
+    },
+    "dnd5e-2024": {
+      "actions": {
+        "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
+        "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
+        "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []}
+      },
+      "commands": {
+        "hide": {
+          "action": "hide",
+          "help": "module.help.plainHide",
+          "usage": "[from]",
+          "gmUsage": "[8|12|16] [from]",
+          "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "8": {"cover": 8},
+                "12": {"cover": 12},
+                "16": {"cover": 16},
+                "from": {"from": "ask"},
+                "still": {"still": true},
+                "party": {"party": true}
+              }
+            }
+          ]
+        },
+        "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
+        "search": {"action": "search", "help": "module.help.search", "usage": "", "gmUsage": "", "grammar": []},
+        "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
+        "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
+        "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "pin": {
+          "action": "pin",
+          "help": "module.help.pin",
+          "usage": "observed|hidden|undetected|unnoticed|off",
+          "gmUsage": "observed|hidden|undetected|unnoticed|off",
+          "grammar": [
+            {
+              "kind": "choice",
+              "meanings": {
+                "observed": {"state": "observed"},
+                "hidden": {"state": "hidden"},
+                "undetected": {"state": "undetected"},
+                "unnoticed": {"state": "unnoticed"},
+                "off": {"state": "off"}
+              }
+            }
+          ]
+        },
+        "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
+      },
+      "features": [],
+      "browser": {
+        "defaultFor": [],
+        "offline": {
+          "hide": {"check": "stealth", "deed": null, "told": "module.offline.hidden"},
+          "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"}
+        },
+        "deedsCountWith": ["sneak", "vigilance"],
+        "unseenAttackConditions": ["invisible"],
+        "unseenAttackFeatures": [],
+        "readsInitiative": false,
+        "sneakingInitiative": null,
+        "initiativeFixedOnceBegun": false,
+        "checkDeeds": {},
+        "cardDeeds": {},
+        "quietActions": [],
+        "sneakSigns": [],
+        "sneakSignsEnteringCombat": [],
+        "sneakSignsLeavingCombat": []
+      }
+    },
+    "pf2e": {
+      "actions": {
+        "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
+        "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
+        "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "sneak": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "step": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": ["feet"]},
+        "cover": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "speak": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "perception": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "flat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "acted": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "roll-initiative": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "roll-in-secret": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "pass": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "start": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "expose": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []}
+      },
+      "commands": {
+        "hide": {
+          "action": "hide",
+          "help": "pf2e.help.hide",
+          "usage": "",
+          "gmUsage": "[8|12|16] [party]",
+          "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "8": {"cover": 8},
+                "12": {"cover": 12},
+                "16": {"cover": 16},
+                "from": {"from": "ask"},
+                "still": {"still": true},
+                "party": {"party": true}
+              }
+            }
+          ]
+        },
+        "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
+        "sneak": {"action": "sneak", "help": "module.help.sneak", "usage": "", "gmUsage": "", "grammar": []},
+        "seek": {
+          "action": "search",
+          "help": "module.help.seek",
+          "usage": "",
+          "gmUsage": "[FEET]",
+          "grammar": [{"kind": "number", "arg": "feet", "min": 1, "max": 999}]
+        },
+        "cover": {"action": "cover", "help": "module.help.cover", "usage": "", "gmUsage": "", "grammar": []},
+        "speak": {"action": "speak", "help": "module.help.speak", "usage": "", "gmUsage": "", "grammar": []},
+        "perception": {
+          "action": "perception",
+          "help": "module.help.perception",
+          "usage": "[on|off]",
+          "gmUsage": "[on|off]",
+          "grammar": [{"kind": "words", "meanings": {"on": {"on": true}, "off": {"on": false}}}]
+        },
+        "point": {"action": "point", "help": "pf2e.help.point", "usage": "", "gmUsage": "", "grammar": []},
+        "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
+        "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "pin": {
+          "action": "pin",
+          "help": "module.help.pin",
+          "usage": "observed|hidden|undetected|unnoticed|off",
+          "gmUsage": "observed|hidden|undetected|unnoticed|off",
+          "grammar": [
+            {
+              "kind": "choice",
+              "meanings": {
+                "observed": {"state": "observed"},
+                "hidden": {"state": "hidden"},
+                "undetected": {"state": "undetected"},
+                "unnoticed": {"state": "unnoticed"},
+                "off": {"state": "off"}
+              }
+            }
+          ]
+        },
+        "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
+      },
+      "features": [],
+      "browser": {
+        "defaultFor": ["pf2e"],
+        "offline": {
+          "hide": {"check": "stealth", "deed": null, "told": "module.offline.hidden"},
+          "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"},
+          "sneak": {"check": "stealth", "deed": "sneak", "told": "pf2e.offline.sneaked"}
+        },
+        "deedsCountWith": ["sneak", "vigilance"],
+        "unseenAttackConditions": ["invisible"],
+        "unseenAttackFeatures": [],
+        "readsInitiative": true,
+        "sneakingInitiative": "stealth",
+        "initiativeFixedOnceBegun": true,
+        "checkDeeds": {"hide": "hide", "avoid-notice": "hide", "sneak": "sneak", "seek": "search"},
+        "cardDeeds": {"point-out": "point"},
+        "quietActions": ["step", "take-cover", "recall-knowledge", "delay"],
+        "sneakSigns": ["avoid-notice", "follows-stealth", "stealth-initiative", "invisible-npc"],
+        "sneakSignsEnteringCombat": ["invisible-npc"],
+        "sneakSignsLeavingCombat": ["avoid-notice", "follows-stealth"]
+      }
+    }
+  }
+};

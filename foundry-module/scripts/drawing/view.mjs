@@ -1,0 +1,85 @@
+import { isBetter, isFound, isPlace, verdictOf } from "../core/seen-by.mjs";
+import { isOnItsSide, isSneaking, pinOf, stateFor } from "../core/states.mjs";
+import { holdOn } from "./journey.mjs";
+
+/**
+ * @import { Sighting } from "../core/seen-by.mjs"
+ * @typedef {Sighting & {insider?: boolean}} View  An insider is one from whom the token does not hide at all.
+ */
+
+/** @type {View} */
+const INSIDER = { state: "observed", insider: true };
+/** @type {View} */
+export const UNNOTICED = { state: "unnoticed" };
+
+/** Scene to the player's observers. It lives for one task, so it serves a whole frame and cannot go stale. */
+const observable = new Map();
+
+/**
+ * The best sighting among this user's observers.
+ * @param {any} target  A token document.
+ * @returns {View | null}
+ */
+export function viewOf(target) {
+  if (!isSneaking(target)) return null;
+  if (!game.user.isGM && target.isOwner) return INSIDER;
+  const observers = observersOn(target.parent);
+  if (!observers.length) {
+    const ofTheParty = target.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+    return game.user.isGM || ofTheParty ? INSIDER : UNNOTICED;
+  }
+  let best = UNNOTICED;
+  for (const observer of observers) {
+    if (isOnItsSide(observer, target)) return INSIDER;
+    const sighting = sightingBy(observer, target);
+    if (isBetter(sighting.state, best.state) || (sighting.state === best.state && !best.place)) best = sighting;
+  }
+  return best;
+}
+
+/**
+ * Whether this user may read the name of a token that is out of sight: one of their observers must have seen it.
+ * @param {any} target  A token document.
+ */
+export function mayKnowName(target) {
+  const { rows, states = {}, unseenBy = [] } = verdictOf(target) ?? {};
+  return rows === "named" && Array.isArray(unseenBy)
+    && observersOn(target.parent).some(({ id }) => id in states && !unseenBy.includes(id));
+}
+
+/**
+ * @param {any} observer
+ * @param {any} target
+ * @returns {Sighting}
+ */
+function sightingBy(observer, target) {
+  if (observer.hidden) return UNNOTICED;
+  const state = stateFor(observer, target) ?? "unnoticed";
+  const hold = pinOf(observer, target) ? undefined : holdOn(observer.id, target);
+  if (hold && !isBetter(hold.state, state)) return hold;
+  const verdict = verdictOf(target);
+  // Only a pin can find a token that has no verdict.
+  if (isFound(state)) return { state, place: verdict?.at ?? target._source };
+  const lastKnown = verdict?.lastKnown?.[observer.id];
+  return state === "undetected" && isPlace(lastKnown) ? { state, place: lastKnown } : { state };
+}
+
+/**
+ * The token documents through whose senses this user looks at a scene.
+ * @param {any} scene
+ * @returns {any[]}
+ */
+function observersOn(scene) {
+  const onScreen = canvas.scene?.id === scene.id;
+  const selected = onScreen ? canvas.tokens?.controlled.map((token) => token.document) ?? [] : [];
+  if (game.user.isGM) return selected;
+  const onTheTable = selected.filter((token) => !token.hidden);
+  if (onTheTable.length) return onTheTable;
+  if (!observable.has(scene)) {
+    queueMicrotask(() => observable.delete(scene));
+    observable.set(scene, scene.tokens.filter(
+      (/** @type {any} */ token) => token.actor?.testUserPermission(game.user, "OBSERVER") && !token.hidden,
+    ));
+  }
+  return observable.get(scene);
+}

@@ -1,0 +1,122 @@
+// Documents as the service reads them. Always from `_source`: prepared positions lag behind an animation.
+
+import { reportError } from "../../core/errors.mjs";
+import { MODULE_ID } from "../../core/flags.mjs";
+import { adapter } from "../../systems/index.mjs";
+
+/** @typedef {"token" | "wall" | "light" | "region" | "tile"} Kind */
+
+/** Ours, and those of the packages whose data the service reads. */
+const FLAG_SCOPES = [MODULE_ID, "core", "pf2e", "wall-height", "wallHeight"];
+
+const FIELDS = {
+  scene: "name width height padding shiftX shiftY background grid tokenVision environment initialLevel".split(" "),
+  level: "name elevation visibility".split(" "),
+  token: ("name x y width height depth shape elevation level rotation hidden disposition sight detectionModes light "
+    + "actorId actorLink").split(" "),
+  wall: "c sight light sound move dir door ds threshold levels".split(" "),
+  light: "x y elevation rotation walls vision hidden config levels".split(" "),
+  region: "name shapes elevation behaviors levels hidden".split(" "),
+  tile: "name x y width height rotation elevation hidden levels texture".split(" "),
+};
+
+/**
+ * @param {any} source
+ * @param {string[]} keys
+ * @returns {Record<string, any>}  A copy, since Foundry changes its source in place.
+ */
+function pick(source, keys) {
+  /** @type {Record<string, any>} */
+  const picked = {};
+  for (const key of keys) {
+    if (source?.[key] !== undefined) picked[key] = foundry.utils.deepClone(source[key]);
+  }
+  return picked;
+}
+
+/**
+ * @param {keyof typeof FIELDS} kind
+ * @param {any} document
+ * @returns {Record<string, any>}
+ */
+export function describe(kind, document) {
+  const { _source: source } = document;
+  const prepared = kind === "token" && adapter().preparedToken?.(document);
+  return { _id: source._id, ...pick(source, FIELDS[kind]), ...prepared, flags: pick(source.flags, FLAG_SCOPES) };
+}
+
+/** @param {any} scene */
+export function describeScene(scene) {
+  return {
+    ...describe("scene", scene),
+    ...adapter().preparedScene?.(scene),
+    levels: scene.levels?.map((/** @type {unknown} */ level) => describe("level", level)),
+    // Whatever version made the scene, Foundry has migrated it to the running one.
+    _stats: { coreVersion: game.version },
+  };
+}
+
+/**
+ * An actor that cannot be read leaves its token with a commoner's numbers, and the scene goes on.
+ * @param {TokenDocument} token
+ */
+export function describeSheet(token) {
+  try {
+    const { sheetOf, preparedToken } = adapter();
+    const sheet = token.actor ? sheetOf(token.actor) : undefined;
+    // A token is reported again when its sheet differs, so all that follows from its actor has to be in there.
+    return sheet && preparedToken ? { ...sheet, token: preparedToken(token) } : sheet;
+  } catch (error) {
+    reportError(error);
+    return undefined;
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {(combatant: Combatant) => boolean}
+ */
+function standsOn(scene) {
+  return (combatant) => combatant.sceneId === scene.id && !!combatant.tokenId;
+}
+
+/**
+ * The scene's encounter; of several, the one that is being played.
+ * @param {Scene} scene
+ */
+export function combatOn(scene) {
+  const combats = game.combats.filter((combat) => combat.combatants.some(standsOn(scene)));
+  const started = combats.filter(({ round }) => round);
+  const likeliest = started.length ? started : combats;
+  return likeliest.find(({ active }) => active) ?? likeliest.at(0);
+}
+
+/** @param {Scene} scene */
+export function describeCombat(scene) {
+  const combat = combatOn(scene);
+  const isHere = standsOn(scene);
+  if (!combat) return null;
+  return {
+    _id: combat.id,
+    round: combat.round ?? 0,
+    current: combat.round && combat.combatant && isHere(combat.combatant) ? combat.combatant.tokenId : null,
+    combatants: combat.turns.filter(isHere).map(({ tokenId, initiative }) => ({ tokenId, initiative })),
+  };
+}
+
+/**
+ * The waypoints that a move went through, or none for a move that nobody walked.
+ * @param {StealthMovement} movement
+ * @param {any} operation
+ */
+export function describePath(movement, operation) {
+  if (operation.isUndo || operation[MODULE_ID]?.placed || ["undo", "paste", "config"].includes(movement.method)) {
+    return {};
+  }
+  const { actions } = /** @type {any} */ (CONFIG.Token).movement;
+  const path = movement.passed.waypoints.filter(({ intermediate }) => !intermediate).map((waypoint) => ({
+    ...pick(waypoint, ["x", "y", "elevation", "level"]),
+    ...(actions[waypoint.action]?.teleport && { teleport: true }),
+  }));
+  return path.length ? { path, ...(movement.chain.length > 0 && { continues: true }) } : {};
+}

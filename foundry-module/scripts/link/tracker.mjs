@@ -1,0 +1,47 @@
+// The changes to the combat tracker that the service asks for.
+
+import { tokensById } from "../core/tokens.mjs";
+import { SETTLED } from "../systems/initiative.mjs";
+import { combatOn } from "./report/documents.mjs";
+
+/**
+ * @param {any} combat
+ * @param {TokenDocument[]} tokens
+ * @returns {any[]}
+ */
+function rowsOf(combat, tokens) {
+  return combat.combatants.filter((/** @type {any} */ { token }) => tokens.includes(token));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {{step: "roll" | "set" | "start" | "leave", initiatives: Record<string, number | null>}} request
+ */
+export async function changeTracker(scene, { step, initiatives }) {
+  const tokens = tokensById(scene, Object.keys(initiatives));
+  const adds = step === "roll" || step === "start";
+  /** @type {any} */
+  let combat = combatOn(scene);
+  if (adds) {
+    // pf2e drops any new combatant whose token is not on the canvas.
+    if (canvas.scene !== scene) await scene.view();
+    combat ??= game.combats.find((each) => each.scene === scene && each.active)
+      ?? await CONFIG.Combat.documentClass.create({ scene: scene.id, active: true });
+  }
+  if (!combat) return;
+  const rows = rowsOf(combat, tokens);
+  if (step === "leave") {
+    if (rows.length === combat.combatants.size) await combat.delete();
+    else await combat.deleteEmbeddedDocuments("Combatant", rows.map(({ id }) => id));
+    return;
+  }
+  const numbers = rows.map(({ id, tokenId }) => ({ _id: id, initiative: initiatives[tokenId] }));
+  if (step !== "roll" && rows.length) await combat.updateEmbeddedDocuments("Combatant", numbers, { ...SETTLED });
+  const added = tokens.filter((token) => !rows.some((row) => row.token === token)).map(({ id, actorId, hidden }) => (
+    { tokenId: id, sceneId: scene.id, actorId, hidden, initiative: initiatives[id ?? ""] }
+  ));
+  if (adds && added.length) await combat.createEmbeddedDocuments("Combatant", added, { ...SETTLED });
+  if (step === "start" && !combat.started) await combat.startCombat();
+  const unrolled = rowsOf(combat, tokens).filter(({ initiative }) => initiative === null).map(({ id }) => id);
+  if (step === "roll" && unrolled.length) await combat.rollInitiative(unrolled, { skipDialog: true });
+}

@@ -1,0 +1,124 @@
+// The dnd5e system's rolls, from 5.0 on. Its roll hooks fire only on the client that rolls.
+
+import { whisperToSelf } from "../../core/cards.mjs";
+import { recordDeed } from "../../core/deeds.mjs";
+import { reportError } from "../../core/errors.mjs";
+import { flagOf, MODULE_ID } from "../../core/flags.mjs";
+import { isEnabled } from "../../core/settings.mjs";
+import { targetedTokens, tokenOf } from "../../core/tokens.mjs";
+import { say } from "../../core/wording.mjs";
+import { generic } from "../generic.mjs";
+import { attackModes, perceptionHint } from "../hints.mjs";
+import { isAttack, maskUnfoundTargets, whisperNpcCheck } from "./messages.mjs";
+import { modeNamed, sheetOf } from "./sheet.mjs";
+
+/** @import { Adapter, Check, Perform } from "../index.mjs" */
+
+/** @type {Record<string, string>} */
+const SKILLS = { stealth: "ste", perception: "prc", persuasion: "per", deception: "dec", "animal-handling": "ani" };
+
+/**
+ * Adds to a roll's options. There, unlike at the top of its configuration, advantage combines with the sheet's.
+ * @param {any} roll  A roll's configuration.
+ * @param {Pick<Check, "modes" | "minimumDie" | "minimumTotal">} extras
+ * @param {number} [modifier]  The check's, to turn a least total into a least die.
+ */
+function addToRoll(roll, { modes, minimumDie = 0, minimumTotal }, modifier = 0) {
+  const options = roll.options ??= {};
+  if (modes.includes("advantage")) options.advantage = true;
+  if (modes.includes("disadvantage")) options.disadvantage = true;
+  const minimum = Math.max(minimumDie, minimumTotal === undefined ? 0 : minimumTotal - modifier);
+  if (minimum > 1) options.minimum = Math.max(minimum, options.minimum ?? 0);
+}
+
+/** @param {any} roll  A roll or its configuration. */
+function isOurs(roll) {
+  return roll?.options?.[MODULE_ID] === true;
+}
+
+/** @param {any} actor */
+function actingToken(actor) {
+  const token = isEnabled() ? tokenOf(actor) : undefined;
+  return token?.isOwner ? token : undefined;
+}
+
+/** @param {any} config */
+function beforeSkill({ skill, subject, rolls }) {
+  const token = actingToken(subject);
+  if (!token || skill !== SKILLS.perception || isOurs(rolls[0])) return;
+  const { mode, ...floors } = perceptionHint(token);
+  addToRoll(rolls[0], { modes: [mode], ...floors }, subject.system.skills[skill].total);
+}
+
+/**
+ * @param {any[]} rolls
+ * @param {{skill: string, subject: any}} data
+ * @param {Perform} perform
+ */
+function afterSkill([roll], { skill, subject }, perform) {
+  const token = actingToken(subject);
+  if (!token || isOurs(roll)) return;
+  const result = roll.total;
+  if (skill === SKILLS.perception) perform("search", { tokens: [token], args: { result } });
+  if (skill !== SKILLS.stealth) return;
+  // Nothing tells a Hide from any other Stealth check, so the roller is asked.
+  const args = { result, mode: modeNamed(roll.options.advantageMode) };
+  whisperToSelf({
+    scene: token.parent?.id,
+    lines: [say("module.sheetRoll.ask", { name: token.name, result })],
+    buttons: [{ label: say("module.sheetRoll.hide", { result }), action: "hide", tokens: [token.id ?? ""], args }],
+  }).catch(reportError);
+}
+
+/** @param {any} config */
+function beforeAttack({ subject, rolls }) {
+  const token = actingToken(subject?.actor);
+  if (token) addToRoll(rolls[0], { modes: attackModes(token, targetedTokens()) });
+}
+
+/**
+ * @param {any} actor
+ * @param {{kind: string} & Record<string, unknown>} deed
+ */
+function note(actor, deed) {
+  recordDeed(actingToken(actor), deed).catch(reportError);
+}
+
+/** @type {Adapter} */
+export const dnd5e = {
+  sheetOf,
+
+  async roll(token, check) {
+    /** @type {any} */
+    const actor = token.actor;
+    const skill = SKILLS[check.check];
+    const isOverridden = check.check === "stealth" && Number.isFinite(flagOf(token, "stats")?.stealth);
+    if (!actor?.system.skills?.[skill] || isOverridden) return generic.roll(token, check);
+    const config = { options: { [MODULE_ID]: true } };
+    addToRoll(config, check, actor.system.skills[skill].total);
+    const message = { create: !check.secret, data: { speaker: ChatMessage.getSpeaker({ token }) } };
+    const [roll] = await actor.rollSkill({ skill, rolls: [config] }, { configure: false }, message) ?? [];
+    return roll ? { total: roll.total, die: roll.d20?.total } : null;
+  },
+
+  initiativeStatistic: generic.initiativeStatistic,
+
+  isAttack,
+
+  listen(perform) {
+    Hooks.on("preCreateChatMessage", maskUnfoundTargets);
+    Hooks.on("preCreateChatMessage", whisperNpcCheck);
+    Hooks.on("dnd5e.preRollSkill", beforeSkill);
+    Hooks.on("dnd5e.rollSkill", (rolls, data) => afterSkill(rolls, data, perform));
+    Hooks.on("dnd5e.preRollAttack", beforeAttack);
+    Hooks.on("dnd5e.rollAttack", (_rolls, { subject }) => {
+      note(subject?.actor, { kind: "attack", targets: targetedTokens().map(({ id }) => id) });
+    });
+    Hooks.on("dnd5e.rollToolCheck", (_rolls, { subject }) => note(subject, { kind: "tool" }));
+    Hooks.on("dnd5e.postUseActivity", ({ actor, item, type }) => {
+      // A spell attack counts at its roll, which still has the hider's advantage.
+      if (item?.type !== "spell" || type === "attack") return;
+      note(actor, { kind: "spell", verbal: item.system.properties?.has("vocal") ?? false });
+    });
+  },
+};

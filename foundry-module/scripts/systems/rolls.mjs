@@ -1,0 +1,91 @@
+import { addDeeds } from "../core/deeds.mjs";
+import { reportError } from "../core/errors.mjs";
+import { replaceFlags } from "../core/flags.mjs";
+import { playersOf, updateTokens } from "../core/tokens.mjs";
+import { perceptionHint } from "./hints.mjs";
+import { adapter } from "./index.mjs";
+import { initiativeFlags } from "./initiative.mjs";
+
+/**
+ * @typedef {object} RollRequest  A roll, as the link protocol defines it.
+ * @property {string} token
+ * @property {string | null} check
+ * @property {number} [total]
+ * @property {string} [mode]
+ * @property {number} [atMost]
+ * @property {boolean} secret
+ * @property {object} [sneak]
+ * @property {{kind: string, variant?: string}} [deed]
+ *
+ * @typedef {{token: TokenDocument, roll: RollRequest, total?: number, die?: number, circumstance?: number}} MadeRoll
+ */
+
+/**
+ * GMs build villains on character sheets too, and a roll in the open would name one to the players.
+ * @param {TokenDocument} token
+ */
+function isRunByGm(token) {
+  return token.disposition !== CONST.TOKEN_DISPOSITIONS.FRIENDLY && !playersOf(token).length;
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {RollRequest} roll
+ * @returns {Promise<MadeRoll | null>}  Null if the roll was cancelled.
+ */
+async function make(token, roll) {
+  const isInitiative = roll.check === "initiative";
+  const secret = roll.secret || (!isInitiative && isRunByGm(token));
+  const check = isInitiative ? adapter().initiativeStatistic(token) : roll.check;
+  const purpose = isInitiative ? "initiative" : roll.deed?.kind ?? "hide";
+  /** @param {number} total */
+  const capped = (total) => Math.min(total, roll.atMost ?? Infinity);
+  if (!check) return { token, roll, total: typeof roll.total === "number" ? capped(roll.total) : undefined };
+  const { mode, ...floors } = check === "perception" ? perceptionHint(token) : {};
+  const result = await adapter().roll(token, {
+    check, purpose, variant: roll.deed?.variant, secret, modes: [roll.mode, mode], ...floors,
+  });
+  if (!result) return null;
+  return { token, roll, ...result, total: capped(Math.max(result.total, floors.minimumTotal ?? -Infinity)) };
+}
+
+/** @param {MadeRoll} made */
+function numbersOf({ total, die, circumstance }) {
+  return Object.fromEntries(Object.entries({ total, die, circumstance }).filter(([, value]) => value !== undefined));
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {MadeRoll[]} made  Its own.
+ */
+function updateFor(token, made) {
+  const hide = made.findLast(({ roll }) => roll.sneak);
+  const result = hide?.total === undefined ? {} : { result: hide.total };
+  const deeds = made.filter(({ roll }) => roll.deed).map((each) => ({ ...each.roll.deed, ...numbersOf(each) }));
+  const initiative = made.findLast(({ roll }) => roll.check === "initiative");
+  return {
+    ...(initiative && initiativeFlags(token, {
+      statistic: adapter().initiativeStatistic(token), total: 0, ...numbersOf(initiative),
+    })),
+    ...(hide && replaceFlags({ sneak: { ...hide.roll.sneak, id: foundry.utils.randomID(), ...result } })),
+    ...addDeeds(token, deeds),
+  };
+}
+
+/**
+ * Has the game system make the rolls, and stores them all in one update, so that they make one card.
+ * @param {Scene} scene
+ * @param {RollRequest[]} rolls
+ */
+export async function makeRolls(scene, rolls) {
+  /** @type {MadeRoll[]} */
+  const made = [];
+  for (const roll of rolls) {
+    const token = scene.tokens.get(roll.token);
+    const result = token?.isOwner && await make(token, roll).catch(reportError);
+    if (result) made.push(result);
+  }
+  const tokens = [...new Set(made.map(({ token }) => token))];
+  await updateTokens(scene, tokens.map((token) => [token, updateFor(token, made.filter((m) => m.token === token))]));
+  return made;
+}

@@ -1,0 +1,55 @@
+// Keeps a sneaking NPC's name, rolls and cards out of the players' chat.
+
+import { flagOf, sneakOf } from "../core/flags.mjs";
+import { browserRules } from "../core/rule-set.mjs";
+import { isUnfoundNpc, keepFromPlayers, speakerOf } from "../core/secrecy.mjs";
+import { isEnabled } from "../core/settings.mjs";
+import { playersOf } from "../core/tokens.mjs";
+import { adapter } from "./index.mjs";
+
+/**
+ * @param {TokenDocument} token
+ * @param {ChatMessage} message
+ */
+function isSecret(token, message) {
+  if (sneakOf(token)) return isUnfoundNpc(token);
+  return !playersOf(token).length && (adapter().startsSneak?.(message) ?? false);
+}
+
+/**
+ * All else in a token's name counts as a card, whichever system or module made it. An emote has the name in its text.
+ * @param {ChatMessage} message
+ */
+function isSpeech({ rolls, style }) {
+  return !rolls.length && (style === CONST.CHAT_MESSAGE_STYLES.IC || style === CONST.CHAT_MESSAGE_STYLES.OOC);
+}
+
+/**
+ * Whether the rules let this token attack without being given away.
+ * @param {TokenDocument} token
+ */
+function staysUnseen(token) {
+  /** @type {(key: "conditions" | "features", wanted: string[]) => boolean} */
+  const hasAny = (key, wanted) => {
+    const held = flagOf(token, "stats")?.[key] ?? (token.actor && adapter().sheetOf(token.actor)?.[key]);
+    return Array.isArray(held) && wanted.some((each) => held.includes(each));
+  };
+  const { unseenAttackConditions, unseenAttackFeatures } = browserRules();
+  return hasAny("conditions", unseenAttackConditions) || hasAny("features", unseenAttackFeatures);
+}
+
+/**
+ * For the `preCreateChatMessage` hook.
+ * @param {ChatMessage} message
+ */
+export function whisperSecretRoll(message) {
+  const token = isEnabled() ? speakerOf(message) : undefined;
+  if (!token || !isSecret(token, message) || (adapter().isAttack?.(message) && !staysUnseen(token))) return;
+  if (isSpeech(message)) {
+    // Foundry makes the selected token the speaker, so the GM may have meant only to talk to the table.
+    const speaker = { scene: null, token: null, actor: null, alias: game.user.name };
+    message.updateSource({ speaker, style: CONST.CHAT_MESSAGE_STYLES.OOC });
+    return;
+  }
+  keepFromPlayers(message);
+}

@@ -1,0 +1,155 @@
+// `/stealth map`: keeps a heat map of the selected token on this user's canvas.
+
+import { askService } from "../../actions/relay.mjs";
+import { reportError } from "../../core/errors.mjs";
+import { MODULE_ID } from "../../core/flags.mjs";
+import { isEnabled, playersHaveMaps } from "../../core/settings.mjs";
+import { chosenTokens } from "../../core/tokens.mjs";
+import { notify, say } from "../../core/wording.mjs";
+import { removeLegend, showLegend } from "./legend.mjs";
+import { drawOverlay, isPicking, removeOverlay, startPicking, stopPicking } from "./overlay.mjs";
+
+/** @import { Line } from "../../core/wording.mjs" */
+/** @import { HeatMap } from "./tiles.mjs" */
+
+/**
+ * @typedef {object} Showing  Replaced whole when the token changes, which is how a late answer is told apart.
+ * @property {TokenDocument} [token]
+ * @property {{x: number, y: number}} [to]
+ * @property {HeatMap} [map]
+ * @property {Line[]} notes
+ */
+
+const PAUSE_MS = 400;
+const RETRY_MS = 3000;
+const ON_SCENE = ["Token", "Wall", "AmbientLight", "Region", "Tile"];
+const ANYWHERE = ["Scene", "Level", "RegionBehavior", "Actor", "ActorDelta", "ActiveEffect", "Item", "Combat"];
+
+/** @type {Showing | null} Null while the map is closed. */
+let showing = null;
+let timer = 0;
+let isAsking = false;
+let isOutdated = false;
+
+export function registerMap() {
+  game.settings.register(MODULE_ID, "playerMaps", {
+    name: "STEALTH.map.setting.name",
+    hint: "STEALTH.map.setting.hint",
+    scope: "world", config: true, type: Boolean, default: true, onChange: closeIfBarred,
+  });
+  Hooks.on("stealth-bridge.switched", closeIfBarred);
+  Hooks.on("stealth-bridge.settingsChanged", () => refreshSoon());
+  Hooks.on("canvasTearDown", close);
+  // Selecting another token first releases this one.
+  Hooks.on("controlToken", () => queueMicrotask(followSelection));
+  Hooks.on("deleteToken", (token) => token === showing?.token && show(undefined));
+  for (const name of [...ON_SCENE, ...ANYWHERE]) {
+    for (const action of ["create", "update", "delete"]) {
+      Hooks.on(/** @type {any} */ (action + name), (/** @type {any} */ document) => {
+        if (showing && (ANYWHERE.includes(name) || document.parent === canvas.scene)) refreshSoon();
+      });
+    }
+  }
+}
+
+/** Why this user may have no map, if so. */
+function bar() {
+  if (!isEnabled()) return "map.switchedOff";
+  return game.user.isGM || playersHaveMaps() ? null : "map.barred";
+}
+
+export function toggleMap() {
+  if (showing) return close();
+  const [token] = chosenTokens();
+  const refusal = bar() ?? (token && canvas.ready ? null : "module.refused.noToken");
+  return refusal ? notify("warn", refusal) : show(token);
+}
+
+function closeIfBarred() {
+  const refusal = showing && bar();
+  if (!refusal) return;
+  close();
+  notify("info", refusal);
+}
+
+/** With nothing selected the map stays, so that the GM can move a guard's lamp or door and watch it change. */
+function followSelection() {
+  const [token] = showing ? chosenTokens() : [];
+  if (token && token !== showing?.token) show(token);
+}
+
+/** @param {TokenDocument | undefined} token */
+function show(token) {
+  removeOverlay();
+  stopPicking();
+  showing = { token, notes: [say(token ? "map.working" : "module.refused.noToken")] };
+  drawLegend();
+  refreshSoon(0);
+}
+
+function close() {
+  showing = null;
+  removeOverlay();
+  stopPicking();
+  removeLegend();
+}
+
+/** However much changes, one request is under way at most, and a pause lies between two. */
+function refreshSoon(delay = PAUSE_MS) {
+  isOutdated = true;
+  if (!showing || isAsking || (timer && delay)) return;
+  clearTimeout(timer);
+  timer = window.setTimeout(() => refresh().catch(reportError), delay);
+}
+
+async function refresh() {
+  timer = 0;
+  isOutdated = false;
+  const asked = showing, { token, to } = asked ?? {};
+  if (!asked || !token?.parent) return;
+  isAsking = true;
+  const args = to ? { to: [to.x, to.y, 0, null] } : {};
+  const answer = await askService("heat", { scene: token.parent, tokens: [token], targets: [], args })
+    .finally(() => (isAsking = false));
+  const isBusy = answer.lines?.[0]?.code === "map.busy";
+  if (asked === showing && to === asked.to && !isBusy) take(asked, answer);
+  if (isOutdated || isBusy) refreshSoon();
+  else if (!answer.ok) refreshSoon(RETRY_MS);
+}
+
+/**
+ * An answer that changes nothing redraws nothing: a flicker would tell a player that something unseen has moved.
+ * @param {Showing} asked
+ * @param {{data?: HeatMap, lines?: Line[]}} answer
+ */
+function take(asked, { data: map, lines: notes = [] }) {
+  if (JSON.stringify([map, notes]) === JSON.stringify([asked.map, asked.notes])) return;
+  Object.assign(asked, { map, notes });
+  if (map) drawOverlay(map);
+  else removeOverlay();
+  drawLegend();
+}
+
+/** @param {{x: number, y: number}} [to] */
+function routeTo(to) {
+  if (showing) showing.to = to;
+  stopPicking();
+  drawLegend();
+  refreshSoon(0);
+}
+
+function pick() {
+  startPicking(routeTo);
+  drawLegend();
+}
+
+function drawLegend() {
+  if (!showing) return;
+  const { token, map, notes, to } = showing;
+  const buttons = {
+    ...(map && !isPicking() && { pick }),
+    ...((to || isPicking()) && { clear: () => routeTo() }),
+    close,
+  };
+  showLegend({ token, map, notes: isPicking() ? [say("map.picking")] : notes, buttons });
+}

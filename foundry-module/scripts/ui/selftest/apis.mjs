@@ -1,0 +1,130 @@
+// What the module takes for granted in Foundry. A check's name is the API's own, so it needs no translation.
+
+import { MODULE_ID } from "../../core/flags.mjs";
+import { adapter } from "../../systems/index.mjs";
+import { pf2eGroups } from "./pf2e.mjs";
+import { writeChecks } from "./writes.mjs";
+
+/**
+ * @typedef {Record<string, () => unknown>} Checks  Each answers with something truthy if all is well.
+ * @typedef {{checks: Checks, lacks?: string | false}} Group  `lacks` names what this world would need to run them.
+ */
+
+/**
+ * @param {string} name
+ * @param {() => any} owner
+ * @param {string} members  Apart by spaces.
+ * @returns {Checks}  One check for each member, so that a failure names it.
+ */
+function has(name, owner, members) {
+  return Object.fromEntries(members.split(" ").map((member) => [`${name}.${member}`, () => member in owner()]));
+}
+
+/**
+ * The prototype that one of our classes extends. It is missing if another module has replaced our class.
+ * @param {any} instance
+ * @param {string} name
+ * @returns {any}
+ */
+function beneath(instance, name) {
+  const prototype = Object.getPrototypeOf(instance);
+  if (!prototype) throw new Error(`${name} is not in use`);
+  return prototype.constructor.name === name ? Object.getPrototypeOf(prototype) : beneath(prototype, name);
+}
+
+/**
+ * @param {"Token" | "Region"} type
+ * @returns {Checks}
+ */
+function placeableTabChecks(type) {
+  const tab = () => Object.create(/** @type {any} */ (CONFIG)[type].sidebar.applicationClass.prototype);
+  return has(`${type}Tab`, () => beneath(tab(), "StealthPlaceableTab"), "_prepareDirectoryContext collectionName");
+}
+
+/** @returns {Checks} */
+function worldChecks() {
+  const config = /** @type {any} */ (CONFIG);
+  const message = () => config.ChatMessage.documentClass.prototype;
+  return {
+    "Foundry 13 or 14": () => [13, 14].includes(game.release.generation),
+    "module.socket": () => game.modules.get(MODULE_ID)?.socket,
+    ...has("game.socket", () => game.socket, "emit on"),
+    ...has("game.settings", () => game.settings, "register registerMenu get set"),
+    ...has("game.keybindings", () => game.keybindings, "register"),
+    ...has("game.users", () => game.users, "activeGM"),
+    ...has("User", () => game.user, "targets viewedScene character active"),
+    ...has("ChatMessage", () => ChatMessage, "create getSpeaker"),
+    ...has("ChatMessage", message, "isContentVisible updateSource"),
+    ...has("ChatMessage", () => beneath(Object.create(message()), "StealthChatMessage"),
+      "visible isAuthor"),
+    ...has("Actor", () => config.Actor.documentClass.prototype, "toggleStatusEffect hasPlayerOwner"),
+    ...has("TokenDocument", () => config.Token.documentClass.prototype, "move testUserPermission actor object"),
+    ...has("Roll", () => Roll.prototype, "toMessage"),
+    ...has("DialogV2", () => foundry.applications.api.DialogV2, "confirm prompt"),
+    ...has("foundry.applications.api", () => foundry.applications.api, "ApplicationV2"),
+    ...has("foundry.utils", () => foundry.utils, "randomID deepClone"),
+    ...has("ui.notifications", () => ui.notifications, "info warn error"),
+    ...has("CombatTracker", () => beneath(ui.combat, "StealthCombatTracker"),
+      "_prepareTrackerContext _isTokenVisible _onPanToCombatant _onPingCombatant viewed popout"),
+    ...(game.release.generation >= 14 && { ...placeableTabChecks("Token"), ...placeableTabChecks("Region") }),
+    "CONFIG.Token.movement.actions.displace.teleport": () => config.Token.movement.actions.displace.teleport,
+    "game.i18n": () => game.i18n.localize("STEALTH.selftest.heading") !== "STEALTH.selftest.heading",
+    "#players": () => document.getElementById("players"),
+    "Roll 2d20kh, min": async () => (await new Roll("2d20khmin20 + 1").evaluate()).total === 21,
+  };
+}
+
+/** @returns {Checks} */
+function canvasChecks() {
+  return {
+    ...has("canvas.tokens", () => canvas.tokens, "controlled placeables active hud"),
+    ...has("canvas.dimensions", () => canvas.dimensions, "sceneRect"),
+    "canvas.controls.interactiveChildren": () => canvas.controls?.interactiveChildren,
+    ...has("canvas.interface", () => beneath(canvas.interface, "StealthInterfaceGroup"), "createScrollingText"),
+    ...(game.release.generation >= 14 && has("Level", () => /** @type {any} */ (canvas).level, "isView isVisible")),
+  };
+}
+
+/**
+ * @param {any} token  A placeable.
+ * @returns {Checks}
+ */
+function tokenChecks(token) {
+  return {
+    ...has("Token", () => beneath(token, "StealthToken"),
+      "isVisible name _applyRenderFlags _refreshVisibility _refreshTarget _destroy"),
+    ...has("Token", () => token, "animationContexts turnMarker targeted isTargeted setTarget isPreview center w h"),
+    ...has("Token.RENDER_FLAGS", () => token.constructor.RENDER_FLAGS, "refreshState refreshVisibility refreshSize"),
+    ...has("TokenRuler", () => beneath(token.ruler, "StealthTokenRuler"), "isVisible visible"),
+  };
+}
+
+/**
+ * @param {any} actor
+ * @returns {Checks}
+ */
+function dnd5eChecks(actor) {
+  return {
+    ...has("Actor5e", () => actor, "rollSkill statuses"),
+    "dnd5e AdvantageModeField.combineFields": () => (
+      /** @type {any} */ (globalThis).dnd5e.dataModels.fields.AdvantageModeField.combineFields
+    ),
+    "dnd5e skills, abilities, movement": () => {
+      const sheet = adapter().sheetOf(actor);
+      return ["wis", "passiveBonus", "stealth", "speed"].every((key) => Number.isFinite(sheet?.[key]));
+    },
+  };
+}
+
+/** @returns {Group[]} */
+export function checkGroups() {
+  const token = canvas.ready ? canvas.tokens?.placeables[0] : undefined;
+  const creature = game.actors.find((/** @type {any} */ actor) => actor.system?.skills?.prc);
+  return [
+    { checks: worldChecks() },
+    { checks: canvasChecks(), lacks: !canvas.ready && "scene" },
+    { checks: { ...tokenChecks(token), ...writeChecks(token?.document) }, lacks: !token && "token" },
+    ...(game.system.id === "dnd5e" ? [{ checks: dnd5eChecks(creature), lacks: !creature && "creature" }] : []),
+    ...(game.system.id === "pf2e" ? pf2eGroups(token) : []),
+  ];
+}
