@@ -27,7 +27,7 @@ from rules.model.rulings import Rulings
 from rules.model.scene import Token
 
 # Every other document is read by these fields of the header.
-_MEASURES = ("grid", "levels", "initialLevel")
+_MEASURES = ("grid", "levels", "initialLevel", "tokenVision")
 
 
 class NeedsSnapshot(Exception):

@@ -1,13 +1,27 @@
 """Our own flags. People edit them by hand, so every field is optional and is read through `salvage`."""
 
+import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from bridge.reading.fields import FromForm, Model, dig, text
 from rules.model.scene import Alertness, Clue, State
 
 MODULE_ID = "stealth-bridge"
+
+
+@lru_cache(maxsize=1024)
+def kebab(name: str) -> str:
+    """`devilsSight` and "Devil's Sight" both become `devils-sight`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub("['’]", "", name))
+    return "-".join(re.findall(r"[^\W_]+", spaced.lower()))
+
+
+def _identifier(name: str) -> str:
+    """A colon sets off a feat's choice, as in `terrain-stalker:snow`."""
+    return ":".join(map(kebab, name.split(":")))
 
 
 def _word(value: object) -> object:
@@ -34,6 +48,8 @@ def _text(value: object) -> object:
 
 
 AnyCase = BeforeValidator(_word)
+Name = Annotated[str, Field(max_length=200)]
+Identifier = Annotated[Name, AfterValidator(_identifier)]
 Whole = Annotated[int, Field(ge=-1000, le=1000)]
 Number = Annotated[Whole | None, FromForm]
 Switch = Annotated[bool | None, BeforeValidator(_switch)]
@@ -73,7 +89,14 @@ class _Vigilance(Model):
     distracted: Switch = None
 
 
-class SceneFlags(Model):
+class _TerrainFlags(Model):
+    terrain: Annotated[list[Identifier] | None, BeforeValidator(_switch)] = None
+
+    def read_terrain(self) -> frozenset[str]:
+        return frozenset(filter(None, self.terrain or ()))
+
+
+class SceneFlags(_TerrainFlags):
     ambient: Annotated[Literal["bright", "dim", "dark"] | None, AnyCase] = None
     noisy: Switch = None
 
@@ -87,7 +110,7 @@ class ClueFlags(Model):
         return Clue(self.clue.focus, self.clue.text, self.clue.dc)
 
 
-class ZoneFlags(ClueFlags):
+class ZoneFlags(ClueFlags, _TerrainFlags):
     cover: _Cover = None
     noisy: Switch = None
     obscured: Annotated[Literal["light", "heavy"] | None, AnyCase] = None
@@ -100,6 +123,7 @@ class TokenFlags(ClueFlags):
     busy: Switch = None
     dashing: Switch = None
     vigilance: Annotated[_Vigilance | None, _Record] = None
+    features: dict[Identifier, Switch] | None = None
     pins: dict[str, Annotated[State | None, AnyCase]] | None = None
     cover: _Cover = None
     noisy: Switch = None

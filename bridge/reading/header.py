@@ -105,6 +105,7 @@ class Header:
     generation: int | None  # of the Foundry that saved the scene, where it says
     level_ids: frozenset[str]
     first_level: str | None
+    has_token_vision: bool
 
     @property
     def has_origins(self) -> bool:
@@ -140,9 +141,10 @@ def read_header(document: Document, warnings: list[Line], dropped: list[Path]) -
         bounds=_bounds(scene, grid),
         noisy=bool(flags.noisy),
         hearing_range=None if hearing is None else grid.feet(hearing),
+        terrain=flags.read_terrain(),
     )
     first_level = scene.initial_level if scene.initial_level in level_ids else levels[0].id if levels else None
-    return Header(settings, grid, _generation(document), level_ids, first_level)
+    return Header(settings, grid, _generation(document), level_ids, first_level, scene.token_vision is not False)
 
 
 def _with_nested_grid(document: Document) -> Document:

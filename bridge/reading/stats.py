@@ -1,19 +1,17 @@
 """A creature's numbers: the actor's sheet, with the `stats` flag laid over it."""
 
 import marshal
-import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from itertools import islice
 from math import inf
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
 from bridge.limits import MAX_TOKENS
 from bridge.reading.fields import FromForm, Model, Path, misspelt, salvage
-from bridge.reading.flags import AnyCase, Number, Switch
-from rules.model.scene import Size, Stats
+from bridge.reading.flags import AnyCase, Identifier, Name, Number, Switch, kebab
+from rules.model.scene import Edition, Size, Stats
 
 _SIZES = {size.name.lower(): size for size in Size} | {
     "sm": Size.SMALL,
@@ -23,21 +21,14 @@ _SIZES = {size.name.lower(): size for size in Size} | {
 }
 _CONDITIONS = {"blind": "blinded", "deaf": "deafened", "sleep": "sleeping", "asleep": "sleeping"}
 # Any actor has these, whatever its game system, so they do not show that we know its numbers.
-_NOT_NUMBERS = frozenset({"conditions", "size", "hit_points", "player_character"})
+_NOT_NUMBERS = frozenset({"conditions", "size", "hit_points", "player_character", "is_object", "features", "editions"})
 # Any other name is a special sense of the creature's own, so only a near miss of these is taken for a slip.
 _USUAL_SENSES = (
     *("darkvision", "greater-darkvision", "low-light-vision", "devils-sight", "see-invisibility"),
-    *("blindsight", "truesight", "tremorsense", "scent"),
+    *("blindsight", "truesight", "tremorsense", "scent", "ethereal-sight"),
 )
 _NAMES_CHECKED = 30
 _LARGEST_KEPT = 2048  # bytes; a full sheet has about 400
-
-
-@lru_cache(maxsize=1024)
-def kebab(name: str) -> str:
-    """`devilsSight` and "Devil's Sight" both become `devils-sight`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub("['’]", "", name))
-    return "-".join(re.findall(r"[^\W_]+", spaced.lower()))
 
 
 def _size(value: object) -> Size | None:
@@ -52,8 +43,8 @@ def _range(value: object) -> object:
     return None if value is True or value == inf else 0 if value is False or value == "" else value
 
 
-Name = Annotated[str, Field(max_length=200)]
 _Feet = Annotated[float, Field(ge=0)]
+_Rank = Annotated[Annotated[int, Field(ge=0, le=4)] | None, FromForm]
 
 
 class _Numbers(Model):
@@ -73,6 +64,13 @@ class _Numbers(Model):
     keen: list[Annotated[Literal["sight", "hearing", "smell"], AnyCase]] | None = None
     conditions: list[Name] | None = None
     hit_points: Annotated[float | None, FromForm] = Field(None, alias="hp")
+    is_object: Switch = Field(None, alias="object")
+    sight_range: Annotated[_Feet | None, FromForm] = None
+    features: list[Identifier] | None = None
+    editions: dict[Identifier, Annotated[Edition, BeforeValidator(str)]] | None = None
+    level: Number = None
+    perception_rank: _Rank = None
+    rank_to_find: _Rank = None
     player_character: Switch = None
 
 
@@ -89,6 +87,15 @@ def _slips(flag: object) -> Iterator[Path]:
                 yield from misspelt(("flags", "stats", "senses", kebab(str(name)[:40])), _USUAL_SENSES, 0.85)
 
 
+class OnToken(NamedTuple):
+    """What the token itself says of its creature."""
+
+    width: float
+    senses: Mapping[str, float]
+    sight_range: float
+    features: Mapping[str, bool | None]  # given or taken by the GM
+
+
 class GivenStats:
     """The fields that the sheet or the flag gives."""
 
@@ -103,20 +110,25 @@ class GivenStats:
         self.lists_senses = "senses" in given
         self.is_player_character: bool | None = given.pop("player_character", None)
         self._given = given
-        self._last: tuple[float, Mapping[str, float], Stats] | None = None
+        self._last: tuple[OnToken, Stats] | None = None
 
-    def completed(self, width: float, token_senses: Mapping[str, float]) -> Stats:
+    def completed(self, token: OnToken) -> Stats:
         """What is not given comes from the token's width and vision, and else from a commoner."""
-        if self._last is None or self._last[:2] != (width, token_senses):
-            self._last = width, token_senses, self._stats(width, token_senses)
-        return self._last[2]
+        if self._last is None or self._last[0] != token:
+            self._last = token, self._stats(token)
+        return self._last[1]
 
-    def _stats(self, width: float, token_senses: Mapping[str, float]) -> Stats:
-        fields = self._given.copy()
+    def _stats(self, token: OnToken) -> Stats:
+        fields = {"sight_range": token.sight_range, **self._given}
         senses = {kebab(name): feet or inf for name, feet in fields.get("senses", {}).items() if feet != 0}
-        fields["senses"] = senses if "greater-darkvision" in senses else {**token_senses, **senses}
+        fields["senses"] = {**token.senses, **senses}
+        if "greater-darkvision" in senses and "darkvision" not in senses:
+            fields["senses"].pop("darkvision", None)
+        features = dict.fromkeys(fields.get("features", ()), True)
+        features |= {name: has for name, has in token.features.items() if has is not None}
+        fields["features"] = frozenset(name for name, has in features.items() if has)
         if "size" not in fields:
-            fields["size"] = _size_of(width)
+            fields["size"] = _size_of(token.width)
         if fields.get("perception_mode") == "normal":
             del fields["perception_mode"]
         if "acuity" in fields:

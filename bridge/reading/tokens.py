@@ -13,7 +13,7 @@ from bridge.reading.flags import TokenFlags, our_flags
 from bridge.reading.grid import Point
 from bridge.reading.header import Header
 from bridge.reading.lights import LightConfig, facing, opening
-from bridge.reading.stats import StatsReader
+from bridge.reading.stats import OnToken, StatsReader
 from rules.geometry.parts import Body, Glow
 from rules.model.scene import Alertness, Initiative, Side, Sneak, Token, Vigilance
 
@@ -22,12 +22,15 @@ _DETECTION_MODES = {
     "basicSight": "darkvision",
     "blindsight": "blindsight",
     "devilsSight": "devils-sight",
+    "etherealSight": "ethereal-sight",
     "feelTremor": "tremorsense",
     "seeAll": "truesight",
     "seeInvisibility": "see-invisibility",
     "senseAll": "blindsight",
     "senseInvisibility": "see-invisibility",
 }
+# No sheet has a field for these, so the token's count beside the sheet's senses, and with its vision off.
+_BESIDE_THE_SHEET = frozenset({"see-invisibility", "ethereal-sight"})
 _NO_FLAGS = TokenFlags()
 
 Spaces = Annotated[float, Field(gt=0, le=1000)]
@@ -37,6 +40,11 @@ class _Sight(Model):
     enabled: bool | None = None
     range: float | None = 0
     angle: float | None = None
+
+
+class _DetectionMode(Model):
+    enabled: bool | None = None
+    range: float | None = None
 
 
 class _Waypoint(Model):
@@ -99,7 +107,9 @@ class TokenReader:
         raw_flags = our_flags(document)
         flags = _NO_FLAGS if raw_flags is None else salvage(TokenFlags, raw_flags, dropped, "flags")
         given = self._stats.given(document.get("sheet"), dig(raw_flags, "stats"), dropped)
-        modes = None if given.lists_senses else document.get("detectionModes")
+        modes = self._mode_ranges(document.get("detectionModes"), dropped)
+        senses = self._senses(sight if has_vision else None, modes, given.lists_senses)
+        sight_range = max(modes.get("lightPerception", inf), senses.get("darkvision", 0.0)) if has_vision else inf
         side = _SIDES[stored.disposition]
         vigilance = flags.vigilance
         return Token(
@@ -109,7 +119,7 @@ class TokenReader:
             side,
             side is Side.FRIENDLY if given.is_player_character is None else given.is_player_character,
             off_stage=bool(stored.hidden),
-            stats=given.completed(stored.width or 1, self._senses(sight, modes, dropped) if has_vision else {}),
+            stats=given.completed(OnToken(stored.width or 1, senses, sight_range, flags.features or {})),
             has_numbers=given.has_numbers,
             sneak=_sneak(flags, dig(raw_flags, "sneak")),
             initiative=_initiative(flags),
@@ -121,6 +131,7 @@ class TokenReader:
             cover=flags.cover,
             noisy=bool(flags.noisy),
             clue=flags.read_clue(),
+            is_vision_off=sight.enabled is False and self._header.has_token_vision,
         )
 
     def place(self, body: Body, point: Document) -> Body:
@@ -183,17 +194,26 @@ class TokenReader:
         known = self._header.level_ids
         return named if named and (named in known or not known) else otherwise
 
-    def _senses(self, sight: _Sight, modes: object, dropped: list[Path]) -> dict[str, float]:
-        """What the token's own vision adds to its sheet, in feet."""
-        senses = {"darkvision": self._reach(sight.range)}
+    def _mode_ranges(self, modes: object, dropped: list[Path]) -> dict[str, float]:
+        """In feet, by the ids of the detection modes that we know."""
         if isinstance(modes, list):  # before v14
             modes = {text(dig(mode, "id")): mode for mode in modes}
-        if modes and isinstance(modes, Mapping):
-            for name, sense in _DETECTION_MODES.items():
-                if name in modes:
-                    mode = salvage(_Sight, modes[name], dropped, "detectionModes", name)
-                    reach = 0.0 if mode.enabled is False else self._reach(mode.range)
-                    senses[sense] = reach if name == "basicSight" else max(reach, senses.get(sense, 0.0))
+        if not modes or not isinstance(modes, Mapping):
+            return {}
+        ranges = {}
+        for name in (*_DETECTION_MODES, "lightPerception"):
+            if name in modes:
+                mode = salvage(_DetectionMode, modes[name], dropped, "detectionModes", name)
+                ranges[name] = 0.0 if mode.enabled is False else self._reach(mode.range)
+        return ranges
+
+    def _senses(self, sight: _Sight | None, modes: Mapping[str, float], has_sheet: bool) -> dict[str, float]:
+        """What the token's own vision adds to its sheet, in feet. `sight` is None where that is switched off."""
+        senses = {"darkvision": self._reach(sight.range)} if sight else {}
+        for name, feet in modes.items():
+            sense = _DETECTION_MODES.get(name)
+            if sense and (sense in _BESIDE_THE_SHEET or (sight and not has_sheet)):
+                senses[sense] = feet if name == "basicSight" else max(feet, senses.get(sense, 0.0))
         return {sense: feet for sense, feet in senses.items() if feet > 0}
 
     def _reach(self, units: float | None) -> float:

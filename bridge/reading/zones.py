@@ -101,6 +101,7 @@ def _zone(area: Area, document: Document, is_hidden: bool, dropped: list[Path]) 
     name, clue = text(document.get("name")), flags.read_clue()
     if is_hidden:
         return Zone(area, name, clue=clue) if clue else None
-    if area.shades or area.surfaces or flags.cover or flags.noisy or flags.obscured or clue:
-        return Zone(area, name, flags.cover, bool(flags.noisy), flags.obscured, clue)
+    terrain = flags.read_terrain()
+    if area.shades or area.surfaces or flags.cover or flags.noisy or flags.obscured or clue or terrain:
+        return Zone(area, name, flags.cover, bool(flags.noisy), flags.obscured, clue, terrain)
     return None

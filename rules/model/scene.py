@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from math import inf
 from typing import Literal, NamedTuple
 
 from rules.geometry.parts import Area, Body, Environment, Lamp, Wall
 
 Json = bool | int | float | str | list["Json"] | dict[str, "Json"] | None
 Mode = Literal["advantage", "disadvantage"]
+Edition = Literal["2014", "2024"]
 
 
 class State(StrEnum):
@@ -62,7 +64,18 @@ class Stats:
     acuity: Mapping[str, str] = field(default_factory=dict)  # sense to "precise", "imprecise" or "vague"
     keen: frozenset[str] = frozenset()  # of "sight", "hearing" and "smell"
     conditions: frozenset[str] = frozenset()
-    hit_points: float | None = None
+    hit_points: float | None = None  # None also for a creature that has no maximum
+    is_object: bool = False
+    sight_range: float = inf  # of its eyes, darkvision included; blindsight has its own range
+    features: frozenset[str] = frozenset()  # identifiers, as the game system has them
+    editions: Mapping[str, Edition] = field(default_factory=dict)  # by identifier; "default" is the world's
+    level: int = 0  # Pathfinder's, as are the ranks: 0 is untrained and 4 legendary
+    perception_rank: int | None = None  # NPCs have none
+    rank_to_find: int | None = None  # the least Perception rank that finds this hazard
+
+    def edition_of(self, identifier: str) -> Edition:
+        """Which 5e text a feature or a sense has: its item's, or else the world's."""
+        return self.editions.get(identifier) or self.editions.get("default", "2014")
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +131,7 @@ class Token:
     cover: int | None = None  # what it gives to others
     noisy: bool = False
     clue: Clue | None = None
+    is_vision_off: bool = False  # on a scene with token vision: it still sees, but shows its player nothing
 
     @property
     def is_bystander(self) -> bool:
@@ -140,6 +154,7 @@ class Zone:
     noisy: bool = False
     obscured: Literal["light", "heavy"] | None = None
     clue: Clue | None = None
+    terrain: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +191,7 @@ class Settings:
     bounds: tuple[float, float, float, float] = (0, 0, 4000, 3000)  # the map without its padding: x, y, width, height
     noisy: bool = False
     hearing_range: float | None = None  # the game system's own limit for this scene, in feet
+    terrain: frozenset[str] = frozenset()  # holds everywhere, beside that of the zones
 
 
 @dataclass(slots=True)

@@ -33,7 +33,9 @@ def full_scene():
     stats = {
         "wis": 1, "proficiency": 2, "perceptionProficiency": 1, "passiveBonus": 0, "perceptionMode": "advantage",
         "perceptionDc": 15, "stealth": 4, "speed": 30, "size": "med", "senses": {"darkvision": 60, "scent": None},
-        "acuity": {"scent": "vague"}, "keen": ["smell"], "conditions": ["blind"], "hp": 7,
+        "acuity": {"scent": "vague"}, "keen": ["smell"], "conditions": ["blind"], "hp": 7, "object": False,
+        "sightRange": 60, "features": ["skulker"], "editions": {"default": "2024"}, "level": 3, "perceptionRank": 2,
+        "rankToFind": 1,
     }  # fmt: skip
     clue = {"focus": "doors", "text": "Сквозняк", "dc": 12}
     glow = {"bright": 5, "dim": 10, "angle": 90, "negative": False, "priority": 1, "darkness": {"min": 0, "max": 1}}
@@ -41,6 +43,7 @@ def full_scene():
         sneak={"id": "s", "result": 17, "holdingBreath": True, "cover": 8, "leftOut": ["guard"], "still": True},
         initiative={"statistic": "stealth", "total": 21, "die": 14},
         alertness="high", busy=True, vigilance={"focus": "enemies"}, pins={"guard": "hidden"}, stats=stats, clue=clue,
+        features={"umbral-sight": True},
     )  # fmt: skip
     shapes = [
         {"type": "rectangle", **at, "width": 200, "height": 100, "anchorX": 0.5, "anchorY": 0},
@@ -67,7 +70,7 @@ def full_scene():
         "grid": grid(),
         "hearingRange": 40,
         "environment": {"darknessLevel": 0.5, "globalLight": {"enabled": True, "darkness": {"min": 0, "max": 0.6}}},
-        "flags": ours(ambient="dim", noisy=True) | {"pf2e": {"rulesBasedVision": False}},
+        "flags": ours(ambient="dim", noisy=True, terrain=["snow"]) | {"pf2e": {"rulesBasedVision": False}},
         "levels": [level("ground", 0, 20), level("loft", 20, 40, ["ground"])],
         "initialLevel": "ground",
         "tokens": [

@@ -69,7 +69,7 @@ def check_values(value, name=""):
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
             check_values(each, name)
     elif isinstance(value, float):
-        assert isfinite(value) or (abs(value) == inf and name in ("bottom", "top", "senses")), name
+        assert isfinite(value) or (abs(value) == inf and name in ("bottom", "top", "senses", "sight_range")), name
     elif isinstance(value, str):
         value.encode()
 

@@ -100,13 +100,14 @@ def test_a_null_sight_range_is_unset_before_v12():
     )
 
 
-def test_detection_modes_count_only_where_no_senses_are_listed():
+def test_listed_senses_replace_the_detection_modes_that_a_sheet_has_a_field_for():
     modes = {"feelTremor": {"range": 9}, "seeInvisibility": {"range": None}, "seeAll": {"enabled": False, "range": 5}}
     scene, sight = reader(grid=grid(units="m", distance=1.5)), {"enabled": True}
     for stored in (modes, [{"id": id} | mode for id, mode in modes.items()]):
         senses = scene.token(token(sight=sight, detectionModes=stored)).stats.senses
         assert senses == {"tremorsense": 30, "see-invisibility": inf}
-        assert scene.token(token(sight=sight, detectionModes=stored, sheet={"senses": {}})).stats.senses == {}
+        with_sheet = scene.token(token(sight=sight, detectionModes=stored, sheet={"senses": {}}))
+        assert with_sheet.stats.senses == {"see-invisibility": inf}
 
 
 def test_a_token_carries_its_light_unless_it_is_off_the_table():
@@ -126,8 +127,9 @@ def test_every_flag_is_read():
     assert rogue.pins == {"guard": State.HIDDEN}
     senses = {"darkvision": 60, "scent": inf}
     expected = Stats(
-        1, 2, 1, 0, "advantage", 15, 4, 30, Size.MEDIUM, senses, {"scent": "vague"}, {"smell"}, {"blinded"}, 7
-    )
+        1, 2, 1, 0, "advantage", 15, 4, 30, Size.MEDIUM, senses, {"scent": "vague"}, {"smell"}, {"blinded"}, 7,
+        False, 60, {"skulker", "umbral-sight"}, {"default": "2024"}, 3, 2, 1,
+    )  # fmt: skip
     assert (rogue.stats, scene.warnings) == (expected, [])
     runner = read(flags=ours(dashing=True, noisy=True, cover="16", clue={"focus": "doors", "text": " "}))
     assert (runner.dashing, runner.noisy, runner.cover, runner.clue) == (True, True, 16, None)
@@ -231,3 +233,57 @@ def test_a_token_that_has_no_place_is_refused_by_name(bad, kind):
     assert type(caught.value) is kind
     assert caught.value.line.args["field"] in bad
     assert "Rogue" in caught.value.line.args["document"].args["name"]
+
+
+def test_the_gm_gives_and_takes_features_beside_those_of_the_sheet():
+    sheet = {"features": ["Umbral Sight", "skulker", "terrain-stalker:snow"]}
+    flags = ours(features={"skulker": False, "maskOfTheWild": True, "umbral-sight": None})
+    assert read(sheet=sheet, flags=flags).stats.features == {"umbral-sight", "terrain-stalker:snow", "mask-of-the-wild"}
+    assert read(sheet=sheet, flags=ours(stats={"features": ["wakeful"]})).stats.features == {"wakeful"}
+
+
+def test_an_edition_is_the_items_or_else_the_worlds_or_else_2014():
+    stats = read(sheet={"editions": {"default": 2024, "skulker": "2014"}}).stats
+    assert [stats.edition_of("skulker"), stats.edition_of("devils-sight")] == ["2014", "2024"]
+    assert read().stats.edition_of("skulker") == "2014"
+
+
+@pytest.mark.parametrize(
+    ("fields", "feet"),
+    [
+        ({}, inf),
+        ({"detectionModes": [{"id": "lightPerception", "enabled": True, "range": None}]}, inf),
+        ({"detectionModes": {"lightPerception": {"range": 30}}, "sheet": {"senses": {}}}, 30),
+        ({"detectionModes": {"lightPerception": {"enabled": False}}}, 0),
+        ({"detectionModes": {"lightPerception": {"range": 30}}, "sight": {"enabled": True, "range": 60}}, 60),
+        ({"detectionModes": {"lightPerception": {"range": 30}}, "sight": {"enabled": False}}, inf),
+        ({"detectionModes": {"lightPerception": {"range": 30}}, "sheet": {"sightRange": 0}}, 0),
+    ],
+)
+def test_sight_ends_where_the_sheet_or_else_light_perception_says(fields, feet):
+    assert read(**{"sight": {"enabled": True}} | fields).stats.sight_range == feet
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+def test_a_tokens_see_invisibility_counts_beside_the_senses_of_its_sheet(enabled):
+    modes = {"seeInvisibility": {"enabled": True}, "feelTremor": {"enabled": True, "range": 10}}
+    stats = read(sight={"enabled": enabled}, detectionModes=modes, sheet={"senses": {"greater-darkvision": None}}).stats
+    assert stats.senses == {"greater-darkvision": inf, "see-invisibility": inf}
+
+
+def test_vision_is_off_only_on_a_scene_with_token_vision():
+    blade = token(sight={"enabled": False})
+    assert [reader(tokenVision=on).token(blade).is_vision_off for on in (True, False)] == [True, False]
+    assert not read(sight={"enabled": True}).is_vision_off
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("features", "skulker"), ("features", {"skulker": 1}), ("object", "a chest"), ("sightRange", "far"),
+     ("sightRange", -5), ("sightRange", True), ("conditions", 7), ("perceptionRank", 5), ("editions", [])],
+)  # fmt: skip
+def test_a_stat_of_the_wrong_type_is_named_and_the_rest_of_the_token_stands(field, value):
+    scene = reader()
+    assert scene.token(token(flags=ours(stats={field: value, "wis": 3}))).stats == Stats(wis=3)
+    named = [(line.args["document"].args["name"], line.args["field"]) for line in scene.warnings]
+    assert named == [('"Rogue" (rogue)', f"flags.stats.{field}")]

@@ -141,3 +141,12 @@ def test_a_tile_counts_only_for_its_flags_and_a_hidden_one_only_for_its_clue():
     assert [tile(), tile(flags=ours(cover="")), tile(flags=ours(cover=8), hidden=True)] == [None] * 3
     hidden = tile(flags=ours(cover=8, clue=CLUE), hidden=True)
     assert (hidden.cover, hidden.clue) == (None, Clue("tracks", "Mud"))
+
+
+def test_terrain_alone_makes_a_zone_and_a_scene_has_its_own():
+    scene = reader(flags=ours(terrain=["Sunlight"]))
+    shapes = [{"type": "rectangle", "x": 0, "y": 0, "width": 100, "height": 100}]
+    drift = scene.region({"_id": "r", "shapes": shapes, "flags": ours(terrain=["snow", 7])})
+    assert (scene.settings.terrain, drift.terrain) == ({"sunlight"}, {"snow"})
+    assert [line.args["field"] for line in scene.warnings] == ["flags.terrain.1"]
+    assert scene.region({"_id": "r", "shapes": shapes, "flags": ours(terrain=[])}) is None
