@@ -3,6 +3,7 @@
 import re
 
 from .layout import pixels
+from .profiles import WatchedTab
 from .screen import Screen
 from .waiting import until
 
@@ -19,12 +20,21 @@ def _waypoints(squares):
 
 
 class Page(Screen):
-    def __init__(self, raw, world, name, user):
-        super().__init__(raw, name)
+    def __init__(self, tab, profile, world, name, user):
+        super().__init__(WatchedTab(tab, profile), name)
         self.world = world
         self.user = user
-        raw.on("pageerror", lambda error: world.errors.append(f"{name}: {error.message}\n{error.stack}"))
-        raw.on("console", self._on_console)
+        self._tab = tab
+        self._listeners = {"pageerror": self._on_error, "console": self._on_console}
+        for event, listener in self._listeners.items():
+            tab.on(event, listener)
+
+    def stop_listening(self):
+        while self._listeners:
+            self._tab.remove_listener(*self._listeners.popitem())
+
+    def _on_error(self, error):
+        self.world.errors.append(f"{self.name}: {error.message}\n{error.stack}")
 
     def _on_console(self, message):
         # Chromium asks for an icon in its own time, also on pages that name none.
@@ -35,7 +45,7 @@ class Page(Screen):
     async def open(self):
         """Load the page, or load it again."""
         known = len(self.world.unexpected_errors())
-        await self.raw.goto(f"{self.world.url}/game")
+        await self._tab.goto(f"{self.world.url}/game")
 
         async def ready():
             assert not self.world.unexpected_errors()[known:], "\n".join(self.world.unexpected_errors())
@@ -47,7 +57,7 @@ class Page(Screen):
     reload = open
 
     async def close(self):
-        await self.raw.close()
+        await self._tab.close()
 
     async def chat(self, text):
         await self.raw.fill("#chat-message", text)

@@ -2,11 +2,12 @@
 
 import asyncio
 import contextlib
-import os
 import re
 import socket
-import sys
+import tempfile
+from pathlib import Path
 
+from .forking import start_command
 from .server import ROOT
 from .waiting import until
 
@@ -30,37 +31,38 @@ class Service:
         self.port = self._reserved.getsockname()[1]
         self.url = f"ws://127.0.0.1:{self.port}"
         self.output = []
-        self._variables = {"STEALTH_BRIDGE_HOME": str(home), "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}
+        self._variables = {"STEALTH_BRIDGE_HOME": str(home)}
         self._codes = []
         self._process = self._reader = None
+        self._logs = tempfile.TemporaryDirectory()
 
     async def start(self):
         """Start, or start again on the same port and with the same pairings."""
         self._reserved.close()
         self._codes.clear()
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bridge", *await self._command(), "--port", str(self.port)),
-            cwd=ROOT,
-            env={**os.environ, **self._variables},
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )
-        self._reader = asyncio.create_task(self._read())
+        log = Path(self._logs.name) / "output"
+        log.write_bytes(b"")
+        arguments = [*await self._command(), "--port", str(self.port)]
+        self._process = await asyncio.to_thread(start_command, arguments, self._variables, ROOT, log)
+        self._reader = asyncio.create_task(self._read(log))
         await until(lambda: self._codes or self._reader.done(), "the service to listen", FIRST_START)
         assert self._codes, "The service ended:\n" + "\n".join(self.output)
 
     async def _command(self):
         return ["serve"]
 
-    async def _read(self):
-        seen = set()
-        async for raw in self._process.stdout:
-            line = raw.decode("utf-8", "replace").rstrip()
-            print(f"service: {line}")
-            self.output.append(line)
-            self._codes.extend(set(CODE.findall(line)) - seen)
-            seen.update(self._codes)
+    async def _read(self, log):
+        seen, rest, is_running = set(), b"", True
+        with log.open("rb") as file:
+            while is_running:
+                await asyncio.sleep(0.02)
+                is_running = self._process.is_alive()
+                *lines, rest = (rest + file.read()).split(b"\n")
+                for line in (each.decode("utf-8", "replace").rstrip() for each in lines):
+                    print(f"service: {line}")
+                    self.output.append(line)
+                    self._codes.extend(set(CODE.findall(line)) - seen)
+                    seen.update(self._codes)
 
     async def next_code(self):
         """A pairing code that this method has not yet returned."""
@@ -68,9 +70,8 @@ class Service:
         return self._codes.pop(0)
 
     async def kill(self):
-        if self._process and self._process.returncode is None:
+        if self._process and self._process.is_alive():
             self._process.kill()
-            await self._process.wait()
             await self._reader
             # Connections that are still closing may hold the port themselves.
             self._reserved = socket.socket()
@@ -79,7 +80,10 @@ class Service:
 
     async def close(self):
         await self.kill()
+        if self._reader:
+            await self._reader
         self._reserved.close()
+        self._logs.cleanup()
 
 
 class LoginService(Service):

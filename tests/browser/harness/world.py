@@ -2,16 +2,17 @@
 
 import json
 import re
+from urllib.parse import urljoin
 
 from .layout import MODULE_ID, Layout
 from .page import Page
+from .profiles import Profile
 from .server import ROOT, Server
-from .waiting import PATIENCE, until
+from .waiting import until
 
 SHIPPED_MODULE = ROOT / "foundry-module"
 VERSIONS = {13: "13.351", 14: "14.369"}
 SYSTEM_VERSIONS = {13: {"dnd5e": "5.3.3", "pf2e": "7.8.0"}, 14: {"dnd5e": "6.0.0", "pf2e": "8.2.0"}}
-PRESET = "for (const [key, value] of Object.entries(%s)) localStorage[key] ??= JSON.stringify(value);"
 
 
 def inline_module(folder, source, **manifest):
@@ -36,13 +37,18 @@ class World(Layout):
         self.errors = []
         self._expected = []
         self._browser = browser
-        self._contexts = {}
+        self._profiles = {}
+        self._has_another_copy = False
         self._server = Server()
 
     async def start(self):
         """Start the server, if `join` has not, and return its address."""
         if self.url is None:
             manifests = {path: json.loads((path / "module.json").read_text("utf-8")) for path in self.modules}
+            # A warm profile would load the shipped module from its cache instead.
+            self._has_another_copy = any(
+                manifest["id"] == MODULE_ID and path != SHIPPED_MODULE for path, manifest in manifests.items()
+            )
             prefix = f"/{self.prefix}" if self.prefix else ""
             config = {
                 "world": self.data,
@@ -68,24 +74,22 @@ class World(Layout):
         """Open a page as a user; a second time, another tab. `settings` presets client settings by full key."""
         user = self.user(name)
         await self.start()
-        if name not in self._contexts:
+        if name not in self._profiles:
             ours = {f"{MODULE_ID}.serviceUrl": self.service_url, f"{MODULE_ID}.setupDismissed": True}
-            presets = {**ours, "core.language": language, **(settings or {})}
-            self._contexts[name] = await self._log_in(user, presets)
-        page = Page(await self._contexts[name].new_page(), self, name, user)
+            origin = urljoin(self.url, "/").rstrip("/")
+            self._profiles[name] = await Profile.take(self._browser, origin, cold=self._has_another_copy)
+            await self._profiles[name].preset({**ours, "core.language": language, **(settings or {})})
+            await self._log_in(self._profiles[name].context, user)
+        page = Page(await self._profiles[name].open_tab(), self._profiles[name], self, name, user)
         self.pages.append(page)
         await page.open()
         return page
 
-    async def _log_in(self, user, presets):
-        context = await self._browser.new_context(viewport={"width": 1280, "height": 720})
-        context.set_default_timeout(PATIENCE * 1000)
-        await context.add_init_script(f"if (location.protocol.startsWith('http')) {PRESET % json.dumps(presets)}")
+    async def _log_in(self, context, user):
         await context.request.get(f"{self.url}/join")
         login = {"action": "join", "userid": user, "userId": user, "password": self.passwords[user]}
         answer = await context.request.post(f"{self.url}/join", data=login, headers={"Origin": self.url})
         assert answer.ok, await answer.text()
-        return context
 
     async def settle(self):
         """Wait until every open page has drawn what the server holds. The service may still have more to say."""
@@ -149,6 +153,8 @@ class World(Layout):
         return [error for error in self.errors if not any(re.search(pattern, error) for pattern in self._expected)]
 
     async def close(self):
-        for context in self._contexts.values():
-            await context.close()
+        for page in self.pages:
+            page.stop_listening()
+        while self._profiles:
+            await self._profiles.popitem()[1].give_back()
         await self._server.stop()

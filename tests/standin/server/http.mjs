@@ -7,7 +7,9 @@ import { byId } from "../common/store.mjs";
 import { randomID } from "../common/utils.mjs";
 
 const STANDIN = fileURLToPath(new URL("..", import.meta.url));
-const PACKAGES = path.join(STANDIN, "..", "..", "node_modules");
+const ROOT = path.join(STANDIN, "..", "..");
+const PACKAGES = path.join(ROOT, "node_modules");
+const KEEP = { "Cache-Control": "max-age=3600, immutable" };
 const TYPES = {
   ".mjs": "text/javascript", ".js": "text/javascript", ".css": "text/css", ".json": "application/json",
   ".svg": "image/svg+xml", ".html": "text/html; charset=utf-8",
@@ -54,6 +56,7 @@ export function httpHandler({ config, database, sessions, activeUsers }) {
 
   async function route(request) {
     const { pathname } = new URL(request.url, "http://localhost");
+    if (pathname === "/blank") return reply(200, `<link rel="icon" href="data:,">`, TYPES[".html"]);
     if (!pathname.startsWith(`${config.prefix}/`)) return reply(404, "Not Found");
     let wanted = pathname.slice(config.prefix.length);
     if (wanted === "/api/status") return status();
@@ -65,7 +68,10 @@ export function httpHandler({ config, database, sessions, activeUsers }) {
     }
     const [start, folder] = Object.entries(folders).find(([prefix]) => wanted.startsWith(prefix)) ?? [];
     const body = folder && await readFile(path.join(folder, wanted.slice(start.length))).catch(() => null);
-    return body ? reply(200, body, TYPES[path.extname(wanted)]) : reply(404, "Not Found");
+    if (!body) return reply(404, "Not Found");
+    // The next world at this address may have another module of a test's own, and the game page needs a login.
+    const lasts = folder.startsWith(ROOT) && !wanted.endsWith(".html");
+    return reply(200, body, TYPES[path.extname(wanted)], lasts ? KEEP : {});
   }
 
   return async (request, response) => {

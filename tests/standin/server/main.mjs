@@ -1,72 +1,34 @@
-// One world. Standard input brings its configuration, then the test's commands, one JSON value a line; each is
-// answered by one line. The server ends when its input does, so that it never outlives a test.
-import { createServer } from "node:http";
-import { createServer as createSecureServer } from "node:https";
+// One world after another, on one port. Standard input brings the test's commands, one JSON value a line; each is
+// answered by one line. The server ends when its input does, so that it never outlives the tests.
+import { createServer } from "node:net";
 import { createInterface } from "node:readline";
-import { Server } from "socket.io";
-import { Database } from "./database.mjs";
-import { Faults } from "./faults.mjs";
-import { httpHandler } from "./http.mjs";
-import { serveSockets } from "./sockets.mjs";
+import { listen, openWorld } from "./world.mjs";
 
-const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
-const answer = (value) => process.stdout.write(`${JSON.stringify(value)}\n`);
-const config = JSON.parse((await lines.next()).value);
-const database = new Database(config.world, config.generation);
-const players = () => [...io.sockets.sockets.values()].filter((socket) => socket.data.userId);
-const activeUsers = () => [...new Set(players().map((socket) => socket.data.userId))];
-const state = { config, database, activeUsers, sessions: new Map(), faults: new Faults(), relayed: [] };
-const server = createServer(httpHandler(state));
-const socketOptions = { path: `${config.prefix}/socket.io/`, maxHttpBufferSize: 1e8 };
-const io = new Server(server, socketOptions);
-serveSockets(io, state);
-
-async function listen(on) {
-  await new Promise((listening) => on.listen(0, "127.0.0.1", listening));
-  return on.address().port;
-}
+let world = null;
+const connections = new Set();
+const port = await listen(createServer({ noDelay: true }, (connection) => {
+  if (!world) return connection.destroy();
+  connections.add(connection.on("close", () => connections.delete(connection)));
+  world.server.emit("connection", connection);
+}));
 
 const commands = {
-  /** Serves HTTPS on a second port, and returns it. */
-  secure({ key, cert }) {
-    const secure = createSecureServer({ key, cert }, httpHandler(state));
-    io.attach(secure, socketOptions);
-    return listen(secure);
+  open(config) {
+    world = openWorld(config);
+    return port;
   },
-  heartbeat: (timings) => void Object.assign(io.engine.opts, timings),
-  pongs: (userId) => players().find(({ data }) => data.userId === userId)?.data.pongs ?? 0,
-  /** The join screen is not known to get roles, so by default it does not. */
-  showRoles: () => void (config.showsRoles = true),
-  /** Ends the world, and every login with it. */
-  shutDown() {
-    config.running = false;
-    state.sessions.clear();
-    io.emit("shutdown", { world: config.worldId });
-  },
-  /** A write as by a GM, which v14 may send in a batch. */
-  modify(request) {
-    const results = database.modify({ role: 4 }, request);
-    if (config.generation >= 14) io.to("game").emit("modifyDocumentBatch", { results });
-    else for (const response of results) io.to("game").emit("modifyDocument", response);
-  },
-  stored: () => database.world,
-  writes: () => database.log,
-  relayed: () => state.relayed,
-  fault: (fault) => state.faults.plan(fault),
-  held: () => state.faults.held.map(({ write }) => write),
-  release: () => state.faults.release(),
-  running: (running) => void (config.running = running),
-  cut: (userId) => players().filter(({ data }) => data.userId === userId).forEach(({ conn }) => conn.close()),
-  tamper(request) {
-    for (const response of database.modify({ role: 4 }, request)) io.to("game").emit("standin.tamper", response);
+  close() {
+    world?.close();
+    world = null;
+    for (const connection of connections) connection.destroy();
   },
 };
 
-answer({ result: await listen(server) });
-for await (const line of lines) {
+const answer = (value) => process.stdout.write(`${JSON.stringify(value)}\n`);
+for await (const line of createInterface({ input: process.stdin })) {
   const [name, argument] = JSON.parse(line);
   try {
-    answer({ result: await commands[name](argument) ?? null });
+    answer({ result: await (commands[name] ?? world.commands[name])(argument) ?? null });
   } catch (error) {
     answer({ error: error.message });
   }
