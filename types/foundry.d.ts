@@ -1,65 +1,111 @@
-// What the module uses and the v13 typings lack. Each entry names the source that shows it.
+// What the module uses of Foundry and the v13 typings lack. Each entry names the file of foundry-vtt-types 14 that
+// shows it.
 
 import "fvtt-types/configuration";
 
 declare global {
-  /** v14 only (foundry-vtt-types 14, `client/client.d.mts`). */
+  /** v14 only (`client/client.d.mts`). */
   const _del: unknown;
   const _replace: (value: unknown) => unknown;
 
-  /** A position as Foundry stores it: the token's top-left corner. `level` is v14's. */
-  interface StealthPlace {
-    x: number;
-    y: number;
-    elevation: number;
-    level?: string;
-  }
+  /** Foundry's types, with what is declared below. */
+  type TokenDoc = FullTokenDocument;
+  type SceneDoc = FullScene;
+  type TokenObject = FullToken;
 
-  /** The part of a movement that we read (foundry-vtt-types 14, `client/documents/token.d.mts`). */
-  interface StealthMovement {
-    chain: string[];
-    method: string;
-    origin: StealthPlace;
-    passed: { waypoints: (StealthPlace & { action: string; intermediate: boolean })[] };
+  namespace Stealth {
+    /** A position as Foundry stores it: the token's top-left corner. `level` is v14's. */
+    interface Place {
+      x: number;
+      y: number;
+      elevation: number;
+      level?: string;
+    }
+
+    type Waypoint = Partial<Place> & { action?: string; checkpoint?: boolean };
+
+    /** The part of a movement that we read (`client/documents/token.d.mts`). */
+    interface Movement {
+      chain: string[];
+      method: string;
+      origin: Place;
+      passed: { waypoints: (Place & { action: string; intermediate: boolean })[] };
+    }
+
+    /** v14 only (`client/documents/level.d.mts`). */
+    interface Level extends Stored {
+      id: string;
+      parent: SceneDoc | null;
+      isView: boolean;
+      isVisible: boolean;
+      elevation: { bottom: number | null; top: number | null };
+    }
+
+    /** v14's tab of the Placeables sidebar (`client/applications/sidebar/tabs/placeable-tab.d.mts`). */
+    class PlaceableTab {
+      collectionName: string;
+      render(): Promise<unknown>;
+      _prepareDirectoryContext(...args: unknown[]): Promise<PlaceableList & { groups?: PlaceableList[] }>;
+    }
+
+    /** `CONFIG.Token` and `CONFIG.Region` in v14 (`client/config.d.mts`). */
+    interface PlaceableConfig {
+      sidebar?: { applicationClass?: typeof PlaceableTab };
+    }
+
+    interface PlaceableList {
+      entries?: { id: string }[];
+    }
+
+    /** Any document, for its stored data. */
+    interface Stored {
+      _source: object;
+    }
   }
 }
 
+declare class FullTokenDocument extends TokenDocument {
+  /** The typings allow null, for a token that is not created yet. The module reads the id of no such token. */
+  get id(): string;
+  /** `client/documents/token.d.mts`; `attachments` is v14's. */
+  move(waypoints: Stealth.Waypoint | Stealth.Waypoint[], options?: object): Promise<boolean>;
+  attachments?: { regions: Iterable<RegionDocument> };
+}
+
+declare class FullScene extends Scene {
+  get id(): string;
+  /** v14 only (`common/documents/scene.d.mts`). */
+  levels?: Collection<Stealth.Level>;
+  /** pf2e's (`scene/document.ts`). */
+  rulesBasedVision?: boolean;
+}
+
+declare class FullToken extends foundry.canvas.placeables.Token {
+  /** `client/canvas/placeables/token.d.mts`. */
+  ruler: foundry.canvas.placeables.tokens.BaseTokenRuler | null;
+  turnMarker: PIXI.Container | null;
+  /** pf2e's (`canvas/token/object.ts`). */
+  auras?: Pf2e.Auras;
+}
+
 declare module "fvtt-types/configuration" {
+  interface DocumentClassConfig {
+    Token: typeof FullTokenDocument;
+    Scene: typeof FullScene;
+  }
+
+  interface PlaceableObjectClassConfig {
+    Token: typeof FullToken;
+  }
+
   interface AssumeHookRan {
     ready: never;
   }
 
-  interface SettingConfig {
-    "stealth-bridge.enabled": boolean;
-    "stealth-bridge.rules": string;
-    "stealth-bridge.rulings": Record<string, string | number | boolean>;
-    "stealth-bridge.lease": { tab?: string; user?: string };
-    "stealth-bridge.serviceUrl": string;
-    "stealth-bridge.pairings": Record<string, { url: string; token: string }>;
-  }
-
   namespace Hooks {
     interface HookConfig {
-      "stealth-bridge.switched": (enabled: boolean) => void;
-      "stealth-bridge.settingsChanged": () => void;
-      "stealth-bridge.leaseChanged": () => void;
-      "stealth-bridge.verdictChanged": (
-        observer: TokenDocument, target: TokenDocument, state: string | null, previous: string | null,
-      ) => void;
-
-      /** foundry-vtt-types 14, `client/hooks.d.mts`. */
-      moveToken: (token: TokenDocument, movement: StealthMovement, operation: any, user: User) => void;
-
-      /** dnd5e 5.3 and 6.0, `documents/actor/actor.mjs` and `documents/activity/{attack,mixin}.mjs`. */
-      "dnd5e.preRollSkill": (config: any, dialog: any, message: any) => void;
-      "dnd5e.rollSkill": (rolls: any[], data: { skill: string; subject: any }) => void;
-      "dnd5e.rollToolCheck": (rolls: any[], data: { subject: any }) => void;
-      "dnd5e.preRollAttack": (config: any, dialog: any, message: any) => void;
-      "dnd5e.rollAttack": (rolls: any[], data: { subject: any }) => void;
-      "dnd5e.postUseActivity": (activity: any, usage: any, results: any) => void;
-
-      /** pf2e 7, `src/module/system/check/check.ts`. */
-      "pf2e.reroll": (oldRoll: any, newRoll: any) => void;
+      /** `client/hooks.d.mts`. */
+      moveToken: (token: TokenDoc, movement: Stealth.Movement, operation: Stealth.Operation, user: User) => void;
     }
   }
 }

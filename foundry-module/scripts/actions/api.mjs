@@ -6,21 +6,23 @@ import { stateFor } from "../core/states.mjs";
 import { chosenTokens, targetedTokens } from "../core/tokens.mjs";
 import { perform } from "./perform.mjs";
 
-/** @type {WeakMap<TokenDocument, Map<TokenDocument, string | null>>}  By sneaking target, then by observer. */
+/** @typedef {Iterable<TokenObject | TokenDoc>} Tokens */
+
+/** @type {WeakMap<TokenDoc, Map<TokenDoc, string | null>>}  By sneaking target, then by observer. */
 const announced = new WeakMap();
 
 /**
  * Macros have tokens on the canvas to hand more often than their documents.
- * @param {any} token
- * @returns {TokenDocument}
+ * @param {TokenObject | TokenDoc} token
+ * @returns {TokenDoc}
  */
 function documentOf(token) {
-  return token?.document ?? token;
+  return /** @type {TokenObject} */ (token)?.document ?? token;
 }
 
 /**
- * @param {Token | TokenDocument} observer
- * @param {Token | TokenDocument} target
+ * @param {TokenObject | TokenDoc} observer
+ * @param {TokenObject | TokenDoc} target
  * @returns {string | null | undefined}  Null if the target is not sneaking; undefined for another user's observer.
  */
 function stateOf(observer, target) {
@@ -29,7 +31,7 @@ function stateOf(observer, target) {
 }
 
 /**
- * @param {TokenDocument} target
+ * @param {TokenDoc} target
  * @param {boolean} [isSilent]
  */
 function announce(target, isSilent = false) {
@@ -47,13 +49,16 @@ function announce(target, isSilent = false) {
 }
 
 export function startApi() {
-  /** @type {any} */ (game.modules.get(MODULE_ID)).api = Object.freeze({
-    /** @type {(action: string, order?: {tokens?: any[], targets?: any[], args?: object}) => Promise<boolean>} */
+  /** @type {{api?: object}} */ (game.modules.get(MODULE_ID)).api = Object.freeze({
+    /**
+     * @param {string} action
+     * @param {{tokens?: Tokens, targets?: Tokens, args?: Record<string, unknown>}} [order]
+     */
     perform: (action, { tokens = chosenTokens(), targets = targetedTokens(), args } = {}) =>
       perform(action, { tokens: [...tokens].map(documentOf), targets: [...targets].map(documentOf), args }),
     stateOf,
   });
-  /** @type {(scene: Scene | null, isSilent?: boolean) => void} */
+  /** @type {(scene: SceneDoc | null, isSilent?: boolean) => void} */
   const announceAll = (scene, isSilent) => scene?.tokens.forEach((token) => announce(token, isSilent));
   game.scenes.forEach((scene) => announceAll(scene, true));
   Hooks.on("stealth-bridge.switched", () => game.scenes.forEach((scene) => announceAll(scene)));

@@ -7,16 +7,15 @@ import { notify, say } from "../core/wording.mjs";
 import { namesOf } from "./order.mjs";
 
 /** @import { Order } from "./order.mjs" */
-/** @import { Wordable } from "../core/wording.mjs" */
 
 export const ALERTNESS = ["high", "low", "careless"];
 const STATES = ["observed", "hidden", "undetected", "unnoticed"];
 
 /**
  * @param {Pick<Order, "scene" | "tokens">} order
- * @param {(token: TokenDocument) => Record<string, unknown>} flagsFor
+ * @param {(token: TokenDoc) => Record<string, unknown>} flagsFor
  * @param {string} code  Of the confirmation.
- * @param {Record<string, Wordable>} [args]
+ * @param {Record<string, Stealth.Wordable>} [args]
  */
 async function setFlags({ scene, tokens }, flagsFor, code, args) {
   await updateTokens(scene, tokens.map((token) => [token, replaceFlags(flagsFor(token))]));
@@ -30,14 +29,14 @@ function refuseValue(choices) {
   return false;
 }
 
-/** @param {TokenDocument[]} tokens */
+/** @param {TokenDoc[]} tokens */
 function refuseNotSneaking(tokens) {
   notify("info", "module.refused.notSneaking", { names: namesOf(tokens) });
   return false;
 }
 
 /**
- * @param {string} key
+ * @param {"busy" | "dashing"} key
  * @param {Order} order  Without `args.on`, it switches all on, unless all are on already.
  */
 function toggle(key, order) {
@@ -70,31 +69,32 @@ async function perception({ scene, tokens: all, args }) {
   const tokens = all.filter(sneakOf);
   if (!tokens.length) return refuseNotSneaking(all);
   const on = args.on ?? !tokens.every((token) => sneakOf(token)?.perception === true);
-  /** @param {TokenDocument} token */
+  /** @param {TokenDoc} token */
   const flagsFor = (token) => ({ sneak: { ...sneakOf(token), perception: on } });
   return setFlags({ scene, tokens }, flagsFor, `pf2e.done.${on ? "perception" : "stealth"}`);
 }
 
 /** @param {Order} order */
 async function alert(order) {
-  const { level } = order.args;
-  if (!ALERTNESS.includes(level)) return refuseValue(ALERTNESS);
+  const level = ALERTNESS.find((each) => each === order.args.level);
+  if (!level) return refuseValue(ALERTNESS);
   return setFlags(order, () => ({ alertness: level }), "module.done.alert", { level: say(`module.level.${level}`) });
 }
 
 /** @param {Order} order */
 async function pin(order) {
-  const { scene, targets, args: { state } } = order;
-  if (state !== "off" && !STATES.includes(state)) return refuseValue([...STATES, "off"]);
-  /** @param {TokenDocument} token */
+  const { scene, targets, args } = order;
+  const state = [...STATES, "off"].find((each) => each === args.state);
+  if (!state) return refuseValue([...STATES, "off"]);
+  /** @param {TokenDoc} token */
   const pinsFor = (token) => {
     if (state === "off" && !targets.length) return { pins: null };
     const stored = flagOf(token, "pins");
     const pins = isRecord(stored) ? { ...stored } : {};
     const observers = targets.length ? targets : scene.tokens.filter((other) => !areAllies(other, token));
     for (const { id } of observers.filter((other) => other !== token)) {
-      if (state === "off") delete pins[id ?? ""];
-      else pins[id ?? ""] = state;
+      if (state === "off") delete pins[id];
+      else pins[id] = state;
     }
     return { pins: Object.keys(pins).length ? pins : null };
   };

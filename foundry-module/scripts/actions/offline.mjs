@@ -13,11 +13,13 @@ import { namesOf } from "./order.mjs";
  * @param {Stealth.BrowserRules["offline"][string]} rule
  */
 export async function rollUnjudged({ scene, tokens, args: { result, cover, variant } }, { check, deed, told }) {
-  const outcome = deed ? { deed: { kind: deed, ...(variant && { variant }) } } : { sneak: cover ? { cover } : {} };
+  const outcome = deed
+    ? { deed: { kind: deed, ...(typeof variant === "string" && { variant }) } }
+    : { sneak: cover ? { cover } : {} };
   const isRolled = check !== null && Number.isFinite(result);
   const made = await makeRolls(scene, tokens.map((token) => ({
-    token: token.id ?? "",
-    ...(isRolled ? { check: null, total: result } : { check }),
+    token: token.id,
+    ...(isRolled ? { check: null, total: Number(result) } : { check }),
     secret: !playersOf(token).length,
     ...outcome,
   })));

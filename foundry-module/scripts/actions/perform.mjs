@@ -13,16 +13,15 @@ import { actionNamed, refusalOf } from "./refusals.mjs";
 import { askService } from "./relay.mjs";
 import { pickWatchers } from "./watchers.mjs";
 
-/** @import { Line } from "../core/wording.mjs" */
 /** @import { Order } from "./order.mjs" */
 
-/** @param {Line} line */
+/** @param {Stealth.Line} line */
 function refuse({ code, args }) {
   notify("warn", code, args);
   return false;
 }
 
-/** @param {TokenDocument[]} tokens */
+/** @param {TokenDoc[]} tokens */
 function warnOfLights(tokens) {
   const lit = tokens.filter((token) => {
     const { dim, bright, negative } = token.light;

@@ -5,7 +5,6 @@ import { playersHaveMaps } from "../core/settings.mjs";
 import { say } from "../core/wording.mjs";
 import { LOCAL_ACTIONS } from "./local.mjs";
 
-/** @import { Line } from "../core/wording.mjs" */
 /** @import { Order } from "./order.mjs" */
 
 /**
@@ -24,7 +23,7 @@ export function actionNamed(name) {
  * @param {User} user
  * @param {string} name
  * @param {Order} order
- * @returns {Line | null}
+ * @returns {Stealth.Line | null}
  */
 export function refusalOf(user, name, { tokens, args }) {
   const action = actionNamed(name);

@@ -9,14 +9,12 @@ import { say } from "../core/wording.mjs";
 import { leadingReporter } from "../link/index.mjs";
 import { refusalOf } from "./refusals.mjs";
 
-/** @import { Line, Wordable } from "../core/wording.mjs" */
-/** @import { Card } from "../core/cards.mjs" */
 /** @import { RollRequest } from "../systems/rolls.mjs" */
 /** @import { Order } from "./order.mjs" */
 
 /**
- * @typedef {Card & {ok: boolean, rolls?: RollRequest[], choices?: {id: string, name: Wordable}[],
- *   unreached?: boolean}} Answer  With `unreached`, no service has answered, and the lines say why.
+ * @typedef {Stealth.Card & {ok: boolean, rolls?: RollRequest[], choices?: {id: string, name: Stealth.Wordable}[],
+ *   data?: unknown, unreached?: boolean}} Answer  With `unreached`, no service has answered; the lines say why.
  */
 
 const ANSWER_MS = 10_000;
@@ -35,14 +33,14 @@ function unreached(code) {
 }
 
 /**
- * @param {Line} line
+ * @param {Stealth.Line} line
  * @returns {Answer}
  */
 function refused(line) {
   return { ok: false, lines: [line] };
 }
 
-/** @param {TokenDocument[]} tokens */
+/** @param {TokenDoc[]} tokens */
 function idsOf(tokens) {
   return tokens.map(({ id }) => id);
 }
@@ -72,18 +70,24 @@ async function forward(user, action, order) {
 }
 
 /**
- * @param {Record<string, any>} command  From another browser, so it may hold anything.
+ * @param {unknown} ids
+ * @returns {ids is string[]}
+ */
+function areIds(ids) {
+  return Array.isArray(ids) && ids.length <= MOST_IDS && ids.every((id) => typeof id === "string");
+}
+
+/**
+ * @param {Record<string, unknown>} command  From another browser, so it may hold anything.
  * @param {User} sender
  * @returns {Promise<Answer>}
  */
 async function forwardUntrusted(command, sender) {
   const { action, tokens, targets, args } = command;
-  /** @param {unknown} ids */
-  const areIds = (ids) => Array.isArray(ids) && ids.length <= MOST_IDS && ids.every((id) => typeof id === "string");
   const isWellFormed = typeof action === "string" && /^[\w.-]{1,64}$/.test(action) && areIds(tokens) && areIds(targets)
     && isRecord(args) && JSON.stringify(args).length <= MOST_CHARACTERS;
   if (!isWellFormed) return refused(say("module.refused.malformed"));
-  const scene = game.scenes.get(command.scene);
+  const scene = game.scenes.get(String(command.scene));
   const present = scene ? tokensById(scene, tokens) : [];
   if (!scene || (tokens.length && !present.length)) return refused(say("module.refused.gone"));
   return forward(sender, action, { scene, tokens: present, targets: tokensById(scene, targets), args });
@@ -121,8 +125,8 @@ export async function askService(action, order) {
 
 export function startRelay() {
   onSocket("answer", ({ id, answer }, sender) => {
-    const asked = waiting.get(id);
-    if (asked?.leader === sender) asked.resolve(answer);
+    const asked = waiting.get(String(id));
+    if (asked?.leader === sender) asked.resolve(/** @type {Answer} */ (answer));
   });
   if (!game.user.isGM) return;
   onSocket("command", async (command, sender) => {

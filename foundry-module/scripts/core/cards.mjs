@@ -5,29 +5,17 @@ import { gmIds } from "./socket.mjs";
 import { currentScene } from "./tokens.mjs";
 import { escapeText, text, word } from "./wording.mjs";
 
-/** @import { Line, Wordable } from "./wording.mjs" */
-
-/**
- * @typedef {{label: Line, action: string, tokens?: string[], args?: Record<string, any>}} Button
- *
- * @typedef {object} Card
- * @property {Line[]} lines
- * @property {Button[]} [buttons]
- * @property {Wordable[][] | null} [table]  The first row is the header.
- * @property {string | null} [scene]  Where its buttons act: by default, the scene on this screen.
- */
-
 export const CARD_VERSION = 1;
 
 /**
  * @param {string[]} userIds  With none, nothing is sent: Foundry would take an empty list to mean everybody.
- * @param {Card} card
+ * @param {Stealth.Card} card
  */
 export async function whisperTo(userIds, { lines, buttons = [], table = null, scene = currentScene()?.id }) {
   if (!userIds.length) return;
   // What is left to read once the module is gone.
   const paragraphs = [...lines.map(word), ...(table ?? []).map((row) => row.map(word).join(" | "))];
-  await ChatMessage.create(/** @type {any} */ ({
+  await ChatMessage.create(/** @type {object} */ ({
     content: paragraphs.map((paragraph) => `<p>${escapeText(paragraph)}</p>`).join(""),
     speaker: { alias: text("module.speaker") },
     whisper: userIds,
@@ -35,12 +23,12 @@ export async function whisperTo(userIds, { lines, buttons = [], table = null, sc
   }));
 }
 
-/** @param {Card} card */
+/** @param {Stealth.Card} card */
 export function whisperToSelf(card) {
   return whisperTo([game.user.id], card);
 }
 
-/** @param {Card} card */
+/** @param {Stealth.Card} card */
 export function whisperToGms(card) {
   return whisperTo(gmIds(), card);
 }

@@ -1,10 +1,10 @@
-import { flagOf, isRecord, MODULE_ID, replaceFlags, sneakOf } from "./flags.mjs";
+import { flagOf, flagsOf, isRecord, MODULE_ID, replaceFlags, sneakOf } from "./flags.mjs";
 import { browserRules } from "./rule-set.mjs";
 import { updateTokens } from "./tokens.mjs";
 
 /**
  * Update data that adds deeds to those which the service has yet to judge.
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  * @param {Record<string, unknown>[]} deeds  One with an `id` is stored under it.
  * @returns {Record<string, unknown>}
  */
@@ -20,8 +20,8 @@ export function addDeeds(token, deeds) {
 }
 
 /**
- * @param {TokenDocument} token
- * @param {{kind: string} & Record<string, unknown>} deed
+ * @param {TokenDoc} token
+ * @param {Stealth.Deed} deed
  */
 export async function storeDeed(token, deed) {
   if (!token.parent || !token.isOwner) return;
@@ -30,11 +30,12 @@ export async function storeDeed(token, deed) {
 
 /**
  * Notes something that a token has done, if the rules care what this token does.
- * @param {TokenDocument | undefined} token
- * @param {{kind: string} & Record<string, unknown>} deed
+ * @param {TokenDoc | undefined} token
+ * @param {Stealth.Deed} deed
  */
 export async function recordDeed(token, deed) {
+  if (!token) return;
   /** @param {string} flag */
-  const has = (flag) => (flag === "sneak" ? sneakOf(token) : flagOf(token, flag));
-  if (token && browserRules().deedsCountWith.some(has)) await storeDeed(token, deed);
+  const has = (flag) => (flag === "sneak" ? sneakOf(token) : flagsOf(token)?.[flag]);
+  if (browserRules().deedsCountWith.some(has)) await storeDeed(token, deed);
 }

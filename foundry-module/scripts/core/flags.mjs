@@ -1,18 +1,35 @@
 export const MODULE_ID = "stealth-bridge";
 
 /**
- * One of our flags. Anyone can edit flags by hand, so the value may be anything.
- * @param {any} document
- * @param {string} key
- * @returns {any}
+ * All our flags on a document, for code that treats them alike.
+ * @param {{flags?: object} | null | undefined} document
+ * @returns {Record<string, unknown> | undefined}
+ */
+export function flagsOf(document) {
+  return /** @type {Record<string, Record<string, unknown>> | undefined} */ (document?.flags)?.[MODULE_ID];
+}
+
+/**
+ * One of our flags, as it should be. Anyone can edit flags by hand, so check a value before relying on it.
+ * @template {keyof Stealth.Flags} Key
+ * @param {{flags?: object} | null | undefined} document
+ * @param {Key} key
  */
 export function flagOf(document, key) {
-  return document?.flags?.[MODULE_ID]?.[key];
+  return /** @type {Stealth.Flags[Key] | undefined} */ (flagsOf(document)?.[key]);
+}
+
+/**
+ * Our marks on the options that Foundry hands to a document hook.
+ * @param {object | undefined} options
+ */
+export function marksOn(options) {
+  return /** @type {Stealth.Operation | undefined} */ (options)?.[MODULE_ID] ?? {};
 }
 
 /**
  * @param {unknown} value
- * @returns {value is Record<string, any>}
+ * @returns {value is Record<string, unknown>}
  */
 export function isRecord(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -20,24 +37,27 @@ export function isRecord(value) {
 
 /**
  * Whether two JSON values are equal, in whatever order their keys come.
- * @param {any} a
- * @param {any} b
+ * @param {unknown} a
+ * @param {unknown} b
  * @returns {boolean}
  */
 export function isSame(a, b) {
   if (!a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
-  const keys = Object.keys(a);
+  const keys = /** @type {(keyof object)[]} */ (Object.keys(a));
   return Array.isArray(a) === Array.isArray(b) && keys.length === Object.keys(b).length
     && keys.every((key) => isSame(a[key], b[key]));
 }
 
-/** @type {WeakMap<object, object | null>}  By token: the `sneak` that a late write has wiped, until it is back. */
+/**
+ * By token: the `sneak` that a late write has wiped, until it is back.
+ * @type {WeakMap<TokenDoc, Stealth.Sneak | null>}
+ */
 export const overwrittenSneaks = new WeakMap();
 
 /**
  * A token's sneak. Nonsense in the flag counts as one, so that a slip reveals nobody.
- * @param {any} token  A token document.
- * @returns {{id: string} & Record<string, any> | null}
+ * @param {TokenDoc} token
+ * @returns {Stealth.Sneak | null}
  */
 export function sneakOf(token) {
   const sneak = overwrittenSneaks.get(token) ?? flagOf(token, "sneak");
@@ -50,7 +70,7 @@ export function sneakOf(token) {
 /**
  * Update data that replaces each flag whole, where Foundry would merge. Null deletes the flag.
  * @param {Record<string, unknown>} values  A key may be a path into a flag, such as `deeds.<id>`.
- * @returns {Record<string, any>}
+ * @returns {Record<string, unknown>}
  */
 export function replaceFlags(values) {
   return Object.fromEntries(Object.entries(values).map(([key, value]) => {

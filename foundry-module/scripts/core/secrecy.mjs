@@ -7,7 +7,7 @@ import { playersOf, tokenOf } from "./tokens.mjs";
 
 /**
  * Public chat reaches every player, so one who has found the token is not enough.
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  */
 export function isUnfoundNpc(token) {
   if (!isSneaking(token) || playersOf(token).length) return false;
@@ -26,5 +26,5 @@ export function speakerOf({ speaker: { scene, token, actor } }) {
  */
 export function keepFromPlayers(message) {
   const whisper = message.whisper.length ? message.whisper : gmIds();
-  message.updateSource(/** @type {any} */ ({ whisper, sound: null, [`flags.${MODULE_ID}.secret`]: true }));
+  message.updateSource(/** @type {object} */ ({ whisper, sound: null, [`flags.${MODULE_ID}.secret`]: true }));
 }

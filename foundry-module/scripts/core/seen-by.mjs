@@ -1,27 +1,16 @@
 import { flagOf, isRecord, sneakOf } from "./flags.mjs";
 
-/**
- * @typedef {"unnoticed" | "undetected" | "hidden" | "observed"} State
- * @typedef {{state: State, place?: StealthPlace}} Sighting  What an observer knows, and where it puts the token.
- * @typedef {object} Verdict  The `seenBy` flag. Its entries are checked where they are read.
- * @property {string} sneak
- * @property {StealthPlace} at
- * @property {Record<string, unknown>} states
- * @property {Record<string, unknown>} [foundAt]
- * @property {Record<string, unknown>} [lastKnown]
- * @property {unknown} [rows]
- * @property {unknown} [unseenBy]
- */
+/** @typedef {{state: Stealth.State, place?: Stealth.Place}} Sighting  What an observer knows, and of where. */
 
 const FORMAT_VERSION = 1;
 
-/** @type {State[]} */
+/** @type {Stealth.State[]} */
 const WORST_TO_BEST = ["unnoticed", "undetected", "hidden", "observed"];
 
 /**
  * The verdict on a token's present sneak. One on anything else, or one that cannot be read, counts as none.
- * @param {any} token  A token document.
- * @returns {Verdict | null}
+ * @param {TokenDoc} token
+ * @returns {Stealth.Verdict | null}
  */
 export function verdictOf(token) {
   const verdict = flagOf(token, "seenBy");
@@ -37,21 +26,21 @@ export function readState(value) {
 }
 
 /**
- * @param {State} state
- * @param {State} other
+ * @param {Stealth.State} state
+ * @param {Stealth.State} other
  */
 export function isBetter(state, other) {
   return WORST_TO_BEST.indexOf(state) > WORST_TO_BEST.indexOf(other);
 }
 
-/** @param {State | null} state */
+/** @param {Stealth.State | null} state */
 export function isFound(state) {
   return state === "hidden" || state === "observed";
 }
 
 /**
  * @param {unknown} value
- * @returns {value is StealthPlace}
+ * @returns {value is Stealth.Place}
  */
 export function isPlace(value) {
   return isRecord(value) && Number.isFinite(value.x) && Number.isFinite(value.y);

@@ -1,4 +1,4 @@
-/** @param {TokenDocument} token  Its prepared disposition counts, since pf2e derives that from the actor's alliance. */
+/** @param {TokenDoc} token  Its prepared disposition counts, since pf2e derives that from the actor's alliance. */
 function sideOf({ disposition }) {
   const { SECRET, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
   return disposition === SECRET ? HOSTILE : disposition;
@@ -6,8 +6,8 @@ function sideOf({ disposition }) {
 
 /**
  * Friendly tokens are one side, hostile and secret ones the other. Each neutral token stands alone.
- * @param {TokenDocument} one
- * @param {TokenDocument} other
+ * @param {TokenDoc} one
+ * @param {TokenDoc} other
  */
 export function areAllies(one, other) {
   return sideOf(one) === sideOf(other) && sideOf(one) !== CONST.TOKEN_DISPOSITIONS.NEUTRAL;
@@ -15,7 +15,7 @@ export function areAllies(one, other) {
 
 /**
  * A character that no player owns may be a villain as well as a hero, so that is left to its token's side.
- * @param {any} actor
+ * @param {{hasPlayerOwner: boolean, type: string}} actor
  * @returns {boolean | undefined}
  */
 export function isPlayerCharacter({ hasPlayerOwner, type }) {

@@ -17,8 +17,8 @@ export function sendTo(recipients, type, payload) {
 
 /**
  * @param {string} type
- * @param {(message: Record<string, any>, sender: User) => unknown} handler  Foundry's server vouches for the sender;
- *   nobody does for the message.
+ * @param {(message: Record<string, unknown>, sender: User) => unknown} handler  Foundry's server vouches for the
+ *   sender; nobody does for the message.
  */
 export function onSocket(type, handler) {
   game.socket.on(CHANNEL, async (/** @type {unknown} */ message, /** @type {string} */ senderId) => {

@@ -5,18 +5,16 @@ import { isFound, readState, verdictOf } from "./seen-by.mjs";
 import { isEnabled } from "./settings.mjs";
 import { areAllies } from "./sides.mjs";
 
-/** @import { State } from "./seen-by.mjs" */
-
-/** @param {any} token  A token document. */
+/** @param {TokenDoc} token */
 export function isSneaking(token) {
   return sneakOf(token) !== null && isEnabled();
 }
 
 /**
  * What one token knows of another.
- * @param {any} observer  A token document.
- * @param {any} target  A token document.
- * @returns {State | null}  Null when the target is not sneaking, or the module is switched off.
+ * @param {TokenDoc} observer
+ * @param {TokenDoc} target
+ * @returns {Stealth.State | null}  Null when the target is not sneaking, or the module is switched off.
  */
 export function stateFor(observer, target) {
   if (!isSneaking(target)) return null;
@@ -27,27 +25,27 @@ export function stateFor(observer, target) {
 
 /**
  * The tokens of other sides that know where a sneaking token is.
- * @param {any} target  A token document.
- * @returns {any[]}
+ * @param {TokenDoc} target
+ * @returns {TokenDoc[]}
  */
 export function findersOf(target) {
   const pins = flagOf(target, "pins");
   return Object.keys({ ...verdictOf(target)?.states, ...(isRecord(pins) ? pins : {}) })
-    .map((id) => target.parent.tokens.get(id))
-    .filter((observer) => observer && !isOnItsSide(observer, target) && isFound(stateFor(observer, target)));
+    .flatMap((id) => target.parent?.tokens.get(id) ?? [])
+    .filter((observer) => !isOnItsSide(observer, target) && isFound(stateFor(observer, target)));
 }
 
 /**
- * @param {any} observer
- * @param {any} target
+ * @param {TokenDoc} observer
+ * @param {TokenDoc} target
  */
 export function pinOf(observer, target) {
   return readState(flagOf(target, "pins")?.[observer.id]);
 }
 
 /**
- * @param {any} one
- * @param {any} other
+ * @param {TokenDoc} one
+ * @param {TokenDoc} other
  */
 export function isOnItsSide(one, other) {
   return one.id === other.id || areAllies(one, other);

@@ -1,6 +1,6 @@
 /**
  * The players who own a token.
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  * @returns {User[]}
  */
 export function playersOf(token) {
@@ -12,19 +12,19 @@ export function currentScene() {
   return canvas.scene ?? game.scenes.active ?? null;
 }
 
-/** @returns {TokenDocument[]} */
+/** @returns {TokenDoc[]} */
 export function targetedTokens() {
   return [...game.user.targets].map((token) => token.document);
 }
 
-/** @returns {TokenDocument[]} */
+/** @returns {TokenDoc[]} */
 function controlledTokens() {
   return (canvas.tokens?.controlled ?? []).map((token) => token.document);
 }
 
 /**
  * The selected tokens; for a player who has selected none, their character's token or their only one.
- * @returns {TokenDocument[]}
+ * @returns {TokenDoc[]}
  */
 export function chosenTokens() {
   const controlled = controlledTokens();
@@ -37,7 +37,7 @@ export function chosenTokens() {
 /**
  * The token through which an actor is acting, if it has one on the table.
  * @param {Actor | null | undefined} actor
- * @returns {TokenDocument | undefined}
+ * @returns {TokenDoc | undefined}
  */
 export function tokenOf(actor) {
   if (!actor) return undefined;
@@ -47,9 +47,9 @@ export function tokenOf(actor) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {unknown} ids
- * @returns {TokenDocument[]}  Those that still exist.
+ * @returns {TokenDoc[]}  Those that still exist.
  */
 export function tokensById(scene, ids) {
   return Array.isArray(ids) ? ids.flatMap((id) => scene.tokens.get(id) ?? []) : [];
@@ -57,14 +57,14 @@ export function tokensById(scene, ids) {
 
 /**
  * Updates tokens in one request, which Ctrl+Z does not take back.
- * @param {Scene} scene
- * @param {[TokenDocument, Record<string, unknown>][]} changes
- * @param {object} [options]
+ * @param {SceneDoc} scene
+ * @param {[TokenDoc, Record<string, unknown>][]} changes
+ * @param {Stealth.Operation} [options]
  */
 export async function updateTokens(scene, changes, options) {
   const updates = changes
-    .filter(([token, data]) => scene.tokens.has(token.id ?? "") && Object.keys(data).length)
+    .filter(([token, data]) => scene.tokens.has(token.id) && Object.keys(data).length)
     .map(([token, data]) => ({ ...data, _id: token.id }));
   if (!updates.length) return;
-  await scene.updateEmbeddedDocuments("Token", updates, /** @type {any} */ ({ ...options, isUndo: true }));
+  await scene.updateEmbeddedDocuments("Token", updates, /** @type {object} */ ({ ...options, isUndo: true }));
 }

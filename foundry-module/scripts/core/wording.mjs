@@ -1,14 +1,9 @@
 import { isRecord } from "./flags.mjs";
 
 /**
- * @typedef {{code: string, args?: Record<string, Wordable>}} Line  A key of the language files, and what fills it.
- * @typedef {string | number | Line | (string | Line)[]} Wordable
- */
-
-/**
  * @param {string} code
- * @param {Record<string, Wordable>} [args]
- * @returns {Line}
+ * @param {Record<string, Stealth.Wordable>} [args]
+ * @returns {Stealth.Line}
  */
 export function say(code, args = {}) {
   return { code, args };
@@ -16,19 +11,19 @@ export function say(code, args = {}) {
 
 /**
  * A line, or one of its arguments, as plain text in the reader's language.
- * @param {Wordable} value
+ * @param {Stealth.Wordable} value
  * @returns {string}
  */
 export function word(value) {
   if (Array.isArray(value)) return value.map(word).join(", ");
-  if (isRecord(value)) return text(String(value.code), isRecord(value.args) ? value.args : {});
+  if (value && typeof value === "object") return text(String(value.code), isRecord(value.args) ? value.args : {});
   return String(value ?? "");
 }
 
 /**
  * Plain text, never markup. One pass fills the placeholders, so braces in a token's name stay as they are.
  * @param {string} code
- * @param {Record<string, Wordable>} [args]
+ * @param {Record<string, Stealth.Wordable>} [args]
  * @returns {string}
  */
 export function text(code, args = {}) {
@@ -51,7 +46,7 @@ export function escapeText(plain) {
  * Shows a notification. Foundry would read its text as HTML.
  * @param {"info" | "warn" | "error"} level
  * @param {string} code
- * @param {Record<string, Wordable>} [args]
+ * @param {Record<string, Stealth.Wordable>} [args]
  */
 export function notify(level, code, args) {
   ui.notifications[level](escapeText(text(code, args)));

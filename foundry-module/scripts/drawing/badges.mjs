@@ -13,12 +13,12 @@ const LONGEST_NAME = 16;
 /** In grid spaces. */
 const ICON_SIZE = 0.3;
 
-/** @type {WeakMap<object, {badges: PIXI.Container, look: string}>} By token placeable. */
+/** @type {WeakMap<TokenObject, {badges: PIXI.Container, look: string}>} */
 const drawn = new WeakMap();
 
 /**
  * Draws our icons down a token's right edge, away from Foundry's own. They are its children, and vanish with it.
- * @param {any} token  A placeable.
+ * @param {TokenObject} token
  * @param {View | null} view
  */
 export function drawBadges(token, view) {
@@ -34,14 +34,14 @@ export function drawBadges(token, view) {
   const badges = new PIXI.Container();
   badges.name = `${MODULE_ID}.badges`;
   badges.eventMode = "none";
-  const size = ICON_SIZE * token.document.parent.grid.size;
+  const size = ICON_SIZE * (token.document.parent?.grid.size ?? 0);
   icons.forEach((icon, row) => badges.addChild(iconSprite(icon, size)).position.set(token.w - size, row * size));
   if (finders) badges.addChild(finderLabel(finders, size)).position.set(token.w + size / 8, 0);
   drawn.set(token, { badges: token.addChild(badges), look });
 }
 
 /**
- * @param {any} token  A token document.
+ * @param {TokenDoc} token
  * @param {View | null} view
  */
 function iconsOf(token, view) {
@@ -55,7 +55,7 @@ function iconsOf(token, view) {
   return icons;
 }
 
-/** @param {any} token  A token document. */
+/** @param {TokenDoc} token */
 function finderNames(token) {
   const names = findersOf(token).map(({ name }) => {
     const letters = [...name];

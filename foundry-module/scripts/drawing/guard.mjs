@@ -25,7 +25,7 @@ export function guarded(work) {
 
 /**
  * This user's view of a token. After an error it is shown only to the GM and to its owners.
- * @param {any} token  A token document.
+ * @param {TokenDoc} token
  * @returns {import("./view.mjs").View | null}
  */
 export function safeViewOf(token) {
@@ -36,7 +36,7 @@ export function safeViewOf(token) {
 
 /**
  * Must this user's screen leave the token itself out?
- * @param {any} token  A token document.
+ * @param {TokenDoc} token
  */
 export function isConcealed(token) {
   const view = safeViewOf(token);
@@ -45,9 +45,10 @@ export function isConcealed(token) {
 
 /**
  * In v14 a region, such as an aura, can be attached to a token and move with it.
- * @param {any} region  A region document.
+ * @param {RegionDocument} region
  */
 export function isAttachedToConcealed(region) {
-  const token = region.parent?.tokens.get(region._source.attachment?.token);
-  return Boolean(token) && isConcealed(token);
+  const { attachment } = /** @type {{attachment?: {token: string | null}}} */ (region._source);
+  const token = region.parent?.tokens.get(attachment?.token ?? "");
+  return token !== undefined && isConcealed(token);
 }

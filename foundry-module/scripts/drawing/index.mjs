@@ -22,12 +22,16 @@ let following = false;
 /** Makes this client draw sneaking tokens from their flags. Call it at `init`. */
 export function registerDrawing() {
   CONFIG.Token.objectClass = extendToken(CONFIG.Token.objectClass);
-  if (CONFIG.Token.rulerClass) CONFIG.Token.rulerClass = extendRuler(CONFIG.Token.rulerClass);
+  if (CONFIG.Token.rulerClass) {
+    CONFIG.Token.rulerClass = extendRuler(/** @type {Parameters<typeof extendRuler>[0]} */ (CONFIG.Token.rulerClass));
+  }
   CONFIG.Canvas.groups.interface.groupClass = extendInterface(CONFIG.Canvas.groups.interface.groupClass);
   if (game.release.generation >= 14) CONFIG.Region.objectClass = extendRegion(CONFIG.Region.objectClass);
-  CONFIG.ChatMessage.documentClass = extendMessage(CONFIG.ChatMessage.documentClass);
-  CONFIG.ui.combat = extendTracker(CONFIG.ui.combat);
-  for (const { sidebar } of /** @type {any[]} */ ([CONFIG.Token, CONFIG.Region])) {
+  CONFIG.ChatMessage.documentClass = /** @type {typeof ChatMessage} */ (
+    /** @type {unknown} */ (extendMessage(CONFIG.ChatMessage.documentClass))
+  );
+  CONFIG.ui.combat = extendTracker(/** @type {Parameters<typeof extendTracker>[0]} */ (CONFIG.ui.combat));
+  for (const { sidebar } of /** @type {Stealth.PlaceableConfig[]} */ ([CONFIG.Token, CONFIG.Region])) {
     if (sidebar?.applicationClass) sidebar.applicationClass = extendPlaceableTab(sidebar.applicationClass);
   }
   if (game.system.id === "pf2e") registerPf2eDrawing();
@@ -57,14 +61,14 @@ function onCanvasTearDown() {
   removeMarkers();
 }
 
-/** @param {any} token  A token document. */
+/** @param {TokenDoc} token */
 function onTokenCameOrWent(token) {
   redrawSneaks();
   if (isOnScreen(token)) noteFlags(token);
 }
 
 /**
- * @param {any} token  A token document.
+ * @param {TokenDoc} token
  * @param {object} changed
  */
 function onTokenUpdated(token, changed) {
@@ -75,8 +79,8 @@ function onTokenUpdated(token, changed) {
 }
 
 /**
- * @param {any} token  A token document.
- * @param {StealthMovement} movement
+ * @param {TokenDoc} token
+ * @param {Stealth.Movement} movement
  */
 function onTokenMoved(token, movement) {
   if (!isOnScreen(token)) return;
@@ -93,7 +97,7 @@ function followAnimations() {
   if (following) requestAnimationFrame(followAnimations);
 }
 
-/** @param {any} token  A token document. */
+/** @param {TokenDoc} token */
 function isOnScreen(token) {
   return token.parent?.id === canvas.scene?.id;
 }
@@ -117,7 +121,7 @@ function redrawSneaks() {
 /**
  * Foundry applies render flags before it paints the next frame. Targets and the sidebar wait only for the end of
  * the present event, since a change of selection passes through "nothing selected".
- * @param {any[]} tokens  Placeables, or null for a token that is not on screen.
+ * @param {(TokenObject | null)[]} tokens  Null for a token that is not on screen.
  */
 function redraw(tokens) {
   for (const token of tokens) {

@@ -7,12 +7,12 @@ import { isBetter, isFound, isPlace, readState, verdictOf } from "../core/seen-b
 import { isSameSpot, Route } from "./route.mjs";
 
 /**
- * @import { Sighting, Verdict } from "../core/seen-by.mjs"
+ * @import { Sighting } from "../core/seen-by.mjs"
  * @typedef {object} Hold
  * @property {string} observer
  * @property {Sighting} before  What the observer goes on seeing meanwhile.
- * @property {StealthPlace} foundAt
- * @property {StealthPlace} at
+ * @property {Stealth.Place} foundAt
+ * @property {Stealth.Place} at
  * @property {number} [until]  The distance along the route. Absent while the move itself has yet to arrive.
  */
 
@@ -29,7 +29,7 @@ class Journey {
   /** @type {Route | undefined} */
   #route;
 
-  /** @type {Verdict | null} */
+  /** @type {Stealth.Verdict | null} */
   #verdict;
 
   /** How far along the route the animation is, and how far the verdicts are. */
@@ -38,13 +38,13 @@ class Journey {
 
   moving = false;
 
-  /** @param {any} token  A token document. What its verdict says now is taken as shown. */
+  /** @param {TokenDoc} token What its verdict says now is taken as shown. */
   constructor(token) {
     this.token = token;
     this.#verdict = structuredClone(verdictOf(token));
   }
 
-  /** @param {StealthMovement} movement */
+  /** @param {Stealth.Movement} movement */
   move(movement) {
     if (!this.#route || !this.moving) {
       this.#route = new Route(movement.origin);
@@ -103,14 +103,14 @@ class Journey {
     const route = this.#route;
     const end = route?.stopAt(at);
     if (!route || end === undefined) return undefined;
-    const beside = BESIDE_THE_LINE * this.token.parent.grid.size;
+    const beside = BESIDE_THE_LINE * (this.token.parent?.grid.size ?? 0);
     const passing = route.passes(foundAt, this.#judged) ?? route.passes(foundAt, this.#judged, beside);
     return Math.min(passing ?? end, end);
   }
 }
 
 /**
- * @param {Verdict | null} verdict
+ * @param {Stealth.Verdict | null} verdict
  * @param {string} observer
  * @returns {Sighting}
  */
@@ -122,8 +122,8 @@ function sightingIn(verdict, observer) {
 
 /**
  * Where the observer found the token, unless the previous verdict had said so already.
- * @param {Verdict} verdict
- * @param {Verdict | null} previous
+ * @param {Stealth.Verdict} verdict
+ * @param {Stealth.Verdict | null} previous
  * @param {string} observer
  */
 function newFinding(verdict, previous, observer) {
@@ -137,7 +137,7 @@ function newFinding(verdict, previous, observer) {
 /**
  * What an observer must go on seeing, because the token has yet to reach the point where it learns more.
  * @param {string} observer  A token id.
- * @param {any} token  A token document.
+ * @param {TokenDoc} token
  * @returns {Sighting | undefined}
  */
 export function holdOn(observer, token) {
@@ -146,22 +146,22 @@ export function holdOn(observer, token) {
   return journey?.holds.find((hold) => hold.observer === observer)?.before;
 }
 
-/** @param {Iterable<any>} tokens  The documents of the scene that has come on screen. */
+/** @param {Iterable<TokenDoc>} tokens  The documents of the scene that has come on screen. */
 export function resetJourneys(tokens) {
   journeys.clear();
   for (const token of tokens) noteFlags(token);
 }
 
-/** @param {any} token  A document of the scene on screen, whose flags may have changed. */
+/** @param {TokenDoc} token  Of the scene on screen, whose flags may have changed. */
 export function noteFlags(token) {
-  if (!sneakOf(token) || !token.parent.tokens.has(token.id)) journeys.delete(token.id);
+  if (!sneakOf(token) || !token.parent?.tokens.has(token.id)) journeys.delete(token.id);
   else if (journeys.has(token.id)) journeys.get(token.id)?.judge();
   else journeys.set(token.id, new Journey(token));
 }
 
 /**
- * @param {any} token  A document of the scene on screen.
- * @param {StealthMovement} movement
+ * @param {TokenDoc} token  Of the scene on screen.
+ * @param {Stealth.Movement} movement
  */
 export function noteMove(token, movement) {
   journeys.get(token.id)?.move(movement);
@@ -169,7 +169,7 @@ export function noteMove(token, movement) {
 
 /**
  * Follows the animations for one frame.
- * @returns {{revealed: any[], moving: boolean}}  The token documents that may now show more, and whether any go on.
+ * @returns {{revealed: TokenDoc[], moving: boolean}}  The tokens that may now show more, and whether any go on.
  */
 export function advanceJourneys() {
   const revealed = [];

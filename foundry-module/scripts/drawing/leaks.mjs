@@ -16,7 +16,7 @@ export function releaseLostTargets() {
 
 /**
  * Target marks belong to users. On an unfound token's turn, those of whoever plays it are left out while drawing.
- * @param {Set<any>} targeted  The users who target a token.
+ * @param {Set<User.Stored>} targeted  The users who target a token.
  * @param {() => void} draw
  */
 export function withoutTelltaleTargets(targeted, draw) {
@@ -29,7 +29,7 @@ export function withoutTelltaleTargets(targeted, draw) {
   }
 }
 
-/** @param {Set<any>} users */
+/** @param {Set<User.Stored>} users */
 function playersOfUnfoundTurn(users) {
   const acting = game.combat?.combatant?.token;
   const view = acting && !game.user.isGM ? safeViewOf(acting) : null;
@@ -39,7 +39,7 @@ function playersOfUnfoundTurn(users) {
 
 /**
  * Answers the `chatBubbleHTML` hook.
- * @param {any} token  A placeable.
+ * @param {TokenObject} token
  */
 export function allowsBubble(token) {
   const view = safeViewOf(token.document);
@@ -48,17 +48,16 @@ export function allowsBubble(token) {
 
 /**
  * Scrolling text is not told whose it is, but it starts from its token's centre.
- * @param {any} Base
- * @returns {any}
+ * @param {typeof foundry.canvas.groups.InterfaceCanvasGroup} Base
  */
 export function extendInterface(Base) {
   return class StealthInterfaceGroup extends Base {
     /**
-     * @param {{x: number, y: number}} origin
-     * @param {unknown[]} rest
+     * @override
+     * @param {Parameters<foundry.canvas.groups.InterfaceCanvasGroup["createScrollingText"]>} args
      */
-    async createScrollingText(origin, ...rest) {
-      return guarded(() => isConcealedAt(origin)) ? undefined : super.createScrollingText(origin, ...rest);
+    async createScrollingText(...args) {
+      return guarded(() => isConcealedAt(args[0])) ? undefined : super.createScrollingText(...args);
     }
   };
 }
@@ -70,7 +69,7 @@ function isConcealedAt(point) {
 
 /**
  * Foundry shows a whisper to its author too. These players' cards would only repeat what the GM is told, or pile up.
- * @param {any} message
+ * @param {ChatMessage} message
  */
 function isEcho(message) {
   const lines = flagOf(message, "card")?.lines;
@@ -79,11 +78,14 @@ function isEcho(message) {
 
 /**
  * Foundry tells everyone that a private roll was made, and at initiative that would count the unseen for the players.
- * @param {any} Base
- * @returns {any}
+ * @param {typeof ChatMessage} Base
  */
 export function extendMessage(Base) {
   return class StealthChatMessage extends Base {
+    /**
+     * @override
+     * @returns {boolean}
+     */
     get visible() {
       const isForOthers = this.whisper.length > 0 && !this.whisper.includes(game.user.id);
       const isKeptBack = isEcho(this) || (flagOf(this, "secret") === true && !this.isAuthor);
@@ -92,12 +94,10 @@ export function extendMessage(Base) {
   };
 }
 
-/**
- * @param {any} Base
- * @returns {any}
- */
+/** @param {typeof foundry.canvas.placeables.Region} Base */
 export function extendRegion(Base) {
   return class StealthRegion extends Base {
+    /** @override */
     get isVisible() {
       return super.isVisible && !isAttachedToConcealed(this.document);
     }

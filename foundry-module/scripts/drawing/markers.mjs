@@ -7,15 +7,18 @@ import { iconSprite } from "./sprites.mjs";
 const FAINT = 0.4;
 const TARGET_COLOR = 0xff6400;
 
-/** @type {Map<any, {sprite: PIXI.Container, look: string}>} By token placeable. */
+/** @type {Map<TokenObject, {sprite: PIXI.Container, look: string}>} */
 const markers = new Map();
 
-/** @type {any} The token whose marker is under the pointer. Foundry's own hover would show its name. */
+/**
+ * The token whose marker is under the pointer. Foundry's own hover would show its name.
+ * @type {TokenObject | undefined}
+ */
 let hovered;
 
 /**
  * Draws, moves or removes what stands for a token that is not drawn itself.
- * @param {any} token  A placeable whose visibility is up to date.
+ * @param {TokenObject} token  One whose visibility is up to date.
  * @param {View | null} view
  */
 export function drawMarker(token, view) {
@@ -39,7 +42,7 @@ export function drawMarker(token, view) {
   if (ring) ring.visible = token.isTargeted;
 }
 
-/** @param {any} token  A placeable. */
+/** @param {TokenObject} token */
 export function removeMarker(token) {
   const sprite = markers.get(token)?.sprite;
   if (sprite && !sprite.destroyed) sprite.destroy({ children: true });
@@ -63,16 +66,16 @@ export function registerTargetKey() {
 }
 
 /**
- * @param {any} token  A token document.
- * @param {StealthPlace} place
+ * @param {TokenDoc} token
+ * @param {Stealth.Place} place
  */
 function isLevelInView(token, place) {
-  const level = token.parent.levels?.get(place.level ?? token._source.level);
+  const level = token.parent?.levels?.get(place.level ?? /** @type {Stealth.Place} */ (token._source).level ?? "");
   return !level || level.isView || level.isVisible;
 }
 
 /**
- * @param {any} token
+ * @param {TokenObject} token
  * @param {boolean} found
  */
 function createMarker(token, found) {
@@ -101,7 +104,7 @@ function createMarker(token, found) {
 }
 
 /**
- * @param {any} token
+ * @param {TokenObject} token
  * @param {boolean} keepOthers
  * @returns {boolean}  False while the user works on another layer.
  */

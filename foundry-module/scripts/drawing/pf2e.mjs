@@ -11,25 +11,25 @@ function tokenOfParty(party) {
 
 /**
  * For the `renderChatMessageHTML` hook. A check names whom it is against, even if the roller has only a marker.
- * @param {any} message
+ * @param {ChatMessage} message
  * @param {HTMLElement} html
  */
 function maskOpposer(message, html) {
   const { origin, target } = message.flags.pf2e?.context ?? {};
   const line = html.querySelector(".target-dc");
   if (game.user.isGM || !line) return;
-  const opposers = [origin, target].map(tokenOfParty).filter((token) => token && token.id !== message.speaker.token);
+  const opposers = [origin, target].flatMap((party) => tokenOfParty(party) ?? [])
+    .filter((token) => token.id !== message.speaker.token);
   if (opposers.some(isConcealed)) line.textContent = text("drawing.someone");
 }
 
 /**
  * An aura's picture lies on the grid, so it does not vanish with its token.
- * @param {any} Base
- * @returns {any}
+ * @param {Token.ImplementationClass} Base
  */
 function extendAuraBearer(Base) {
   return class StealthAuraBearer extends Base {
-    /** @param {unknown[]} args */
+    /** @param {ConstructorParameters<typeof Base>} args */
     constructor(...args) {
       super(...args);
       const { auras } = this;

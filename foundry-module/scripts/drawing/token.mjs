@@ -6,48 +6,65 @@ import { drawMarker, removeMarker } from "./markers.mjs";
 
 /**
  * Extends whatever token class is configured, so that game systems and other modules keep their part.
- * @param {any} Base
- * @returns {any}
+ * @param {Token.ImplementationClass} Base
  */
 export function extendToken(Base) {
   return class StealthToken extends Base {
     /** @type {PIXI.Container | undefined} The turn marker, while it is we who hide it. */
     #hiddenTurnMarker;
 
-    /** Only ever turns true into false. A preview is the user's own drag or edit. */
+    /**
+     * Only ever turns true into false. A preview is the user's own drag or edit.
+     * @override
+     */
     get isVisible() {
       return super.isVisible && (this.isPreview || !isConcealed(this.document));
     }
 
-    /** Game systems copy this into their cards when a marker is targeted. */
+    /**
+     * Game systems copy this into their cards when a marker is targeted.
+     * @override
+     */
     get name() {
       return !game.user.isGM && isConcealed(this.document) ? text("drawing.someone") : super.name;
     }
 
-    /** A change in vision may call this with no render flag. */
+    /**
+     * A change in vision may call this with no render flag.
+     * @override
+     */
     _refreshVisibility() {
       super._refreshVisibility();
       if (!this.isPreview) guarded(() => drawMarker(this, safeViewOf(this.document)));
     }
 
-    /** @param {Record<string, boolean>} flags */
+    /**
+     * @override
+     * @param {Token.RenderFlags} flags
+     */
     _applyRenderFlags(flags) {
       super._applyRenderFlags(flags);
       if (!this.isPreview) guarded(() => this.#refreshStealth(flags));
     }
 
-    /** @param {unknown[]} args */
+    /**
+     * @override
+     * @param {[Token.ReticuleOptions?]} args
+     */
     _refreshTarget(...args) {
       withoutTelltaleTargets(this.targeted, () => super._refreshTarget(...args));
     }
 
-    /** @param {unknown} options */
+    /**
+     * @override
+     * @param {PIXI.IDestroyOptions | boolean | undefined} options
+     */
     _destroy(options) {
       guarded(() => removeMarker(this));
       super._destroy(options);
     }
 
-    /** @param {Record<string, boolean>} flags */
+    /** @param {Token.RenderFlags} flags */
     #refreshStealth(flags) {
       const view = safeViewOf(this.document);
       this.#showTurnMarker(!view || view.state === "observed");
@@ -70,11 +87,11 @@ export function extendToken(Base) {
 
 /**
  * A ruler shows where a token came from and where it is being dragged, so even a finder does not get it.
- * @param {any} Base
- * @returns {any}
+ * @param {typeof foundry.canvas.placeables.tokens.TokenRuler} Base
  */
 export function extendRuler(Base) {
   return class StealthTokenRuler extends Base {
+    /** @override */
     get isVisible() {
       if (!super.isVisible) return false;
       const view = safeViewOf(this.token.document);

@@ -12,12 +12,15 @@ const INSIDER = { state: "observed", insider: true };
 /** @type {View} */
 export const UNNOTICED = { state: "unnoticed" };
 
-/** Scene to the player's observers. It lives for one task, so it serves a whole frame and cannot go stale. */
+/**
+ * The player's observers. It lives for one task, so it serves a whole frame and cannot go stale.
+ * @type {Map<SceneDoc, TokenDoc[]>}
+ */
 const observable = new Map();
 
 /**
  * The best sighting among this user's observers.
- * @param {any} target  A token document.
+ * @param {TokenDoc} target
  * @returns {View | null}
  */
 export function viewOf(target) {
@@ -39,7 +42,7 @@ export function viewOf(target) {
 
 /**
  * Whether this user may read the name of a token that is out of sight: one of their observers must have seen it.
- * @param {any} target  A token document.
+ * @param {TokenDoc} target
  */
 export function mayKnowName(target) {
   const { rows, states = {}, unseenBy = [] } = verdictOf(target) ?? {};
@@ -48,8 +51,8 @@ export function mayKnowName(target) {
 }
 
 /**
- * @param {any} observer
- * @param {any} target
+ * @param {TokenDoc} observer
+ * @param {TokenDoc} target
  * @returns {Sighting}
  */
 function sightingBy(observer, target) {
@@ -66,10 +69,11 @@ function sightingBy(observer, target) {
 
 /**
  * The token documents through whose senses this user looks at a scene.
- * @param {any} scene
- * @returns {any[]}
+ * @param {SceneDoc | null} scene
+ * @returns {TokenDoc[]}
  */
 function observersOn(scene) {
+  if (!scene) return [];
   const onScreen = canvas.scene?.id === scene.id;
   const selected = onScreen ? canvas.tokens?.controlled.map((token) => token.document) ?? [] : [];
   if (game.user.isGM) return selected;
@@ -78,8 +82,8 @@ function observersOn(scene) {
   if (!observable.has(scene)) {
     queueMicrotask(() => observable.delete(scene));
     observable.set(scene, scene.tokens.filter(
-      (/** @type {any} */ token) => token.actor?.testUserPermission(game.user, "OBSERVER") && !token.hidden,
+      (token) => !!token.actor?.testUserPermission(game.user, "OBSERVER") && !token.hidden,
     ));
   }
-  return observable.get(scene);
+  return observable.get(scene) ?? [];
 }

@@ -1,6 +1,6 @@
 // A page whose socket dropped may have missed changes. Judging from what it holds could show a token that has hidden.
 
-import { isSame, MODULE_ID } from "../core/flags.mjs";
+import { flagsOf, isSame } from "../core/flags.mjs";
 
 const PATIENCE_MS = 30_000;
 
@@ -13,25 +13,26 @@ const FIELDS = {
   tiles: [],
 };
 
+/** @typedef {{_id: string} & Record<string, unknown>} Data  What is stored of a document. */
+
 /**
- * @param {any} held  A document's stored data in this page.
- * @param {any} stored  The same on the server.
+ * @param {object | undefined} held  A document's stored data in this page.
+ * @param {Data} stored  The same on the server.
  * @param {string[]} fields
  */
 function agree(held, stored, fields) {
-  return !!held && isSame(held.flags?.[MODULE_ID] ?? {}, stored.flags?.[MODULE_ID] ?? {})
-    && fields.every((field) => stored[field] === undefined || isSame(held[field], stored[field]));
+  return !!held && isSame(flagsOf(held) ?? {}, flagsOf(/** @type {object} */ (stored)) ?? {})
+    && fields.every((field) => stored[field] === undefined || isSame(/** @type {Data} */ (held)[field], stored[field]));
 }
 
-/** @param {any} stored */
+/** @param {Data} stored */
 function holdsScene(stored) {
-  /** @type {any} */
   const scene = game.scenes.get(stored._id);
-  return agree(scene?._source, stored, []) && Object.entries(FIELDS).every(([kind, fields]) => {
-    /** @type {any[]} */
-    const documents = stored[kind] ?? [];
-    return scene[kind].size === documents.length
-      && documents.every((document) => agree(scene[kind].get(document._id)?._source, document, fields));
+  return !!scene && agree(scene._source, stored, []) && Object.entries(FIELDS).every(([kind, fields]) => {
+    const documents = /** @type {Data[]} */ (stored[kind] ?? []);
+    const held = scene[/** @type {keyof typeof FIELDS} */ (kind)];
+    return held.size === documents.length
+      && documents.every((document) => agree(held.get(document._id)?._source, document, fields));
   });
 }
 
@@ -40,7 +41,7 @@ function holdsScene(stored) {
  * @returns {Promise<boolean>}
  */
 export async function hasMissedNothing() {
-  /** @type {any} */
+  /** @type {{scenes?: Data[]} | undefined} */
   const world = await new Promise((resolve) => {
     setTimeout(resolve, PATIENCE_MS);
     game.socket.emit("world", resolve);

@@ -1,11 +1,10 @@
 import { MODULE_ID } from "../core/flags.mjs";
 import { say } from "../core/wording.mjs";
 
-/** @import { Line } from "../core/wording.mjs" */
 /** @import { Message, Transport, TransportEvents } from "./websocket.mjs" */
 
 /**
- * @typedef {{reason: string, line: Line}} Ending  `reason` is the service's for a refusal, else `lost` or `closed`.
+ * @typedef {{reason: string, line: Stealth.Line}} Ending  `reason` is a refusal's, or `lost` or `closed`.
  * @typedef {{welcomed: (welcome: Message) => void, received: (message: Message) => void,
  *   ended: (ending: Ending) => void}} ConnectionEvents
  */
@@ -67,7 +66,7 @@ export class Connection {
 
   /**
    * @param {string} [reason]
-   * @param {Line} [line]
+   * @param {Stealth.Line} [line]
    */
   close(reason = "closed", line = say("module.link.lost")) {
     if (this.#hasEnded) return;

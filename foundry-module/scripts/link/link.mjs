@@ -4,7 +4,6 @@ import { listenForRelay, relayThrough } from "./login.mjs";
 import { accountIn, accountName, linkUrl, storedPairing, storePairing } from "./pairing.mjs";
 import { askBrowserPermission, dial } from "./websocket.mjs";
 
-/** @import { Line } from "../core/wording.mjs" */
 /** @import { Ending } from "./connection.mjs" */
 /** @import { Message, TransportEvents } from "./websocket.mjs" */
 
@@ -71,7 +70,7 @@ export class Link {
   /**
    * Buys a token with a code. A failure leaves the present pairing as it is.
    * @param {{code: string, address?: string}} typed  With no address, the one in the settings.
-   * @returns {Promise<Line | null>}  What went wrong, if anything.
+   * @returns {Promise<Stealth.Line | null>}  What went wrong, if anything.
    */
   async pair({ code, address }) {
     const url = accountIn(address) ? address : linkUrl(address);

@@ -53,10 +53,10 @@ class Channel {
     this.#events.closed();
   }
 
-  /** @param {Record<string, any>} frame */
+  /** @param {Record<string, unknown>} frame */
   take({ n, text, more, close }) {
     if (close || n !== this.#received++) return this.lose();
-    this.#pieces += text;
+    this.#pieces += String(text);
     if (more) return;
     const whole = this.#pieces;
     this.#pieces = "";

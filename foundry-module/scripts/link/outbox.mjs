@@ -23,7 +23,7 @@ const FRESH_MS = 120_000;
 
 /**
  * Each scene has a setting of its own, since their batches do not wait for each other.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @returns {any}
  */
 function settingOf(scene) {
@@ -37,7 +37,7 @@ function settingOf(scene) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @returns {PendingRequests | null}
  */
 function storedRequests(scene) {
@@ -49,7 +49,7 @@ function storedRequests(scene) {
 
 /**
  * Notes what will show later whether each request was carried out.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {Write[]} writes
  * @param {any[]} requests
  * @returns {PendingRequests | null}
@@ -69,7 +69,7 @@ export function pendingRequests(scene, writes, requests) {
 
 /**
  * Comes before every batch's writes, also with no requests: they may delete the deed that shows an older roll as made.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {PendingRequests | null} pending
  */
 export async function keep(scene, pending) {
@@ -79,21 +79,21 @@ export async function keep(scene, pending) {
 
 /**
  * In order; all the rolls go together, at the place of the first. A tab that loses the lease leaves the rest.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {PendingRequests} pending
  */
 export async function deliver(scene, { id, requests }) {
   const rolls = requests.filter(({ kind }) => kind === "roll");
   for (const request of requests.filter((each) => each.kind !== "roll" || each === rolls[0])) {
     if (!holdsLease()) return;
-    if (game.scenes.has(scene.id ?? "")) await carryOut(scene, request === rolls[0] ? rolls : request);
+    if (game.scenes.has(scene.id)) await carryOut(scene, request === rolls[0] ? rolls : request);
   }
   if (holdsLease() && storedRequests(scene)?.id === id) await keep(scene, null);
 }
 
 /**
  * Leaves out the cards, rolls and moves that the world shows as made. The other kinds are harmless to repeat.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {PendingRequests} pending
  */
 function notYetDone(scene, { time, lastMessage, requests }) {
@@ -112,7 +112,7 @@ function notYetDone(scene, { time, lastMessage, requests }) {
 
 /**
  * What an earlier leader left undone on a scene. Where its writes are not stored, the service will ask anew.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @returns {PendingRequests | null}
  */
 export function leftover(scene) {

@@ -3,7 +3,9 @@
 // flag back if it may. So this does not rest on the tab that wrote, which may have closed.
 
 import { reportError } from "../core/errors.mjs";
-import { flagOf, isRecord, isSame, MODULE_ID, overwrittenSneaks, replaceFlags, sneakOf } from "../core/flags.mjs";
+import {
+  flagOf, isRecord, isSame, marksOn, MODULE_ID, overwrittenSneaks, replaceFlags, sneakOf,
+} from "../core/flags.mjs";
 import { updateTokens } from "../core/tokens.mjs";
 
 /** @type {WeakMap<object, {stored: unknown, sneak: ReturnType<typeof sneakOf>}>}  Each token after its last update. */
@@ -16,22 +18,22 @@ function idOf(sneak) {
 
 /**
  * For the `updateToken` hook.
- * @param {any} token
+ * @param {TokenDoc} token
  * @param {unknown} _changed
- * @param {any} options
+ * @param {object} options
  */
 export function restoreOverwrittenSneak(token, _changed, options) {
   const before = earlier.get(token);
   const stored = foundry.utils.deepClone(flagOf(token, "sneak"));
   if (before && isSame(before.stored, stored)) return;
   overwrittenSneaks.delete(token);
-  const meantFor = options[MODULE_ID]?.sneaks;
+  const meantFor = marksOn(options).sneaks;
   const isEdited = before && isRecord(meantFor) && token.id in meantFor;
   if (isEdited && ![meantFor[token.id], idOf(sneakOf(token))].includes(idOf(before.sneak))) {
     overwrittenSneaks.set(token, before.sneak);
     const marks = { [MODULE_ID]: { sneaks: { [token.id]: idOf(sneakOf(token)) } } };
     const restore = replaceFlags({ sneak: before.sneak });
-    if (token.isOwner) updateTokens(token.parent, [[token, restore]], marks).catch(reportError);
+    if (token.isOwner && token.parent) updateTokens(token.parent, [[token, restore]], marks).catch(reportError);
   }
   earlier.set(token, { stored, sneak: sneakOf(token) });
 }

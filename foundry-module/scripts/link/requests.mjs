@@ -7,7 +7,7 @@ import { playersOf } from "../core/tokens.mjs";
 import { makeRolls } from "../systems/rolls.mjs";
 import { changeTracker } from "./tracker.mjs";
 
-/** @type {Record<string, (scene: Scene, request: any) => Promise<unknown> | undefined>} */
+/** @type {Record<string, (scene: SceneDoc, request: any) => Promise<unknown> | undefined>} */
 const HANDLERS = {
   card(scene, { token: id, lines, buttons, table }) {
     const card = { scene: scene.id, lines, buttons, table };
@@ -38,7 +38,7 @@ const HANDLERS = {
 
 /**
  * Never rejects, so that one that fails stops no other.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {any} request  Or a list of rolls, to be stored together.
  */
 export async function carryOut(scene, request) {
@@ -50,7 +50,7 @@ export async function carryOut(scene, request) {
 }
 
 /**
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  * @param {Record<string, unknown>} place
  */
 export function isAt({ _source: source }, place) {

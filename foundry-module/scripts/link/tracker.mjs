@@ -5,22 +5,21 @@ import { SETTLED } from "../systems/initiative.mjs";
 import { combatOn } from "./report/documents.mjs";
 
 /**
- * @param {any} combat
- * @param {TokenDocument[]} tokens
- * @returns {any[]}
+ * @param {Combat} combat
+ * @param {TokenDoc[]} tokens
  */
 function rowsOf(combat, tokens) {
-  return combat.combatants.filter((/** @type {any} */ { token }) => tokens.includes(token));
+  const rows = combat.combatants.filter(({ token }) => !!token && tokens.includes(token));
+  return /** @type {Combatant.Stored[]} */ (rows);
 }
 
 /**
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {{step: "roll" | "set" | "start" | "leave", initiatives: Record<string, number | null>}} request
  */
 export async function changeTracker(scene, { step, initiatives }) {
   const tokens = tokensById(scene, Object.keys(initiatives));
   const adds = step === "roll" || step === "start";
-  /** @type {any} */
   let combat = combatOn(scene);
   if (adds) {
     // pf2e drops any new combatant whose token is not on the canvas.
@@ -35,13 +34,14 @@ export async function changeTracker(scene, { step, initiatives }) {
     else await combat.deleteEmbeddedDocuments("Combatant", rows.map(({ id }) => id));
     return;
   }
-  const numbers = rows.map(({ id, tokenId }) => ({ _id: id, initiative: initiatives[tokenId] }));
+  const numbers = rows.map(({ id, tokenId }) => ({ _id: id, initiative: initiatives[tokenId ?? ""] }));
   if (step !== "roll" && rows.length) await combat.updateEmbeddedDocuments("Combatant", numbers, { ...SETTLED });
   const added = tokens.filter((token) => !rows.some((row) => row.token === token)).map(({ id, actorId, hidden }) => (
-    { tokenId: id, sceneId: scene.id, actorId, hidden, initiative: initiatives[id ?? ""] }
+    { tokenId: id, sceneId: scene.id, actorId, hidden, initiative: initiatives[id] }
   ));
   if (adds && added.length) await combat.createEmbeddedDocuments("Combatant", added, { ...SETTLED });
   if (step === "start" && !combat.started) await combat.startCombat();
   const unrolled = rowsOf(combat, tokens).filter(({ initiative }) => initiative === null).map(({ id }) => id);
-  if (step === "roll" && unrolled.length) await combat.rollInitiative(unrolled, { skipDialog: true });
+  const pf2eOptions = /** @type {object} */ ({ skipDialog: true });
+  if (step === "roll" && unrolled.length) await combat.rollInitiative(unrolled, pf2eOptions);
 }

@@ -1,6 +1,6 @@
 // Stores one batch's writes. Foundry has no transactions, so whatever happens meanwhile is repaired afterwards.
 
-import { flagOf, isRecord, isSame, MODULE_ID, replaceFlags, sneakOf } from "../core/flags.mjs";
+import { flagOf, flagsOf, isRecord, isSame, marksOn, MODULE_ID, replaceFlags, sneakOf } from "../core/flags.mjs";
 import { updateTokens } from "../core/tokens.mjs";
 
 /**
@@ -12,7 +12,7 @@ import { updateTokens } from "../core/tokens.mjs";
  */
 
 /**
- * @param {Scene | TokenDocument} document
+ * @param {SceneDoc | TokenDoc} document
  * @param {string[]} done
  */
 function deletions(document, done) {
@@ -20,18 +20,18 @@ function deletions(document, done) {
   const ids = isRecord(deeds) ? done.filter((id) => Object.hasOwn(deeds, id)) : [];
   if (ids.every((id) => /^[a-z\d]+$/i.test(id))) return ids.map((id) => [`deeds.${id}`, null]);
   // A hand-made id, such as one with a dot, cannot be named in a path.
-  return [["deeds", Object.fromEntries(Object.entries(deeds).filter(([id]) => !ids.includes(id)))]];
+  return [["deeds", Object.fromEntries(Object.entries(deeds ?? {}).filter(([id]) => !ids.includes(id)))]];
 }
 
 /**
  * The flags that a write would change in a document as it is now.
- * @param {Scene | TokenDocument} document
+ * @param {SceneDoc | TokenDoc} document
  * @param {Write} write
  * @returns {Record<string, unknown>}
  */
 function differences(document, { flags, edits, done }) {
   /** @type {(key: string, value: unknown) => boolean} */
-  const has = (key, value) => isSame(flagOf(document, key) ?? null, value ?? null);
+  const has = (key, value) => isSame(flagsOf(document)?.[key] ?? null, value ?? null);
   return Object.fromEntries([
     ...Object.entries(flags ?? {}).filter(([key, value]) => !has(key, value)),
     ...(edits ?? []).filter(({ key, was, value }) => has(key, was) && !has(key, value))
@@ -42,9 +42,9 @@ function differences(document, { flags, edits, done }) {
 
 /**
  * The tokens that exist and do not hold what the writes say, each with what it lacks.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {Write[]} writes
- * @returns {[TokenDocument, Record<string, unknown>][]}
+ * @returns {[TokenDoc, Record<string, unknown>][]}
  */
 function unwritten(scene, writes) {
   return writes.flatMap((write) => {
@@ -56,7 +56,7 @@ function unwritten(scene, writes) {
 
 /**
  * The writes that will make up a batch's last update, and so can show later that it was stored.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {Write[]} writes
  */
 export function lastWritesOf(scene, writes) {
@@ -66,7 +66,7 @@ export function lastWritesOf(scene, writes) {
 
 /**
  * One of the writes is enough: they are stored together, and the others may have been edited since.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {Write[]} lastWrites
  */
 export function wasStored(scene, lastWrites) {
@@ -98,7 +98,7 @@ function repairs(writes, meanwhile) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {Write[]} writes
  * @param {{mark: string, isLate: boolean, proceed: () => void}} run  `proceed` throws if nothing more may be written.
  */
@@ -106,7 +106,7 @@ export async function store(scene, writes, run) {
   for (const write of writes.filter(({ token }) => !token)) {
     const data = replaceFlags(differences(scene, write));
     run.proceed();
-    if (Object.keys(data).length) await scene.update(data, /** @type {any} */ ({ [MODULE_ID]: { mark: run.mark } }));
+    if (Object.keys(data).length) await scene.update(data, /** @type {{}} */ ({ [MODULE_ID]: { mark: run.mark } }));
   }
   run.proceed();
   await storeOnTokens(scene, writes, run);
@@ -119,19 +119,20 @@ async function storeOnTokens(scene, writes, run) {
   const stored = new Set();
   /** @type {Map<string, Record<string, unknown>>} */
   const meanwhile = new Map();
-  const hook = Hooks.on("updateToken", (/** @type {any} */ token, _changed, /** @type {any} */ options) => {
+  const hook = Hooks.on("updateToken", (token, _changed, options) => {
     if (token.parent !== scene) return;
-    if (options[MODULE_ID]?.mark === run.mark) stored.add(token);
-    else if (!stored.has(token)) meanwhile.set(token.id, foundry.utils.deepClone(token.flags[MODULE_ID] ?? {}));
+    if (marksOn(options).mark === run.mark) stored.add(token);
+    else if (!stored.has(token)) meanwhile.set(token.id, foundry.utils.deepClone(flagsOf(token) ?? {}));
   });
   try {
-    const updates = changes.map(([token, flags]) => /** @type {[TokenDocument, any]} */ ([token, replaceFlags(flags)]));
+    /** @type {typeof changes} */
+    const updates = changes.map(([token, flags]) => [token, replaceFlags(flags)]);
     const edited = changes.filter(([, flags]) => "sneak" in flags);
     const sneaks = Object.fromEntries(edited.map(([token]) => [token.id, sneakOf(token)?.id ?? null]));
     await updateTokens(scene, updates, { [MODULE_ID]: { mark: run.mark, ...(edited.length > 0 && { sneaks }) } });
   } catch (error) {
     // One token that was deleted meanwhile fails the whole update.
-    if (changes.every(([token]) => scene.tokens.get(token.id ?? "") === token)) throw error;
+    if (changes.every(([token]) => scene.tokens.get(token.id) === token)) throw error;
     return await store(scene, writes, run);
   } finally {
     Hooks.off("updateToken", hook);

@@ -7,21 +7,21 @@ import { statisticOf, watchInitiative } from "./initiative.mjs";
 /** @import { Adapter } from "./index.mjs" */
 
 /**
- * @param {any} stats
+ * @param {Stealth.Sheet | undefined} stats
  * @param {string} check
  */
 function modifierOf(stats, check) {
-  /** @type {(key: string, otherwise?: number) => number} */
-  const stat = (key, otherwise = 0) => (Number.isFinite(stats?.[key]) ? stats[key] : otherwise);
+  /** @type {(key: keyof Stealth.Sheet, otherwise?: number) => number} */
+  const stat = (key, otherwise = 0) => (Number.isFinite(stats?.[key]) ? Number(stats?.[key]) : otherwise);
   if (check === "stealth") return stat("stealth");
-  if (check === "perception" && Number.isFinite(stats?.perceptionDc)) return stats.perceptionDc - 10;
+  if (check === "perception" && Number.isFinite(stats?.perceptionDc)) return stat("perceptionDc") - 10;
   if (check === "perception") return stat("wis") + Math.floor(stat("proficiency", 2) * stat("perceptionProficiency"));
   return check === "animal-handling" ? stat("wis") : 0;
 }
 
 /**
  * A game system may give its own ids to the statuses that Foundry acts on.
- * @param {any} actor
+ * @param {Actor} actor
  */
 function conditionsOf({ statuses }) {
   const { DEFEATED, BLIND, INVISIBLE } = CONFIG.specialStatusEffects;

@@ -4,34 +4,34 @@ import { flagOf, sneakOf } from "../core/flags.mjs";
 import { areAllies } from "../core/sides.mjs";
 
 /**
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  * @returns {{minimumDie?: number, minimumTotal?: number, mode?: string}}
  */
 export function perceptionHint(token) {
-  const hint = flagOf(token, "vigilance") && flagOf(token, "hints")?.perception;
-  /** @param {any} value */
+  const hint = flagOf(token, "vigilance") ? flagOf(token, "hints")?.perception : undefined;
+  /** @param {number | undefined} value */
   const number = (value) => (Number.isFinite(value) ? value : undefined);
   return { minimumDie: number(hint?.minimumDie), minimumTotal: number(hint?.minimumTotal), mode: hint?.mode };
 }
 
 /**
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  * @param {"attacking" | "attacked"} role
- * @param {TokenDocument} other
+ * @param {TokenDoc} other
  * @returns {string[]}
  */
 function tagsOf(token, role, other) {
   const hints = flagOf(token, "hints");
   const sneak = sneakOf(token);
   if (!sneak || hints?.sneak !== sneak.id || areAllies(token, other)) return [];
-  const tags = hints[role]?.by?.[other.id ?? ""] ?? hints[role]?.default;
+  const tags = hints[role]?.by?.[other.id] ?? hints[role]?.default;
   return Array.isArray(tags) ? tags : [];
 }
 
 /**
  * One roll serves all the targets, so it gets only the tags that hold for every one of them.
- * @param {TokenDocument} attacker
- * @param {TokenDocument[]} targets
+ * @param {TokenDoc} attacker
+ * @param {TokenDoc[]} targets
  */
 export function attackModes(attacker, targets) {
   const [first = [], ...rest] = targets

@@ -12,18 +12,18 @@ import { pf2e } from "./pf2e/index.mjs";
  * @property {number} [minimumTotal]
  * @property {boolean} secret  It makes no chat message.
  *
- * @typedef {(action: string, order: {tokens: TokenDocument[], args: Record<string, unknown>}) => unknown} Perform
+ * @typedef {(action: string, order: {tokens: TokenDoc[], args: Record<string, unknown>}) => unknown} Perform
  *
  * @typedef {{total: number, die?: number, circumstance?: number}} Result
  *
  * @typedef {object} Adapter  All that the module knows of one game system.
- * @property {(actor: any) => Record<string, unknown> | undefined} sheetOf  In the shape of the `stats` flag.
- * @property {(token: TokenDocument, check: Check) => Promise<Result | null>} roll  Null if the roll was cancelled.
+ * @property {(actor: Actor) => Stealth.Sheet | undefined} sheetOf
+ * @property {(token: TokenDoc, check: Check) => Promise<Result | null>} roll  Null if the roll was cancelled.
  * @property {(message: ChatMessage) => boolean} [isAttack]  Whether a roll's message is an attack.
  * @property {(message: ChatMessage) => boolean} [startsSneak]  Whether its roll is about to make its speaker sneak.
- * @property {(token: TokenDocument) => string} initiativeStatistic  What it rolls for initiative.
- * @property {(token: TokenDocument) => object} [preparedToken]  Fields that the system derives, over the stored ones.
- * @property {(scene: Scene) => object} [preparedScene]  The same for a scene.
+ * @property {(token: TokenDoc) => string} initiativeStatistic  What it rolls for initiative.
+ * @property {(token: TokenDoc) => object} [preparedToken]  Fields that the system derives, over the stored ones.
+ * @property {(scene: SceneDoc) => object} [preparedScene]  The same for a scene.
  * @property {(perform: Perform) => void} listen  Starts watching the system's own rolls.
  */
 

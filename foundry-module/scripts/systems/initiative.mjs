@@ -1,20 +1,21 @@
 // Keeps each token's `initiative` flag in step with the combat tracker. Whoever changes the tracker writes it.
 
 import { reportError } from "../core/errors.mjs";
-import { flagOf, MODULE_ID, replaceFlags, sneakOf } from "../core/flags.mjs";
+import { flagOf, marksOn, MODULE_ID, replaceFlags, sneakOf } from "../core/flags.mjs";
 import { browserRules } from "../core/rule-set.mjs";
 import { isEnabled } from "../core/settings.mjs";
 import { updateTokens } from "../core/tokens.mjs";
 import { notify } from "../core/wording.mjs";
 
-/** @typedef {{statistic: string, total: number, die?: number, circumstance?: number}} Initiative */
-
-/** Marks a change of the tracker that the flags already account for. */
+/**
+ * Marks a change of the tracker that the flags already account for.
+ * @type {object}
+ */
 export const SETTLED = { [MODULE_ID]: { settled: true } };
 
-/** @type {WeakMap<TokenDocument, {shown: number, initiative: Initiative}>}  Rolled, and not yet in the tracker. */
+/** @type {WeakMap<TokenDoc, {shown: number, initiative: Stealth.Initiative}>}  Rolled, and not yet in the tracker. */
 const rolled = new WeakMap();
-/** @type {Map<TokenDocument, Initiative | null>}  One update of many combatants makes one of their tokens. */
+/** @type {Map<TokenDoc, Stealth.Initiative | null>}  One update of many combatants makes one of their tokens. */
 const unwritten = new Map();
 let isRerolling = false;
 
@@ -24,7 +25,7 @@ export function isInitiativeRead() {
 
 /**
  * What a token rolls for initiative.
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  * @param {string} [onSheet]  The choice on its sheet, which holds while it is not sneaking.
  */
 export function statisticOf(token, onSheet = "perception") {
@@ -35,8 +36,8 @@ export function statisticOf(token, onSheet = "perception") {
 
 /**
  * The flags for an initiative, with the sneak that it may start.
- * @param {TokenDocument} token
- * @param {Initiative | null} initiative
+ * @param {TokenDoc} token
+ * @param {Stealth.Initiative | null} initiative
  */
 export function initiativeFlags(token, initiative) {
   const starts = initiative?.statistic === browserRules().sneakingInitiative && !sneakOf(token);
@@ -53,8 +54,8 @@ async function write() {
 }
 
 /**
- * @param {TokenDocument | null} token
- * @param {Initiative | null} initiative
+ * @param {TokenDoc | null} token
+ * @param {Stealth.Initiative | null} initiative
  */
 function store(token, initiative) {
   if (!token?.isOwner) return;
@@ -63,16 +64,16 @@ function store(token, initiative) {
 }
 
 /**
- * @param {any} combatant
- * @param {(token: TokenDocument) => string} statisticFor  Says what a number that was typed in stands for.
+ * @param {Combatant} combatant
+ * @param {(token: TokenDoc) => string} statisticFor  Says what a number that was typed in stands for.
  */
 function follow({ token, initiative: shown, parent: combat }, statisticFor) {
   if (!token) return;
   const roll = rolled.get(token);
   rolled.delete(token);
   // A new number with no roll is then a Delay or a drag.
-  const isFixed = browserRules().initiativeFixedOnceBegun && combat.started && flagOf(token, "initiative");
-  if (!Number.isFinite(shown)) store(token, null);
+  const isFixed = browserRules().initiativeFixedOnceBegun && combat?.started && flagOf(token, "initiative");
+  if (typeof shown !== "number" || !Number.isFinite(shown)) store(token, null);
   else if (roll && roll.shown === shown) store(token, roll.initiative);
   else if (!isRerolling && !isFixed) store(token, { statistic: statisticFor(token), total: Math.floor(shown) });
   else if (!isRerolling) tellHowToCorrect(token);
@@ -80,10 +81,10 @@ function follow({ token, initiative: shown, parent: combat }, statisticFor) {
 
 /**
  * A typed Stealth may have been mistyped, and a number typed over it looks just like a drag.
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  */
 function tellHowToCorrect(token) {
-  const { statistic, total, die } = flagOf(token, "initiative");
+  const { statistic, total = "", die } = flagOf(token, "initiative") ?? {};
   if (game.user.isGM && sneakOf(token) && statistic === browserRules().sneakingInitiative && !die) {
     notify("info", "pf2e.number-ignored", { name: token.name, total });
   }
@@ -96,9 +97,9 @@ export function expectReroll() {
 
 /**
  * Tells what lies behind a number that is about to reach the tracker.
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  * @param {number} shown
- * @param {Initiative} initiative
+ * @param {Stealth.Initiative} initiative
  */
 export function noteInitiativeRoll(token, shown, initiative) {
   if (!isInitiativeRead()) return;
@@ -108,28 +109,31 @@ export function noteInitiativeRoll(token, shown, initiative) {
 }
 
 /**
- * @param {string} name
- * @param {(document: any, changed: any) => void} handler  Called for this user's own changes.
+ * Whether a change of the tracker is this user's own, and has yet to reach the flags.
+ * @param {object} options
+ * @param {string} userId
  */
-function onOwn(name, handler) {
-  Hooks.on(/** @type {any} */ (name), (/** @type {any[]} */ ...args) => {
-    const [options, userId] = args.slice(-2);
-    const isNews = userId === game.user.id && !options[MODULE_ID]?.settled;
-    if (isNews && browserRules().readsInitiative) handler(args[0], args[1]);
-  });
+function isNews(options, userId) {
+  return userId === game.user.id && !marksOn(options).settled && browserRules().readsInitiative;
 }
 
-/** @param {(token: TokenDocument) => string} statisticFor  What a token rolls for initiative. */
+/** @param {(token: TokenDoc) => string} statisticFor  What a token rolls for initiative. */
 export function watchInitiative(statisticFor) {
-  onOwn("createCombatant", (combatant) => follow(combatant, statisticFor));
-  onOwn("updateCombatant", (combatant, changed) => "initiative" in changed && follow(combatant, statisticFor));
-  onOwn("deleteCombatant", ({ token }) => store(token, null));
+  Hooks.on("createCombatant", (combatant, options, userId) => {
+    if (isNews(options, userId)) follow(combatant, statisticFor);
+  });
+  Hooks.on("updateCombatant", (combatant, changed, options, userId) => {
+    if (isNews(options, userId) && "initiative" in changed) follow(combatant, statisticFor);
+  });
+  Hooks.on("deleteCombatant", ({ token }, options, userId) => {
+    if (isNews(options, userId)) store(token, null);
+  });
   // Resetting initiative rewrites the combatants through their combat.
-  onOwn("updateCombat", (combat, changed) => {
-    if (!("combatants" in changed)) return;
+  Hooks.on("updateCombat", (combat, changed, options, userId) => {
+    if (!isNews(options, userId) || !("combatants" in changed)) return;
     for (const { token, initiative } of combat.combatants) if (initiative === null) store(token, null);
   });
-  onOwn("deleteCombat", (combat) => {
-    for (const { token } of combat.combatants) store(token, null);
+  Hooks.on("deleteCombat", (combat, options, userId) => {
+    if (isNews(options, userId)) for (const { token } of combat.combatants) store(token, null);
   });
 }

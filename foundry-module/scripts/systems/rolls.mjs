@@ -17,19 +17,19 @@ import { initiativeFlags } from "./initiative.mjs";
  * @property {object} [sneak]
  * @property {{kind: string, variant?: string}} [deed]
  *
- * @typedef {{token: TokenDocument, roll: RollRequest, total?: number, die?: number, circumstance?: number}} MadeRoll
+ * @typedef {{token: TokenDoc, roll: RollRequest, total?: number, die?: number, circumstance?: number}} MadeRoll
  */
 
 /**
  * GMs build villains on character sheets too, and a roll in the open would name one to the players.
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  */
 function isRunByGm(token) {
   return token.disposition !== CONST.TOKEN_DISPOSITIONS.FRIENDLY && !playersOf(token).length;
 }
 
 /**
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  * @param {RollRequest} roll
  * @returns {Promise<MadeRoll | null>}  Null if the roll was cancelled.
  */
@@ -55,7 +55,7 @@ function numbersOf({ total, die, circumstance }) {
 }
 
 /**
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  * @param {MadeRoll[]} made  Its own.
  */
 function updateFor(token, made) {
@@ -74,7 +74,7 @@ function updateFor(token, made) {
 
 /**
  * Has the game system make the rolls, and stores them all in one update, so that they make one card.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {RollRequest[]} rolls
  */
 export async function makeRolls(scene, rolls) {

@@ -8,7 +8,7 @@ import { playersOf } from "../core/tokens.mjs";
 import { adapter } from "./index.mjs";
 
 /**
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  * @param {ChatMessage} message
  */
 function isSecret(token, message) {
@@ -26,7 +26,7 @@ function isSpeech({ rolls, style }) {
 
 /**
  * Whether the rules let this token attack without being given away.
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  */
 function staysUnseen(token) {
   /** @type {(key: "conditions" | "features", wanted: string[]) => boolean} */

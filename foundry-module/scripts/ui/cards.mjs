@@ -6,22 +6,21 @@ import { element } from "../core/html.mjs";
 import { tokensById } from "../core/tokens.mjs";
 import { notify, word } from "../core/wording.mjs";
 
-/** @import { Button } from "../core/cards.mjs" */
-
 /** @type {Set<string>}  Buttons at work, and those used on cards that this user may not update. */
 const pressed = new Set();
 
 /**
- * @param {unknown} value
- * @returns {any[]}
+ * @template T
+ * @param {T[] | null | undefined} value  From a flag, so it may be no list after all.
+ * @returns {T[]}
  */
 function listOf(value) {
   return Array.isArray(value) ? value : [];
 }
 
-/** @param {any[]} rows */
+/** @param {Stealth.Wordable[][]} rows */
 function renderTable([header, ...body]) {
-  /** @type {(tag: "th" | "td", cells: unknown) => HTMLElement} */
+  /** @type {(tag: "th" | "td", cells: Stealth.Wordable[]) => HTMLElement} */
   const row = (tag, cells) => element("tr", {}, listOf(cells).map((cell) => element(tag, {}, [word(cell)])));
   return element("table", {}, [
     element("thead", {}, [row("th", header)]),
@@ -31,7 +30,7 @@ function renderTable([header, ...body]) {
 
 /**
  * @param {string} sceneId
- * @param {Button} button
+ * @param {Stealth.Button} button
  */
 async function press(sceneId, { action, tokens: ids, args }) {
   const scene = game.scenes.get(sceneId);
@@ -43,7 +42,7 @@ async function press(sceneId, { action, tokens: ids, args }) {
 
 /**
  * @param {ChatMessage} message
- * @param {Button} button
+ * @param {Stealth.Button} button
  * @param {number} index
  */
 function renderButton(message, button, index) {
@@ -55,7 +54,7 @@ function renderButton(message, button, index) {
     if (pressed.has(key)) return;
     pressed.add(key);
     rendered.disabled = true;
-    if (!await press(flagOf(message, "card").scene, button)) {
+    if (!await press(flagOf(message, "card")?.scene ?? "", button)) {
       pressed.delete(key);
       rendered.disabled = false;
     } else if (game.user.isGM || message.author?.id === game.user.id) {
@@ -76,7 +75,7 @@ export function renderCard(message, html) {
   if (card?.v !== CARD_VERSION || !isTrusted || !message.isContentVisible) return;
   const rows = listOf(card.table);
   const buttons = listOf(card.buttons).filter(isRecord)
-    .map((button, index) => renderButton(message, /** @type {Button} */ (button), index));
+    .map((button, index) => renderButton(message, button, index));
   html.querySelector(".message-content")?.replaceChildren(element("div", { class: `${MODULE_ID}-card` }, [
     ...listOf(card.lines).map((line) => element("p", {}, [word(line)])),
     ...(rows.length ? [renderTable(rows)] : []),

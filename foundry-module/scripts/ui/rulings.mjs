@@ -37,7 +37,7 @@ export function rulingsMenu() {
       position: { width: 560 },
       form: {
         closeOnSubmit: true,
-        /** @type {(event: Event, form: HTMLFormElement, data: {object: object}) => Promise<void>} */
+        /** @type {(event: Event, form: HTMLFormElement, data: {object: Record<string, unknown>}) => Promise<void>} */
         handler: async (_event, _form, data) => {
           await game.settings.set(MODULE_ID, "rulings", rulings(data.object));
         },
@@ -53,7 +53,7 @@ export function rulingsMenu() {
 
     /**
      * @override
-     * @param {any} result
+     * @param {HTMLElement[]} result
      * @param {HTMLElement} content
      */
     _replaceHTML(result, content) {

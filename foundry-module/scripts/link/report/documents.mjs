@@ -21,36 +21,37 @@ const FIELDS = {
 };
 
 /**
- * @param {any} source
+ * @param {object | undefined} source
  * @param {string[]} keys
- * @returns {Record<string, any>}  A copy, since Foundry changes its source in place.
+ * @returns {Record<string, unknown>}  A copy, since Foundry changes its source in place.
  */
 function pick(source, keys) {
-  /** @type {Record<string, any>} */
+  /** @type {Record<string, unknown>} */
   const picked = {};
   for (const key of keys) {
-    if (source?.[key] !== undefined) picked[key] = foundry.utils.deepClone(source[key]);
+    const value = /** @type {Record<string, unknown> | undefined} */ (source)?.[key];
+    if (value !== undefined) picked[key] = foundry.utils.deepClone(value);
   }
   return picked;
 }
 
 /**
  * @param {keyof typeof FIELDS} kind
- * @param {any} document
- * @returns {Record<string, any>}
+ * @param {Stealth.Stored} document
+ * @returns {Record<string, unknown>}
  */
 export function describe(kind, document) {
-  const { _source: source } = document;
-  const prepared = kind === "token" && adapter().preparedToken?.(document);
+  const source = /** @type {{_id: string, flags?: object}} */ (document._source);
+  const prepared = kind === "token" && adapter().preparedToken?.(/** @type {TokenDoc} */ (document));
   return { _id: source._id, ...pick(source, FIELDS[kind]), ...prepared, flags: pick(source.flags, FLAG_SCOPES) };
 }
 
-/** @param {any} scene */
+/** @param {SceneDoc} scene */
 export function describeScene(scene) {
   return {
     ...describe("scene", scene),
     ...adapter().preparedScene?.(scene),
-    levels: scene.levels?.map((/** @type {unknown} */ level) => describe("level", level)),
+    levels: scene.levels?.map((level) => describe("level", level)),
     // Whatever version made the scene, Foundry has migrated it to the running one.
     _stats: { coreVersion: game.version },
   };
@@ -58,7 +59,7 @@ export function describeScene(scene) {
 
 /**
  * An actor that cannot be read leaves its token with a commoner's numbers, and the scene goes on.
- * @param {TokenDocument} token
+ * @param {TokenDoc} token
  */
 export function describeSheet(token) {
   try {
@@ -73,7 +74,7 @@ export function describeSheet(token) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @returns {(combatant: Combatant) => boolean}
  */
 function standsOn(scene) {
@@ -82,7 +83,7 @@ function standsOn(scene) {
 
 /**
  * The scene's encounter; of several, the one that is being played.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  */
 export function combatOn(scene) {
   const combats = game.combats.filter((combat) => combat.combatants.some(standsOn(scene)));
@@ -91,7 +92,7 @@ export function combatOn(scene) {
   return likeliest.find(({ active }) => active) ?? likeliest.at(0);
 }
 
-/** @param {Scene} scene */
+/** @param {SceneDoc} scene */
 export function describeCombat(scene) {
   const combat = combatOn(scene);
   const isHere = standsOn(scene);
@@ -106,14 +107,14 @@ export function describeCombat(scene) {
 
 /**
  * The waypoints that a move went through, or none for a move that nobody walked.
- * @param {StealthMovement} movement
- * @param {any} operation
+ * @param {Stealth.Movement} movement
+ * @param {Stealth.Operation} operation
  */
 export function describePath(movement, operation) {
   if (operation.isUndo || operation[MODULE_ID]?.placed || ["undo", "paste", "config"].includes(movement.method)) {
     return {};
   }
-  const { actions } = /** @type {any} */ (CONFIG.Token).movement;
+  const { actions } = CONFIG.Token.movement;
   const path = movement.passed.waypoints.filter(({ intermediate }) => !intermediate).map((waypoint) => ({
     ...pick(waypoint, ["x", "y", "elevation", "level"]),
     ...(actions[waypoint.action]?.teleport && { teleport: true }),

@@ -5,7 +5,8 @@ import { describe, describeCombat, describePath, describeScene, describeSheet } 
 /** @import { Connection } from "../connection.mjs" */
 /** @import { Message } from "../websocket.mjs" */
 /** @import { Kind } from "./documents.mjs" */
-/** @typedef {{kind: string, id: string, data: Record<string, any> | null}} Change */
+/** @typedef {{kind: string, id: string, data: Record<string, unknown> | null}} Change */
+/** @typedef {Stealth.Stored & {id: string}} Reported  A document of one of the kinds. */
 
 const PART_SIZE = 500;
 const KINDS = /** @type {const} */ (["token", "wall", "light", "region", "tile"]);
@@ -24,7 +25,7 @@ export class Feed {
   #changes = new Map();
   /** @type {Set<string>}  Tokens in `#changes` whose move is complete, path and all. */
   #moved = new Set();
-  /** @type {Set<TokenDocument>} */
+  /** @type {Set<TokenDoc>} */
   #doubtedSheets = new Set();
   #isCombatDoubted = false;
   #isFlushDue = false;
@@ -40,12 +41,12 @@ export class Feed {
   #connection;
 
   /**
-   * @param {Scene} scene
+   * @param {SceneDoc} scene
    * @param {Connection} connection
    */
   constructor(scene, connection) {
     this.scene = scene;
-    this.id = scene.id ?? "";
+    this.id = scene.id;
     this.#connection = connection;
     connection.ask({ type: "ping" }).then(() => this.isKnown = true);
     this.snapshot();
@@ -69,8 +70,7 @@ export class Feed {
     this.#combat = describeCombat(this.scene);
     this.#post({ type: "snapshot", scene, header: describeScene(this.scene) });
     for (const kind of KINDS) {
-      /** @type {any[]} */
-      const contents = this.scene[`${kind}s`].contents;
+      const contents = /** @type {Reported[]} */ (this.scene[`${kind}s`].contents);
       for (let start = 0; start < contents.length; start += PART_SIZE) {
         const documents = contents.slice(start, start + PART_SIZE).map((document) => this.#describe(kind, document));
         // Waiting for the service keeps a huge scene from filling the socket ahead of the others.
@@ -105,7 +105,7 @@ export class Feed {
 
   /**
    * @param {Kind} kind
-   * @param {any} document
+   * @param {Reported} document
    */
   changed(kind, document) {
     if (this.#moved.has(document.id)) this.#flush();
@@ -114,12 +114,12 @@ export class Feed {
 
   /**
    * Foundry tells of a move twice, as an update and then as a movement. They make one change.
-   * @param {TokenDocument} token
-   * @param {StealthMovement} movement
-   * @param {object} operation
+   * @param {TokenDoc} token
+   * @param {Stealth.Movement} movement
+   * @param {Stealth.Operation} operation
    */
   moved(token, movement, operation) {
-    const id = token.id ?? "";
+    const id = token.id;
     if (this.#moved.has(id)) this.#flush();
     const change = this.#changes.get(`token.${id}`) ?? { kind: "token", id, data: this.#describe("token", token) };
     this.#note({ ...change, ...describePath(movement, operation) });
@@ -128,7 +128,7 @@ export class Feed {
 
   /**
    * @param {Kind} kind
-   * @param {any} document
+   * @param {Reported} document
    */
   deleted(kind, { id }) {
     this.#sheets.delete(id);
@@ -139,7 +139,7 @@ export class Feed {
     this.#note({ kind: "scene", id: this.id, data: describeScene(this.scene) });
   }
 
-  /** @param {TokenDocument} token */
+  /** @param {TokenDoc} token */
   doubtSheet(token) {
     this.#doubtedSheets.add(token);
     this.#flushSoon();
@@ -152,11 +152,11 @@ export class Feed {
 
   /**
    * @param {Kind} kind
-   * @param {any} document
+   * @param {Reported} document
    */
   #describe(kind, document) {
     if (kind !== "token") return describe(kind, document);
-    const sheet = describeSheet(document);
+    const sheet = describeSheet(/** @type {TokenDoc} */ (document));
     this.#sheets.set(document.id, JSON.stringify(sheet));
     return { ...describe(kind, document), sheet };
   }
@@ -185,7 +185,7 @@ export class Feed {
 
   * #sheetChanges() {
     for (const token of this.#doubtedSheets) {
-      const id = token.id ?? "";
+      const id = token.id;
       if (!this.scene.tokens.has(id) || this.#sheets.get(id) === JSON.stringify(describeSheet(token))) continue;
       yield { kind: "token", id, data: this.#describe("token", token) };
     }

@@ -25,9 +25,9 @@ function onAnyChange(names, handler) {
 
 /**
  * The tokens of a scene whose numbers may depend on a document. Unlinked ones inherit from their base actor.
- * @param {Scene} scene
+ * @param {SceneDoc} scene
  * @param {any} document  An actor, an actor's delta, or anything inside one.
- * @returns {TokenDocument[]}
+ * @returns {TokenDoc[]}
  */
 function tokensAffected(scene, document) {
   if (!document) return [];
@@ -39,7 +39,7 @@ function tokensAffected(scene, document) {
 
 /** @param {() => Reporter | null} reporter  Null while this tab does not lead. */
 export function watchDocuments(reporter) {
-  /** @param {Scene | null} scene */
+  /** @param {SceneDoc | null} scene */
   const feedOf = (scene) => reporter()?.feedOf(scene?.id);
   const feeds = () => reporter()?.feeds.values() ?? [];
 

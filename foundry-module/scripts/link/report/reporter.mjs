@@ -28,10 +28,10 @@ export class Reporter {
 
   /**
    * The feed for a command, which may be about a scene that nobody is looking at.
-   * @param {Scene} scene
+   * @param {SceneDoc} scene
    */
   require(scene) {
-    this.#askedAt.set(scene.id ?? "", Date.now());
+    this.#askedAt.set(scene.id, Date.now());
     return this.#track(scene);
   }
 
@@ -59,7 +59,7 @@ export class Reporter {
     for (const feed of this.feeds.values()) feed.stop();
   }
 
-  /** @param {Scene} scene */
+  /** @param {SceneDoc} scene */
   #track(scene) {
     const feed = this.feedOf(scene.id) ?? new Feed(scene, this.connection);
     this.feeds.set(feed.id, feed);

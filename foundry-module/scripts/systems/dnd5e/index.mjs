@@ -10,7 +10,7 @@ import { say } from "../../core/wording.mjs";
 import { generic } from "../generic.mjs";
 import { attackModes, perceptionHint } from "../hints.mjs";
 import { isAttack, maskUnfoundTargets, whisperNpcCheck } from "./messages.mjs";
-import { modeNamed, sheetOf } from "./sheet.mjs";
+import { asDnd5e, modeNamed, sheetOf } from "./sheet.mjs";
 
 /** @import { Adapter, Check, Perform } from "../index.mjs" */
 
@@ -19,7 +19,7 @@ const SKILLS = { stealth: "ste", perception: "prc", persuasion: "per", deception
 
 /**
  * Adds to a roll's options. There, unlike at the top of its configuration, advantage combines with the sheet's.
- * @param {any} roll  A roll's configuration.
+ * @param {Dnd5e.RollConfig} roll
  * @param {Pick<Check, "modes" | "minimumDie" | "minimumTotal">} extras
  * @param {number} [modifier]  The check's, to turn a least total into a least die.
  */
@@ -31,28 +31,28 @@ function addToRoll(roll, { modes, minimumDie = 0, minimumTotal }, modifier = 0) 
   if (minimum > 1) options.minimum = Math.max(minimum, options.minimum ?? 0);
 }
 
-/** @param {any} roll  A roll or its configuration. */
+/** @param {Dnd5e.RollConfig | Dnd5e.D20Roll} roll */
 function isOurs(roll) {
   return roll?.options?.[MODULE_ID] === true;
 }
 
-/** @param {any} actor */
+/** @param {Actor | null | undefined} actor */
 function actingToken(actor) {
   const token = isEnabled() ? tokenOf(actor) : undefined;
   return token?.isOwner ? token : undefined;
 }
 
-/** @param {any} config */
+/** @type {Hooks.Function<"dnd5e.preRollSkill">} */
 function beforeSkill({ skill, subject, rolls }) {
   const token = actingToken(subject);
   if (!token || skill !== SKILLS.perception || isOurs(rolls[0])) return;
   const { mode, ...floors } = perceptionHint(token);
-  addToRoll(rolls[0], { modes: [mode], ...floors }, subject.system.skills[skill].total);
+  addToRoll(rolls[0], { modes: [mode], ...floors }, asDnd5e(subject).system.skills?.[skill].total);
 }
 
 /**
- * @param {any[]} rolls
- * @param {{skill: string, subject: any}} data
+ * @param {Dnd5e.D20Roll[]} rolls
+ * @param {{skill: string, subject: Actor}} data
  * @param {Perform} perform
  */
 function afterSkill([roll], { skill, subject }, perform) {
@@ -66,19 +66,19 @@ function afterSkill([roll], { skill, subject }, perform) {
   whisperToSelf({
     scene: token.parent?.id,
     lines: [say("module.sheetRoll.ask", { name: token.name, result })],
-    buttons: [{ label: say("module.sheetRoll.hide", { result }), action: "hide", tokens: [token.id ?? ""], args }],
+    buttons: [{ label: say("module.sheetRoll.hide", { result }), action: "hide", tokens: [token.id], args }],
   }).catch(reportError);
 }
 
-/** @param {any} config */
+/** @type {Hooks.Function<"dnd5e.preRollAttack">} */
 function beforeAttack({ subject, rolls }) {
   const token = actingToken(subject?.actor);
   if (token) addToRoll(rolls[0], { modes: attackModes(token, targetedTokens()) });
 }
 
 /**
- * @param {any} actor
- * @param {{kind: string} & Record<string, unknown>} deed
+ * @param {Actor | null | undefined} actor
+ * @param {Stealth.Deed} deed
  */
 function note(actor, deed) {
   recordDeed(actingToken(actor), deed).catch(reportError);
@@ -86,11 +86,10 @@ function note(actor, deed) {
 
 /** @type {Adapter} */
 export const dnd5e = {
-  sheetOf,
+  sheetOf: (actor) => sheetOf(asDnd5e(actor)),
 
   async roll(token, check) {
-    /** @type {any} */
-    const actor = token.actor;
+    const actor = token.actor && asDnd5e(token.actor);
     const skill = SKILLS[check.check];
     const isOverridden = check.check === "stealth" && Number.isFinite(flagOf(token, "stats")?.stealth);
     if (!actor?.system.skills?.[skill] || isOverridden) return generic.roll(token, check);
@@ -118,7 +117,7 @@ export const dnd5e = {
     Hooks.on("dnd5e.postUseActivity", ({ actor, item, type }) => {
       // A spell attack counts at its roll, which still has the hider's advantage.
       if (item?.type !== "spell" || type === "attack") return;
-      note(actor, { kind: "spell", verbal: item.system.properties?.has("vocal") ?? false });
+      note(actor, { kind: "spell", verbal: item.system?.properties?.has("vocal") ?? false });
     });
   },
 };

@@ -9,26 +9,26 @@ import { text } from "../../core/wording.mjs";
 const TARGET_LISTS = ["flags.dnd5e.targets", "system.targets"];
 const SECRET_SKILLS = ["ste", "prc"];
 
-/** @param {any} message */
+/** @param {ChatMessage} message */
 export function isAttack(message) {
   return [message.type, message.flags.dnd5e?.roll?.type].some((type) => type === "attack" || type === "damage");
 }
 
 /**
  * For the `preCreateChatMessage` hook. An NPC rolls Stealth before it sneaks, and its search tells that it is there.
- * @param {any} message
+ * @param {ChatMessage} message
  */
 export function whisperNpcCheck(message) {
-  const skill = message.flags.dnd5e?.roll?.skillId ?? message.system?.skill;
-  if (!isEnabled() || !message.rolls.length || !SECRET_SKILLS.includes(skill)) return;
+  const skill = message.flags.dnd5e?.roll?.skillId ?? /** @type {{skill?: string}} */ (message.system)?.skill;
+  if (!isEnabled() || !message.rolls.length || !SECRET_SKILLS.includes(skill ?? "")) return;
   const token = speakerOf(message);
   const actor = game.actors.get(message.speaker.actor ?? "");
   if (token ? !playersOf(token).length : actor && !actor.hasPlayerOwner) keepFromPlayers(message);
 }
 
 /**
- * @param {any} target  An entry of a card's list. 5.x names only the actor.
- * @param {TokenDocument} token
+ * @param {{token?: string, uuid?: string}} target  An entry of a card's list. 5.x names only the actor.
+ * @param {TokenDoc} token
  */
 function describes(target, token) {
   return target.token ? target.token === token.uuid : target.uuid === token.actor?.uuid;
@@ -36,7 +36,7 @@ function describes(target, token) {
 
 /**
  * For the `preCreateChatMessage` hook. A card lists its targets by name and picture, also one known only as a marker.
- * @param {any} message
+ * @param {ChatMessage} message
  */
 export function maskUnfoundTargets(message) {
   const unfound = targetedTokens().filter(isUnfoundNpc);

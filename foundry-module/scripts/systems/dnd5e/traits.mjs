@@ -28,13 +28,13 @@ const UNLIMITED = /\(?(unlimited|без ограничени|неогранич�
 
 /**
  * Every name that a feature goes by, whatever it has been translated into.
- * @param {any} item
+ * @param {Dnd5e.Item} item
  * @param {boolean} isMonster
  * @returns {string[]}
  */
 function namesOf(item, isMonster) {
   const source = (item._stats?.compendiumSource ?? item.flags?.core?.sourceId)?.split(".").at(-1);
-  const names = [item.system?.identifier, COMPENDIUM.get(source), item.flags?.babele?.originalName, item.name]
+  const names = [item.system?.identifier, COMPENDIUM.get(source ?? ""), item.flags?.babele?.originalName, item.name]
     .filter((name) => typeof name === "string").map((name) => name.trim().toLowerCase());
   // An elf's Keen Senses is only proficiency in Perception; a monster's is advantage with every sense.
   return isMonster && source !== ELVEN_KEEN_SENSES ? names : names.filter((name) => !ALL_SENSES.test(name));
@@ -58,16 +58,14 @@ function specialSense(entry) {
 }
 
 /**
- * @param {any} actor
+ * @param {Dnd5e.Actor} actor
  * @returns {{keen: string[], senses: Record<string, number | null>}}
  */
 export function readTraits(actor) {
-  /** @type {string[]} */
   const special = (actor.system.attributes.senses?.special ?? "").toLowerCase().split(/;|,(?!\d)/)
-    .map((/** @type {string} */ entry) => entry.trim());
-  /** @type {string[]} */
-  const features = actor.items.filter((/** @type {any} */ item) => item.type === "feat")
-    .flatMap((/** @type {any} */ item) => namesOf(item, actor.type === "npc"));
+    .map((entry) => entry.trim());
+  const features = actor.items.filter((item) => item.type === "feat")
+    .flatMap((item) => namesOf(item, actor.type === "npc"));
   const names = [...features, ...special];
   const keenNames = names.filter((name) => KEEN.test(name));
   const keen = Object.entries(KEEN_SENSES)

@@ -26,7 +26,7 @@ export function isQuiet(action) {
 
 /**
  * A basic action, or drawing a weapon, leaves no flags: only its translated title.
- * @param {any} message
+ * @param {ChatMessage} message
  */
 function titleOf({ flavor }) {
   return new DOMParser().parseFromString(flavor ?? "", "text/html").querySelector("h4 strong")?.textContent?.trim();
@@ -38,27 +38,27 @@ function titleOf({ flavor }) {
  */
 function actionTitled(title) {
   const [name] = title.split(" - ");
-  const actions = [.../** @type {any} */ (game).pf2e.actions.values()];
+  const actions = [...game.pf2e?.actions.values() ?? []];
   return actions.find((action) => game.i18n.localize(action.name) === name)?.slug;
 }
 
 /**
- * @param {any} message
- * @param {any} actor  Its speaker.
+ * @param {ChatMessage} message
+ * @param {Pf2e.Actor | null | undefined} actor  Its speaker.
  * @returns {string | undefined}  One of the rules' `cardDeeds`, `act` or `spell`; `item` where it may only have been
  *   shown, or be subtle.
  */
 export function deedOnCard(message, actor) {
   const { origin, casting, context } = message.flags.pf2e ?? {};
   // Its origin is whatever dealt the damage.
-  if (context?.type === "damage-taken" || BORNE.includes(origin?.type)) return undefined;
-  if (["area-fire", "auto-fire"].includes(context?.type)) return "act";
+  if (context?.type === "damage-taken" || BORNE.includes(origin?.type ?? "")) return undefined;
+  if (["area-fire", "auto-fire"].includes(context?.type ?? "")) return "act";
   const title = titleOf(message);
   const isItem = Boolean(origin) || context?.type === "self-effect";
   if (!isItem && (!title || message.rolls.length)) return undefined;
   const facts = isItem
-    ? [...named(origin?.rollOptions, "origin:item:"), actor?.items.get(context?.item)?.system.slug]
-    : [actionTitled(title ?? "")];
+    ? [...named(origin?.rollOptions, "origin:item:"), actor?.items.get(context?.item ?? "")?.system.slug ?? ""]
+    : [actionTitled(title ?? "") ?? ""];
   const own = facts.map((fact) => entryOf(browserRules().cardDeeds, fact)).find(Boolean);
   if (own) return own;
   // A spell attack counts at its roll, to which the target is still off-guard.

@@ -5,33 +5,34 @@ import { MODULE_ID, replaceFlags, sneakOf } from "../../core/flags.mjs";
 import { browserRules } from "../../core/rule-set.mjs";
 import { updateTokens } from "../../core/tokens.mjs";
 import { isInitiativeRead } from "../initiative.mjs";
-import { choicesOf, isCreature } from "./sheet.mjs";
+import { asPf2e, choicesOf, isCreature } from "./sheet.mjs";
 
 const FOLLOWING = "effect-follow-the-expert";
 
-/** @type {Record<Stealth.SneakSign, (actor: any) => boolean>} */
+/** @type {Record<Stealth.SneakSign, (actor: Pf2e.Actor) => boolean>} */
 const SIGNS = {
   "avoid-notice": (actor) => (actor.system.exploration ?? [])
-    .some((/** @type {string} */ id) => actor.items.get(id)?.system.slug === "avoid-notice"),
+    .some((id) => actor.items.get(id)?.system.slug === "avoid-notice"),
   "follows-stealth": (actor) => choicesOf(actor, FOLLOWING)?.followTheExpertSkill === "stealth",
   "stealth-initiative": (actor) => actor.system.initiative?.statistic === "stealth",
   "invisible-npc": (actor) => actor.type === "npc" && !actor.hasPlayerOwner && actor.hasCondition("invisible"),
 };
 
 /**
- * @param {any} actor
+ * @param {Actor | null} document
  * @param {Stealth.SneakSign[]} signs
  */
-function showsAny(actor, signs) {
-  return isCreature(actor) && signs.some((sign) => SIGNS[sign](actor));
+function showsAny(document, signs) {
+  const actor = asPf2e(document);
+  return !!actor && isCreature(actor) && signs.some((sign) => SIGNS[sign](actor));
 }
 
-/** @param {any} actor */
+/** @param {Actor | null} actor */
 function avoidsNotice(actor) {
   return showsAny(actor, browserRules().sneakSigns);
 }
 
-/** @param {any} actor */
+/** @param {Actor | null} actor */
 export function entersCombatSneaking(actor) {
   return showsAny(actor, browserRules().sneakSignsEnteringCombat);
 }
@@ -43,7 +44,7 @@ function newSneak() {
 
 /**
  * In an encounter the sheet has no say: hiding takes an action.
- * @param {any} actor
+ * @param {Actor} actor
  * @param {Combat} [ended]
  */
 async function followSheet(actor, ended) {
@@ -63,10 +64,10 @@ async function followSheet(actor, ended) {
 
 /**
  * For a sign that was on the sheet before the module could see it come.
- * @param {any} combatant
+ * @param {Combatant} combatant
  */
 function sneakIntoCombat({ token }) {
-  if (!token?.isOwner || sneakOf(token) || !entersCombatSneaking(token.actor)) return;
+  if (!token?.parent || !token.isOwner || sneakOf(token) || !entersCombatSneaking(token.actor)) return;
   updateTokens(token.parent, [[token, replaceFlags({ sneak: newSneak() })]]).catch(reportError);
 }
 
@@ -76,19 +77,20 @@ function isMine(userId) {
 }
 
 export function watchExploration() {
-  Hooks.on("updateActor", (actor, /** @type {any} */ { system }, _options, userId) => {
+  Hooks.on("updateActor", (actor, changed, _options, userId) => {
+    const { system } = /** @type {{system?: Partial<Pf2e.ActorData>}} */ (changed);
     if (isMine(userId) && (system?.exploration || system?.initiative?.statistic)) followSheet(actor).catch(reportError);
   });
   for (const name of /** @type {const} */ (["createItem", "deleteItem"])) {
-    Hooks.on(name, (/** @type {any} */ item, /** @type {unknown} */ _options, /** @type {string} */ userId) => {
-      const { actor, system: { slug } } = item;
-      const matters = slug === FOLLOWING || (slug === "invisible" && actor?.type === "npc");
+    Hooks.on(name, (/** @type {unknown} */ item, /** @type {unknown} */ _options, /** @type {string} */ userId) => {
+      const { actor, system: { slug } } = /** @type {Pf2e.Item} */ (item);
+      const matters = slug === FOLLOWING || (slug === "invisible" && asPf2e(actor)?.type === "npc");
       if (isMine(userId) && actor && matters) followSheet(actor).catch(reportError);
     });
   }
-  Hooks.on("preCreateToken", (/** @type {any} */ token) => {
+  Hooks.on("preCreateToken", (token) => {
     if (!isInitiativeRead() || sneakOf(token) || !avoidsNotice(token.actor)) return;
-    token.updateSource({ [`flags.${MODULE_ID}.sneak`]: newSneak() });
+    token.updateSource(/** @type {object} */ ({ [`flags.${MODULE_ID}.sneak`]: newSneak() }));
   });
   Hooks.on("preCreateCombatant", (combatant) => {
     if (isInitiativeRead()) sneakIntoCombat(combatant);
@@ -99,7 +101,8 @@ export function watchExploration() {
   Hooks.on("deleteCombat", (combat, _options, userId) => {
     if (!isMine(userId)) return;
     for (const { actor } of combat.combatants) {
-      if (showsAny(actor, browserRules().sneakSignsLeavingCombat)) followSheet(actor, combat).catch(reportError);
+      const goesOn = actor && showsAny(actor, browserRules().sneakSignsLeavingCombat);
+      if (goesOn) followSheet(actor, combat).catch(reportError);
     }
   });
 }

@@ -7,11 +7,11 @@ import { generic } from "../generic.mjs";
 import { expectReroll, isInitiativeRead, statisticOf, watchInitiative } from "../initiative.mjs";
 import { entersCombatSneaking, watchExploration } from "./exploration.mjs";
 import { OURS, readDialog, readMessage, resultOf, rolledForInitiative } from "./messages.mjs";
-import { isCreature, preparedScene, preparedToken, sheetOf } from "./sheet.mjs";
+import { asPf2e, isCreature, preparedScene, preparedToken, sheetOf } from "./sheet.mjs";
 
 /** @import { Adapter } from "../index.mjs" */
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, keyof Stealth.Sheet>} */
 const OVERRIDES = { stealth: "stealth", perception: "perceptionDc" };
 
 /**
@@ -24,51 +24,55 @@ function actionOptions(kind, variant) {
   return action ? [`action:${action[0]}`, ...(variant ? [`action:${action[0]}:${variant}`] : [])] : [];
 }
 
-/** @param {TokenDocument} token */
+/** @param {TokenDoc} token */
 function initiativeStatistic(token) {
-  /** @type {any} */
-  const actor = token.actor;
-  const sneaking = entersCombatSneaking(actor) ? browserRules().sneakingInitiative : null;
-  return statisticOf(token, sneaking ?? (isCreature(actor) ? actor.system.initiative?.statistic : "other"));
+  const actor = asPf2e(token.actor);
+  const sneaking = entersCombatSneaking(token.actor) ? browserRules().sneakingInitiative : null;
+  return statisticOf(token, sneaking ?? (isCreature(actor) ? actor?.system.initiative?.statistic : "other"));
 }
 
 /**
  * The actor's initiative as if its sheet named this statistic. The sheet stays as it is.
- * @param {any} actor
+ * @param {Pf2e.Actor} actor
  * @param {string} statistic
  */
 export function initiativeBy({ initiative }, statistic) {
-  const { actor, tiebreakPriority } = initiative ?? {};
-  return initiative && new initiative.constructor(actor, { statistic, tiebreakPriority });
+  if (!initiative) return null;
+  const { actor, tiebreakPriority } = initiative;
+  return new initiative.constructor(actor, { statistic, tiebreakPriority });
 }
 
 /**
  * Has whoever is sneaking roll Stealth for initiative, whatever the sheet says.
- * @param {any} Base
- * @returns {any}
+ * @param {typeof Pf2e.Encounter} Base
  */
 function extendEncounter(Base) {
   return class StealthEncounter extends Base {
     /**
+     * @override
      * @param {string | string[]} ids
-     * @param {any} [options]
+     * @param {Pf2e.InitiativeOptions} [options]
      */
     async rollInitiative(ids, options = {}) {
-      const sneaks = [ids].flat().map((id) => this.combatants.get(id)).filter((combatant) => (
-        isInitiativeRead() && combatant?.isOwner && combatant.actor?.initiative
-        && (sneakOf(combatant.token) || entersCombatSneaking(combatant.actor))
-      ));
-      for (const combatant of sneaks) {
-        const { id, actor, token } = combatant;
+      const rest = [];
+      for (const id of [ids].flat()) {
+        const combatant = this.combatants.get(id);
+        const token = combatant?.token;
+        const isOurs = isInitiativeRead() && combatant?.isOwner && token
+          && (sneakOf(token) || entersCombatSneaking(combatant.actor));
+        const actor = asPf2e(combatant?.actor);
+        if (!isOurs || !actor?.initiative) {
+          rest.push(id);
+          continue;
+        }
         const statistic = initiativeStatistic(token);
         const extraRollOptions = [...options.extraRollOptions ?? [], "action:avoid-notice"];
         if (options.secret) extraRollOptions.push("secret");
         // The options hold the GM's choice of a blind roll.
         const result = await initiativeBy(actor, statistic)
-          .roll({ ...options, combatant, token, extraRollOptions, updateTracker: false });
+          ?.roll({ ...options, combatant, token, extraRollOptions, updateTracker: false });
         if (result) await this.setInitiative(id, result.roll.total, statistic);
       }
-      const rest = [ids].flat().filter((id) => !sneaks.some((combatant) => combatant.id === id));
       return rest.length ? super.rollInitiative(rest, options) : this;
     }
   };
@@ -83,23 +87,22 @@ export const pf2e = {
 
   async roll(token, request) {
     const { check, purpose = "", variant, secret } = request;
-    /** @type {any} */
-    const actor = token.actor;
+    const actor = asPf2e(token.actor);
     const isInitiative = purpose === "initiative";
     const isOverridden = Number.isFinite(flagOf(token, "stats")?.[OVERRIDES[check]]);
     const statistic = actor && ((isInitiative && initiativeBy(actor, check)?.statistic) || actor.getStatistic(check));
     if (!statistic || isOverridden) return generic.roll(token, request);
     const action = isInitiative && sneakOf(token) ? ["action:avoid-notice"] : actionOptions(purpose, variant);
-    /** @type {unknown} */
+    /** @type {ChatMessage | undefined} */
     let message;
     const roll = await statistic.roll({
       token, skipDialog: true, createMessage: !secret, extraRollOptions: [OURS, "secret", ...action],
-      callback: (/** @type {unknown[]} */ ...args) => { message = args[2]; },
+      callback: (_roll, _outcome, made) => { message = made; },
     });
     return roll ? resultOf(roll, message) : null;
   },
 
-  isAttack: (/** @type {any} */ message) => message.flags.pf2e?.context?.type === "attack-roll",
+  isAttack: (message) => message.flags.pf2e?.context?.type === "attack-roll",
 
   startsSneak(message) {
     const statistic = rolledForInitiative(message);
@@ -107,13 +110,14 @@ export const pf2e = {
   },
 
   listen() {
-    CONFIG.Combat.documentClass = extendEncounter(CONFIG.Combat.documentClass);
+    const config = /** @type {{documentClass: typeof Pf2e.Encounter}} */ (/** @type {unknown} */ (CONFIG.Combat));
+    config.documentClass = extendEncounter(config.documentClass);
     watchInitiative(initiativeStatistic);
     watchExploration();
     Hooks.on("createChatMessage", (message, _options, userId) => {
       readMessage(message, userId).catch(reportError);
     });
-    Hooks.on(/** @type {any} */ ("renderCheckModifiersDialog"), (/** @type {unknown} */ dialog) => {
+    Hooks.on("renderCheckModifiersDialog", (dialog) => {
       readDialog(dialog).catch(reportError);
     });
     Hooks.on("pf2e.reroll", (oldRoll) => {

@@ -8,7 +8,7 @@ import { speakerOf } from "../../core/secrecy.mjs";
 import { targetedTokens } from "../../core/tokens.mjs";
 import { isInitiativeRead, noteInitiativeRoll } from "../initiative.mjs";
 import { deedOnCard, isQuiet, named } from "./cards.mjs";
-import { isCreature } from "./sheet.mjs";
+import { asPf2e, isCreature } from "./sheet.mjs";
 
 /** A roll option that marks the module's own checks. Unlike a flag, it survives a reroll. */
 export const OURS = MODULE_ID;
@@ -19,11 +19,10 @@ const COVER = /^(effect-)?cover$/;
 
 /**
  * A check's total without the cover effect, since the service adds cover for each observer.
- * @param {any} roll
- * @param {any} message
+ * @param {Pf2e.CheckRoll} roll
+ * @param {ChatMessage} [message]
  */
 export function resultOf(roll, message) {
-  /** @type {{slug: string, type: string, modifier: number, enabled: boolean, ignored: boolean}[]} */
   const modifiers = message?.flags.pf2e?.modifiers ?? [];
   const bonuses = modifiers.filter(({ type, ignored }) => type === "circumstance" && !ignored);
   /** @param {typeof bonuses} some */
@@ -35,21 +34,24 @@ export function resultOf(roll, message) {
   return { total: roll.total - counted + circumstance, ...(die && { die }), ...(circumstance && { circumstance }) };
 }
 
-/** @param {any} message */
+/** @param {ChatMessage} message */
 export function rolledForInitiative({ flags }) {
   const context = flags.pf2e?.context;
   return context?.type === "initiative" ? named(context.options, "check:statistic:base:")[0] ?? "perception" : null;
 }
 
 /**
- * @param {TokenDocument} token
- * @param {any} message
+ * @param {TokenDoc} token
+ * @param {ChatMessage} message
+ * @param {Pf2e.CheckContext} context
  */
-function onCheck(token, message) {
-  const { rolls: [roll], flags: { pf2e: { context } } } = message;
+function onCheck(token, message, context) {
+  const roll = /** @type {Pf2e.CheckRoll} */ (message.rolls[0]);
   const statistic = rolledForInitiative(message);
   if (statistic) {
-    const initiative = { statistic: isCreature(token.actor) ? statistic : "other", ...resultOf(roll, message) };
+    const initiative = {
+      statistic: isCreature(asPf2e(token.actor)) ? statistic : "other", ...resultOf(roll, message),
+    };
     return noteInitiativeRoll(token, roll.total, initiative);
   }
   const targets = targetedTokens().map(({ id }) => id);
@@ -74,11 +76,11 @@ function onCheck(token, message) {
 }
 
 /**
- * @param {TokenDocument} token
- * @param {any} message
+ * @param {TokenDoc} token
+ * @param {ChatMessage} message
  */
 function onCard(token, message) {
-  const kind = deedOnCard(message, token.actor);
+  const kind = deedOnCard(message, asPf2e(token.actor));
   if (!kind) return undefined;
   if (!Object.values(browserRules().cardDeeds).includes(kind)) return recordDeed(token, { kind });
   return storeDeed(token, { kind, targets: targetedTokens().map(({ id }) => id) });
@@ -86,7 +88,7 @@ function onCard(token, message) {
 
 /**
  * For the `createChatMessage` hook.
- * @param {any} message
+ * @param {ChatMessage} message
  * @param {string} userId
  */
 export async function readMessage(message, userId) {
@@ -94,12 +96,12 @@ export async function readMessage(message, userId) {
   const token = speakerOf(message);
   const context = message.flags.pf2e?.context;
   if (!token?.isOwner || context?.options?.includes(OURS)) return;
-  await (message.rolls.length && context ? onCheck : onCard)(token, message);
+  await (message.rolls.length && context ? onCheck(token, message, context) : onCard(token, message));
 }
 
 /**
  * For the `renderCheckModifiersDialog` hook: the one moment at which the system shows an attack before it is rolled.
- * @param {any} dialog
+ * @param {Pf2e.CheckDialog} dialog
  */
 export async function readDialog({ context: { type, options, token, origin, target } }) {
   const attacker = origin?.token ?? token;

@@ -13,8 +13,6 @@ import { saveReport } from "../setup/report.mjs";
 import { readArguments } from "./grammar.mjs";
 import { pair, showStatus, switchOff, switchOn } from "./housekeeping.mjs";
 
-/** @import { Line } from "../../core/wording.mjs" */
-
 /**
  * @typedef {object} Command
  * @property {boolean} gm
@@ -56,7 +54,7 @@ const OWN_COMMANDS = {
  * @param {Record<string, unknown>} args  With `party`, it acts for every friendly token that a player owns.
  */
 function performChosen(action, { party, ...args }) {
-  const isOfParty = (/** @type {TokenDocument} */ token) => (
+  const isOfParty = (/** @type {TokenDoc} */ token) => (
     token.isOwner && playersOf(token).length > 0 && token.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY
   );
   const tokens = party ? currentScene()?.tokens.filter(isOfParty) : chosenTokens();
@@ -85,7 +83,7 @@ export function commandNamed(name) {
 
 /**
  * Whispers the commands that this user may give under the world's rule set.
- * @param {Line} [heading]
+ * @param {Stealth.Line} [heading]
  * @param {string} [only]  The name of the one command to list.
  */
 export function showHelp(heading = say("module.chat.help"), only) {

@@ -14,13 +14,13 @@ import { text } from "../../core/wording.mjs";
  * @property {boolean} pressed
  * @property {string} action
  * @property {Record<string, unknown>} [args]
- * @property {(token: any) => boolean} suits  Which of the selected tokens it acts on.
+ * @property {(token: TokenDoc) => boolean} suits  Which of the selected tokens it acts on.
  */
 
 const CLASS = `${MODULE_ID}-hud`;
 
 /**
- * @param {any} hud
+ * @param {{object?: TokenObject | null}} hud
  * @param {HTMLElement} html
  */
 export function drawHudButtons(hud, html) {
@@ -34,19 +34,19 @@ export function drawHudButtons(hud, html) {
   (html.querySelector(".col.left") ?? html).append(element("div", { class: CLASS }, columns));
 }
 
-/** @param {TokenDocument} [changed]  Leaves the HUD of any other token alone. */
+/** @param {TokenDoc} [changed]  Leaves the HUD of any other token alone. */
 export function refreshHud(changed) {
   const hud = canvas.tokens?.hud;
   if (hud?.rendered && (!changed || hud.object?.document === changed)) drawHudButtons(hud, hud.element);
 }
 
 /**
- * @param {any} token
+ * @param {TokenDoc} token
  * @returns {Button[]}
  */
 function sneakButtons(token) {
   const sneak = sneakOf(token);
-  const sneaks = (/** @type {any} */ other) => sneakOf(other) !== null;
+  const sneaks = (/** @type {TokenDoc} */ other) => sneakOf(other) !== null;
   if (!sneak) {
     return [{ name: "hide", icon: "sneaking", pressed: false, action: "hide", suits: (other) => !sneaks(other) }];
   }
@@ -59,7 +59,7 @@ function sneakButtons(token) {
 }
 
 /**
- * @param {any} token
+ * @param {TokenDoc} token
  * @returns {Button[]}
  */
 function alertnessButtons(token) {
@@ -73,13 +73,13 @@ function alertnessButtons(token) {
   ];
 }
 
-/** @param {any} token */
+/** @param {TokenDoc} token */
 function isNpc(token) {
   return !token.actor?.hasPlayerOwner;
 }
 
 /**
- * @param {any} token
+ * @param {TokenDoc} token
  * @param {Button} button
  */
 function renderButton(token, { name, icon = name, pressed, action, args, suits }) {

@@ -1,13 +1,15 @@
 import { drawHudButtons, refreshHud } from "./hud.mjs";
 import { addStealthFields, SHEETS } from "./sheets.mjs";
 
+/** @import { Sheet } from "./sheets.mjs" */
+
 /** Adds our buttons to the token HUD and our fields to the configuration sheets. Call it at `init`. */
 export function registerControls() {
   Hooks.on("renderTokenHUD", drawHudButtons);
   Hooks.on("updateToken", (token) => refreshHud(token));
   Hooks.on("stealth-bridge.switched", () => refreshHud());
   for (const [name, layout] of Object.entries(SHEETS)) {
-    Hooks.on(/** @type {any} */ (`render${name}`), (/** @type {any} */ sheet, /** @type {HTMLElement} */ form) => {
+    Hooks.on(/** @type {any} */ (`render${name}`), (/** @type {Sheet} */ sheet, /** @type {HTMLElement} */ form) => {
       addStealthFields(sheet, form, layout);
     });
   }

@@ -1,10 +1,12 @@
 // The fields are named after their flags, so Foundry's own form saves them.
 
-import { flagOf, MODULE_ID } from "../../core/flags.mjs";
+import { flagsOf, MODULE_ID } from "../../core/flags.mjs";
 import { element } from "../../core/html.mjs";
 import { text } from "../../core/wording.mjs";
 
 /** @typedef {{fields: string[], tabs: string[]}} Layout  The first of `tabs` that the sheet has takes the fields. */
+
+/** @typedef {{id: string, document: {documentName: string, flags: object}}} Sheet */
 
 /** @type {Record<string, Layout>} */
 export const SHEETS = {
@@ -22,16 +24,17 @@ const FOCUSES = ["enemies", "doors", "behaviour"];
 const CLASS = `${MODULE_ID}-fields`;
 
 /**
- * @param {any} sheet
+ * @param {Sheet} sheet
  * @param {HTMLElement} form
  * @param {Layout} layout
  */
 export function addStealthFields(sheet, form, { fields, tabs }) {
   // A sheet that redraws only some of its parts keeps ours, with whatever has been typed.
   if (!game.user.isGM || form.querySelector(`.${CLASS}`)) return;
+  const flags = flagsOf(sheet.document);
   const fieldset = element("fieldset", { class: CLASS }, [
     element("legend", {}, [text("controls.sheet.legend")]),
-    ...fields.flatMap((key) => groupsFor(key, flagOf(sheet.document, key), `${sheet.id}-${MODULE_ID}-${key}`)),
+    ...fields.flatMap((key) => groupsFor(key, flags?.[key], `${sheet.id}-${MODULE_ID}-${key}`)),
   ]);
   const home = [...tabs.map((tab) => `.tab[data-tab="${tab}"]`), ".scrollable"]
     .map((selector) => form.querySelector(selector)).find(Boolean);
@@ -58,11 +61,11 @@ function offerOnlyForSecretDoors(form, fieldset) {
 
 /**
  * @param {string} key
- * @param {any} value
+ * @param {unknown} value
  * @param {string} id
  */
 function groupsFor(key, value, id) {
-  if (key === "clue") return clueGroups(value, id);
+  if (key === "clue") return clueGroups(/** @type {Stealth.Flags["clue"] | undefined} */ (value), id);
   if (key === "noisy") return [group(key, element("input", { id, type: "checkbox", checked: value === true }))];
   const options = CHOICES[key].map((choice) => (
     element("option", { value: choice, selected: choice === String(value) }, [text(`controls.${key}.${choice}`)])
@@ -72,7 +75,7 @@ function groupsFor(key, value, id) {
 }
 
 /**
- * @param {any} clue
+ * @param {Stealth.Flags["clue"] | undefined} clue
  * @param {string} id
  */
 function clueGroups(clue, id) {

@@ -9,15 +9,14 @@ import { notify, say } from "../../core/wording.mjs";
 import { removeLegend, showLegend } from "./legend.mjs";
 import { drawOverlay, isPicking, removeOverlay, startPicking, stopPicking } from "./overlay.mjs";
 
-/** @import { Line } from "../../core/wording.mjs" */
 /** @import { HeatMap } from "./tiles.mjs" */
 
 /**
  * @typedef {object} Showing  Replaced whole when the token changes, which is how a late answer is told apart.
- * @property {TokenDocument} [token]
+ * @property {TokenDoc} [token]
  * @property {{x: number, y: number}} [to]
  * @property {HeatMap} [map]
- * @property {Line[]} notes
+ * @property {Stealth.Line[]} notes
  */
 
 const PAUSE_MS = 400;
@@ -45,7 +44,7 @@ export function registerMap() {
   Hooks.on("deleteToken", (token) => token === showing?.token && show(undefined));
   for (const name of [...ON_SCENE, ...ANYWHERE]) {
     for (const action of ["create", "update", "delete"]) {
-      Hooks.on(/** @type {any} */ (action + name), (/** @type {any} */ document) => {
+      Hooks.on(/** @type {any} */ (action + name), (/** @type {{parent: unknown}} */ document) => {
         if (showing && (ANYWHERE.includes(name) || document.parent === canvas.scene)) refreshSoon();
       });
     }
@@ -78,7 +77,7 @@ function followSelection() {
   if (token && token !== showing?.token) show(token);
 }
 
-/** @param {TokenDocument | undefined} token */
+/** @param {TokenDoc | undefined} token */
 function show(token) {
   removeOverlay();
   stopPicking();
@@ -120,9 +119,10 @@ async function refresh() {
 /**
  * An answer that changes nothing redraws nothing: a flicker would tell a player that something unseen has moved.
  * @param {Showing} asked
- * @param {{data?: HeatMap, lines?: Line[]}} answer
+ * @param {{data?: unknown, lines?: Stealth.Line[]}} answer
  */
-function take(asked, { data: map, lines: notes = [] }) {
+function take(asked, { data, lines: notes = [] }) {
+  const map = /** @type {HeatMap | undefined} */ (data);
   if (JSON.stringify([map, notes]) === JSON.stringify([asked.map, asked.notes])) return;
   Object.assign(asked, { map, notes });
   if (map) drawOverlay(map);

@@ -5,7 +5,6 @@ import { element } from "../../core/html.mjs";
 import { say, text, word } from "../../core/wording.mjs";
 import { paintTile } from "./tiles.mjs";
 
-/** @import { Line } from "../../core/wording.mjs" */
 /** @import { HeatMap, Look } from "./tiles.mjs" */
 
 const ID = `${MODULE_ID}-map`;
@@ -16,9 +15,9 @@ const BUTTON = "flex: 1; height: auto; padding: 4px; border: 1px solid #888; bac
 
 /**
  * @param {object} view
- * @param {TokenDocument} [view.token]
+ * @param {TokenDoc} [view.token]
  * @param {HeatMap} [view.map]
- * @param {Line[]} view.notes
+ * @param {Stealth.Line[]} view.notes
  * @param {Record<string, () => void>} view.buttons  By the names of their labels.
  */
 export function showLegend({ token, map, notes, buttons }) {
@@ -61,8 +60,8 @@ function keys({ scale, shape, result }) {
 
 /**
  * @param {HeatMap} map
- * @param {TokenDocument} token
- * @returns {Line[]}
+ * @param {TokenDoc} token
+ * @returns {Stealth.Line[]}
  */
 function remarks({ scale, partial, route, foundBy = [] }, token) {
   const names = foundBy.flatMap((id) => token.parent?.tokens.get(id)?.name ?? []);

@@ -86,7 +86,7 @@ function canvasChecks() {
 }
 
 /**
- * @param {any} token  A placeable.
+ * @param {TokenObject} token
  * @returns {Checks}
  */
 function tokenChecks(token) {
@@ -94,7 +94,8 @@ function tokenChecks(token) {
     ...has("Token", () => beneath(token, "StealthToken"),
       "isVisible name _applyRenderFlags _refreshVisibility _refreshTarget _destroy"),
     ...has("Token", () => token, "animationContexts turnMarker targeted isTargeted setTarget isPreview center w h"),
-    ...has("Token.RENDER_FLAGS", () => token.constructor.RENDER_FLAGS, "refreshState refreshVisibility refreshSize"),
+    ...has("Token.RENDER_FLAGS", () => CONFIG.Token.objectClass.RENDER_FLAGS,
+      "refreshState refreshVisibility refreshSize"),
     ...has("TokenRuler", () => beneath(token.ruler, "StealthTokenRuler"), "isVisible visible"),
   };
 }
@@ -110,15 +111,15 @@ function dnd5eChecks(actor) {
       /** @type {any} */ (globalThis).dnd5e.dataModels.fields.AdvantageModeField.combineFields
     ),
     "dnd5e skills, abilities, movement": () => {
-      const sheet = adapter().sheetOf(actor);
-      return ["wis", "passiveBonus", "stealth", "speed"].every((key) => Number.isFinite(sheet?.[key]));
+      const { wis, passiveBonus, stealth, speed } = adapter().sheetOf(actor) ?? {};
+      return [wis, passiveBonus, stealth, speed].every(Number.isFinite);
     },
   };
 }
 
 /** @returns {Group[]} */
 export function checkGroups() {
-  const token = canvas.ready ? canvas.tokens?.placeables[0] : undefined;
+  const token = /** @type {TokenObject} */ (canvas.ready ? canvas.tokens?.placeables[0] : undefined);
   const creature = game.actors.find((/** @type {any} */ actor) => actor.system?.skills?.prc);
   return [
     { checks: worldChecks() },

@@ -6,8 +6,6 @@ import { link } from "../../link/index.mjs";
 import { checkGroups } from "./apis.mjs";
 import { compareSightLines } from "./sight.mjs";
 
-/** @import { Line } from "../../core/wording.mjs" */
-
 /** Tests our assumptions in this world, and whispers a report that names no token, scene or user. */
 export async function runSelftest() {
   const lines = [...versions(), ...await checkApis()];
@@ -30,7 +28,7 @@ function versions() {
   ];
 }
 
-/** @returns {Promise<Line[]>} */
+/** @returns {Promise<Stealth.Line[]>} */
 async function checkApis() {
   const failures = [];
   const skips = [];

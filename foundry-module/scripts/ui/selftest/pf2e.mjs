@@ -7,80 +7,80 @@ import { initiativeBy } from "../../systems/pf2e/index.mjs";
 
 /** @returns {Checks} */
 function systemChecks() {
-  const { actions } = /** @type {any} */ (game).pf2e ?? {};
+  const { actions } = game.pf2e ?? {};
   return {
     "pf2e 7 or 8": () => /^[78]\./.test(game.system.version),
     ...Object.fromEntries(["hide", "sneak", "seek", "point-out", "interact", "step"].map((slug) => [
-      `game.pf2e.actions: ${slug}`, () => actions.get(slug).slug === slug && game.i18n.has(actions.get(slug).name),
+      `game.pf2e.actions: ${slug}`,
+      () => actions?.get(slug)?.slug === slug && game.i18n.has(actions.get(slug)?.name ?? ""),
     ])),
   };
 }
 
 /**
- * @param {any} actor
+ * @param {Pf2e.Actor} actor
  * @returns {Checks}
  */
 function creatureChecks(actor) {
-  /** @returns {any} */
-  const sheet = () => adapter().sheetOf(actor);
+  const sheet = () => adapter().sheetOf(/** @type {Actor} */ (/** @type {unknown} */ (actor))) ?? {};
   return {
-    ...Object.fromEntries(["perceptionDc", "stealth", "speed"].map((key) => [
+    ...Object.fromEntries(/** @type {const} */ (["perceptionDc", "stealth", "speed"]).map((key) => [
       `pf2e sheet: ${key}`, () => Number.isFinite(sheet()[key]),
     ])),
     "pf2e sheet: size": () => typeof sheet().size === "string",
-    "pf2e sheet: senses": () => Object.values(sheet().acuity).every((acuity) => typeof acuity === "string"),
+    "pf2e sheet: senses": () => Object.values(sheet().acuity ?? [null]).every((acuity) => typeof acuity === "string"),
     "pf2e perception.hasVision": () => typeof actor.perception.hasVision === "boolean",
     "pf2e system.exploration": () => actor.type !== "character" || Array.isArray(actor.system.exploration),
-    "pf2e system.initiative.statistic": () => typeof actor.system.initiative.statistic === "string",
-    "pf2e Statistic.roll": () => actor.getStatistic("stealth").roll,
+    "pf2e system.initiative.statistic": () => typeof actor.system.initiative?.statistic === "string",
+    "pf2e Statistic.roll": () => actor.getStatistic("stealth")?.roll,
     "pf2e ActorInitiative": () => ["stealth", "perception"].every((slug) => {
-      const { roll, statistic } = initiativeBy(actor, slug);
-      return roll && statistic.base.slug === slug;
+      const { roll, statistic } = initiativeBy(actor, slug) ?? {};
+      return roll && statistic?.base?.slug === slug;
     }),
   };
 }
 
 /**
- * @param {any} token  A placeable.
+ * @param {TokenObject} token
  * @returns {Checks}
  */
 function tokenChecks(token) {
   return {
-    "pf2e Scene.rulesBasedVision": () => typeof token.document.parent.rulesBasedVision === "boolean",
-    "pf2e Token.auras": () => Object.hasOwn(token.auras, "draw"),
+    "pf2e Scene.rulesBasedVision": () => typeof token.document.parent?.rulesBasedVision === "boolean",
+    "pf2e Token.auras": () => Object.hasOwn(token.auras ?? {}, "draw"),
   };
 }
 
 /**
- * @param {any} message
+ * @param {ChatMessage} message
  * @returns {Checks}
  */
 function messageChecks(message) {
   return {
     "pf2e check: context.options": () => (
-      message.flags.pf2e.context.options.some((/** @type {string} */ option) => option.startsWith("check:statistic:"))
+      message.flags.pf2e?.context?.options?.some((option) => option.startsWith("check:statistic:"))
     ),
-    "pf2e check: modifiers": () => message.flags.pf2e.modifiers.every((/** @type {any} */ modifier) => (
+    "pf2e check: modifiers": () => message.flags.pf2e?.modifiers?.every((modifier) => (
       ["slug", "type", "modifier", "enabled", "ignored"].every((key) => key in modifier)
     )),
   };
 }
 
 /**
- * @param {any} token  A placeable, if the scene on screen has one.
+ * @param {TokenObject} token  One, if the scene on screen has one.
  * @returns {Group[]}
  */
 export function pf2eGroups(token) {
   /** @param {string} type */
   const actorOf = (type) => game.actors.find((actor) => actor.type === type);
-  const creature = actorOf("character") ?? actorOf("npc");
-  const check = game.messages.contents.findLast((/** @type {any} */ { flags }) => (
-    ["skill-check", "perception-check", "initiative"].includes(flags.pf2e?.context?.type)
+  const creature = /** @type {Pf2e.Actor} */ (/** @type {unknown} */ (actorOf("character") ?? actorOf("npc")));
+  const check = game.messages.contents.findLast(({ flags }) => (
+    ["skill-check", "perception-check", "initiative"].includes(flags.pf2e?.context?.type ?? "")
   ));
   return [
     { checks: systemChecks() },
     { checks: creatureChecks(creature), lacks: !creature && "creature" },
     { checks: tokenChecks(token), lacks: !token && "token" },
-    { checks: messageChecks(check), lacks: !check && "check" },
+    { checks: messageChecks(/** @type {ChatMessage} */ (check)), lacks: !check && "check" },
   ];
 }

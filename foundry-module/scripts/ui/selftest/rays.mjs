@@ -1,4 +1,8 @@
-/** @typedef {[number, number, number, number]} Segment  From x, y to x, y. */
+/**
+ * @typedef {[number, number, number, number]} Segment  From x, y to x, y.
+ * @typedef {Pick<WallDocument.Source, "c" | "sight" | "threshold">
+ *   & {flags?: {"wall-height"?: {top?: unknown, bottom?: unknown}}}} StoredWall
+ */
 
 const MOST_RAYS = 1_000;
 const MOST_BETWEEN_TOKENS = 300;
@@ -40,7 +44,7 @@ function straddles([ax, ay, bx, by], [x0, y0, x1, y1]) {
 /**
  * Foundry's collision test knows nothing of attenuation or of a wall's height, so it is no judge of such walls.
  * @param {Segment} ray
- * @param {any} wall  Its stored data.
+ * @param {StoredWall} wall
  */
 function spoils(ray, { c, sight, threshold, flags }) {
   const grazes = isNear(c[0], c[1], ray) || isNear(c[2], c[3], ray);
@@ -56,7 +60,7 @@ function spoils(ray, { c, sight, threshold, flags }) {
  * @param {{x: number, y: number, width: number, height: number}} map
  * @param {number} gridSize
  * @param {{x: number, y: number}[]} centres  Of the tokens.
- * @param {any[]} walls  Their stored data.
+ * @param {StoredWall[]} walls
  * @returns {Generator<Segment>}
  */
 export function* fairRays(map, gridSize, centres, walls) {

@@ -3,8 +3,7 @@ import { say } from "../../core/wording.mjs";
 import { fairRays } from "./rays.mjs";
 
 /**
- * @import { Line, Wordable } from "../../core/wording.mjs"
- * @import { Segment } from "./rays.mjs"
+ * @import { Segment, StoredWall } from "./rays.mjs"
  */
 
 const MOST_EXAMPLES = 5;
@@ -12,14 +11,15 @@ const LONGEST_STALL_MS = 50;
 
 /**
  * Casts the same lines through the service's walls and through Foundry's.
- * @returns {Promise<Line[]>}
+ * @returns {Promise<Stealth.Line[]>}
  */
 export async function compareSightLines() {
-  const { scene, level, dimensions, tokens } = /** @type {any} */ (canvas);
-  if (!canvas.ready) return [skipped(say("selftest.lacks.scene"))];
+  const { scene, dimensions, tokens } = canvas;
+  const { level } = /** @type {{level?: Stealth.Level}} */ (canvas);
+  if (!canvas.ready || !scene || !dimensions || !tokens) return [skipped(say("selftest.lacks.scene"))];
   const elevation = elevationIn(level);
-  const centres = tokens.placeables.map((/** @type {any} */ token) => token.center);
-  const walls = scene.walls.map((/** @type {any} */ wall) => wall._source);
+  const centres = tokens.placeables.map((token) => token.center);
+  const walls = scene.walls.map((wall) => /** @type {StoredWall} */ (wall._source));
   const rays = [];
   /** @type {boolean[]} */
   const foundrys = [];
@@ -32,11 +32,10 @@ export async function compareSightLines() {
     rested = performance.now();
   }
 
-  /** @type {any} */
   const answer = await askService("lines", {
     scene, tokens: [], targets: [], args: { rays, elevation, level: level?.id },
   });
-  const ours = answer.data?.blocked;
+  const ours = /** @type {{blocked?: boolean[]} | undefined} */ (answer.data)?.blocked;
   if (ours?.length !== rays.length) return [skipped(answer.lines?.[0] ?? say("selftest.lacks.answer"))];
   const differences = rays.flatMap(([x0, y0, x1, y1], index) => (ours[index] === foundrys[index]
     ? []
@@ -48,14 +47,14 @@ export async function compareSightLines() {
   return [say("selftest.sight.compared", counts), ...differences.slice(0, MOST_EXAMPLES)];
 }
 
-/** @param {Wordable} reason */
+/** @param {Stealth.Wordable} reason */
 function skipped(reason) {
   return say("selftest.sight.skipped", { reason });
 }
 
 /**
  * A height inside the level on screen, clear of its floor and its ceiling. v13 has no levels.
- * @param {any} level
+ * @param {Stealth.Level} [level]
  */
 function elevationIn(level) {
   const { bottom, top } = level?.elevation ?? {};

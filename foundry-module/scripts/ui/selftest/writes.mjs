@@ -1,17 +1,19 @@
 // Checks that need a real write. Each sets a flag that nothing reads on one token, and deletes it again.
 
-import { flagOf, MODULE_ID, replaceFlags } from "../../core/flags.mjs";
+import { flagsOf, marksOn, MODULE_ID, replaceFlags } from "../../core/flags.mjs";
 import { updateTokens } from "../../core/tokens.mjs";
 
 const KEY = "selftest";
 
 /**
- * @param {any} token  A token document.
+ * @param {TokenDoc} token
  * @returns {import("./apis.mjs").Checks}
  */
 export function writeChecks(token) {
-  /** @type {(value: unknown, options?: object) => Promise<void>} */
-  const write = (value, options) => updateTokens(token.parent, [[token, replaceFlags({ [KEY]: value })]], options);
+  /** @type {(value: unknown, options?: Stealth.Operation) => Promise<void>} */
+  const write = (value, options) => (
+    updateTokens(/** @type {SceneDoc} */ (token.parent), [[token, replaceFlags({ [KEY]: value })]], options)
+  );
 
   /** @param {() => Promise<unknown>} check */
   const undone = (check) => async () => {
@@ -19,7 +21,7 @@ export function writeChecks(token) {
       return await check();
     } finally {
       await write(null);
-      if (flagOf(token, KEY) !== undefined) await token.unsetFlag(MODULE_ID, KEY);
+      if (flagsOf(token)?.[KEY] !== undefined) await token.unsetFlag(MODULE_ID, KEY);
     }
   };
 
@@ -27,18 +29,18 @@ export function writeChecks(token) {
     "update: replace a flag whole": undone(async () => {
       await write({ first: 1 });
       await write({ second: 2 });
-      return JSON.stringify(flagOf(token._source, KEY)) === JSON.stringify({ second: 2 });
+      return JSON.stringify(flagsOf(token._source)?.[KEY]) === JSON.stringify({ second: 2 });
     }),
     "update: delete a flag": undone(async () => {
       await write(1);
-      const wasWritten = flagOf(token, KEY) === 1;
+      const wasWritten = flagsOf(token)?.[KEY] === 1;
       await write(null);
-      return wasWritten && flagOf(token, KEY) === undefined;
+      return wasWritten && flagsOf(token)?.[KEY] === undefined;
     }),
     "update: options reach updateToken": undone(async () => {
       let isHeard = false;
-      const hook = Hooks.on("updateToken", (_token, changed, /** @type {any} */ options) => {
-        isHeard ||= options[MODULE_ID]?.probe === true && "flags" in changed;
+      const hook = Hooks.on("updateToken", (_token, changed, options) => {
+        isHeard ||= marksOn(options).probe === true && "flags" in changed;
       });
       await write(1, { [MODULE_ID]: { probe: true } }).finally(() => Hooks.off("updateToken", hook));
       return isHeard;

@@ -18,8 +18,10 @@ const BEHAVIORS = ["adjustDarknessLevel", "defineSurface"];
 const LISTS = { tokens: "Token", walls: "Wall", lights: "Light", regions: "Region", tiles: "Tile", levels: "Level" };
 const ID = /\b[A-Za-z0-9]{16}\b/g;
 
+/** @typedef {Record<string, unknown>} Data  A document as the service reads it. */
+
 /**
- * @param {any} source
+ * @param {unknown} source
  * @param {string[]} keys
  */
 function only(source, keys) {
@@ -35,7 +37,7 @@ function masked(text, replacement) {
   return String(text ?? "").trim() ? replacement : "";
 }
 
-/** @param {any} flags */
+/** @param {Record<string, Data | undefined> | undefined} flags */
 function plainFlags(flags) {
   const { clue, vigilance } = flags?.[MODULE_ID] ?? {};
   const ours = only(flags?.[MODULE_ID], PLAIN_FLAGS);
@@ -50,31 +52,32 @@ function plainFlags(flags) {
 }
 
 /**
- * @param {Record<string, any>} document
+ * @param {Data} document
  * @param {string} name
  */
 function plain({ actorId, ...document }, name) {
   return {
     ...document,
     name: "name" in document ? name : undefined,
-    flags: plainFlags(document.flags),
+    flags: plainFlags(/** @type {Record<string, Data>} */ (document.flags)),
     background: only(document.background, ["offsetX", "offsetY"]),
     texture: only(document.texture, ["anchorX", "anchorY"]),
-    behaviors: document.behaviors?.filter((/** @type {any} */ { type }) => BEHAVIORS.includes(type))
-      .map((/** @type {unknown} */ behavior) => only(behavior, ["type", "disabled", "system"])),
+    behaviors: /** @type {{type: string}[] | undefined} */ (document.behaviors)
+      ?.filter(({ type }) => BEHAVIORS.includes(type))
+      .map((behavior) => only(behavior, ["type", "disabled", "system"])),
   };
 }
 
 /**
- * @param {Record<string, any>} scene  With its documents, as the service reads them.
+ * @param {Data} scene  With its documents, as the service reads them.
  * @returns {string}  JSON.
  */
 export function anonymous(scene) {
-  /** @type {Record<string, any>} */
+  /** @type {Data} */
   const result = plain(scene, "Scene");
-  const ids = [scene._id, scene.combat?._id];
+  const ids = [scene._id, /** @type {Data | null} */ (scene.combat)?._id];
   for (const [list, kind] of Object.entries(LISTS)) {
-    result[list] = scene[list]?.map((/** @type {Record<string, any>} */ document, /** @type {number} */ index) => {
+    result[list] = /** @type {Data[] | undefined} */ (scene[list])?.map((document, index) => {
       ids.push(document._id);
       return plain(document, `${kind} ${index + 1}`);
     });

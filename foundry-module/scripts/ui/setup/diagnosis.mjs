@@ -44,7 +44,7 @@ export function explainSilence({ page, service, permission, browser }) {
 async function permissionState() {
   // A browser rejects the names that it does not know.
   const answers = await Promise.allSettled(PERMISSIONS.map(async (name) =>
-    navigator.permissions.query(/** @type {any} */ ({ name }))));
+    navigator.permissions.query({ name: /** @type {PermissionName} */ (name) })));
   return answers.find((answer) => answer.status === "fulfilled")?.value.state;
 }
 

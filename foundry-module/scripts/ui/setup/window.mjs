@@ -26,7 +26,7 @@ export class StealthSetup extends foundry.applications.api.ApplicationV2 {
 
   /**
    * @override
-   * @param {any} result
+   * @param {HTMLElement[]} result
    * @param {HTMLElement} content
    */
   _replaceHTML(result, content) {
@@ -35,7 +35,7 @@ export class StealthSetup extends foundry.applications.api.ApplicationV2 {
 
   /**
    * @override
-   * @param {any} options
+   * @param {foundry.applications.api.ApplicationV2.RenderOptions} options
    */
   _onClose(options) {
     super._onClose(options);

@@ -1,0 +1,111 @@
+// What the module reads of the dnd5e system, 5.x and 6.0. Paths are under `module/` in foundryvtt/dnd5e.
+
+import "fvtt-types/configuration";
+
+type FoundryActor = Actor;
+
+declare global {
+  namespace Dnd5e {
+    /** `documents/actor/actor.mjs`. */
+    interface Actor extends Pick<FoundryActor, "id" | "statuses" | "hasPlayerOwner" | "getRollData"> {
+      type: string;
+      system: ActorData;
+      items: Collection<Item>;
+      rollSkill(
+        config: { skill: string; rolls: RollConfig[] }, dialog: { configure: boolean }, message: object,
+      ): Promise<D20Roll[] | null>;
+    }
+
+    /** `data/actor/templates/{creature,attributes,traits}.mjs`. Vehicles and groups have no skills. */
+    interface ActorData {
+      skills?: Record<string, Skill>;
+      abilities: Record<string, { mod: number }>;
+      attributes: { prof: number | null; hp?: { value: number }; movement?: Movement; senses?: Senses };
+      traits?: { size: string };
+    }
+
+    interface Skill {
+      ability?: string;
+      /** The multiplier of the proficiency bonus. */
+      value: number;
+      total: number;
+      passive: number;
+    }
+
+    type Speeds = Partial<Record<"walk" | "fly" | "swim" | "climb" | "burrow", number>>;
+    /** `data/shared/movement-field.mjs`. `speeds` is new in 6.0. */
+    type Movement = Speeds & { speeds?: Speeds; units: string };
+
+    type Ranges = Partial<Record<"darkvision" | "blindsight" | "tremorsense" | "truesight", number | null>>;
+    /** `data/shared/senses-field.mjs`. `ranges` is new in 5.3. */
+    type Senses = Ranges & { ranges?: Ranges; units: string; special?: string };
+
+    /** `documents/item.mjs`. The flags are those of Foundry before v12, and of the Babele module. */
+    interface Item {
+      name: string;
+      type: string;
+      system?: { identifier?: string; properties?: Set<string> };
+      _stats?: { compendiumSource?: string | null };
+      flags?: { core?: { sourceId?: string }; babele?: { originalName?: string } };
+    }
+
+    /** `documents/activity/mixin.mjs`. */
+    interface Activity {
+      type: string;
+      actor: FoundryActor | null;
+      item?: Item;
+    }
+
+    /** `dice/d20-roll.mjs`. */
+    interface RollOptions {
+      advantage?: boolean;
+      disadvantage?: boolean;
+      minimum?: number;
+      "stealth-bridge"?: boolean;
+    }
+
+    interface RollConfig {
+      options?: RollOptions;
+    }
+
+    interface D20Roll {
+      total: number;
+      d20?: { total: number };
+      options: RollOptions & { advantageMode: number };
+    }
+
+    /** An entry of a card's targets (`utils.mjs`). 5.x names only the actor. */
+    interface Target {
+      token?: string;
+      uuid?: string;
+    }
+
+    /** `data/fields/advantage-mode-field.mjs`, and 6.0's `data/shared/d20-roll-modification-field.mjs`. */
+    interface DataModels {
+      fields?: { AdvantageModeField?: { combineFields?(system: ActorData, paths: string[]): { mode: number } } };
+      shared?: {
+        D20RollModificationField?: {
+          combineFields(
+            system: ActorData, paths: string[], options: object,
+          ): { advantage: unknown; disadvantage: unknown };
+        };
+      };
+    }
+  }
+
+  var dnd5e: { dataModels?: Dnd5e.DataModels } | undefined;
+}
+
+declare module "fvtt-types/configuration" {
+  namespace Hooks {
+    /** `documents/actor/actor.mjs` and `documents/activity/{attack,mixin}.mjs`. */
+    interface HookConfig {
+      "dnd5e.preRollSkill": (config: { skill: string; subject: Actor; rolls: Dnd5e.RollConfig[] }) => void;
+      "dnd5e.rollSkill": (rolls: Dnd5e.D20Roll[], data: { skill: string; subject: Actor }) => void;
+      "dnd5e.rollToolCheck": (rolls: Dnd5e.D20Roll[], data: { subject: Actor }) => void;
+      "dnd5e.preRollAttack": (config: { subject?: Dnd5e.Activity; rolls: Dnd5e.RollConfig[] }) => void;
+      "dnd5e.rollAttack": (rolls: Dnd5e.D20Roll[], data: { subject?: Dnd5e.Activity }) => void;
+      "dnd5e.postUseActivity": (activity: Dnd5e.Activity) => void;
+    }
+  }
+}

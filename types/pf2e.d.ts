@@ -1,0 +1,148 @@
+// What the module reads of the pf2e system, 7.x and 8.x. Paths are under `src/module/` in foundryvtt/pf2e.
+
+import "fvtt-types/configuration";
+
+type FoundryActor = Actor;
+
+declare global {
+  namespace Pf2e {
+    /** `actor/base.ts` and `actor/creature/document.ts`. Only a creature has `perception`. */
+    interface Actor extends Pick<FoundryActor, "id" | "token" | "hasPlayerOwner"> {
+      type: string;
+      system: ActorData;
+      items: Collection<Item>;
+      itemTypes: { effect: Item[] };
+      isDead: boolean;
+      initiative: Initiative | null;
+      /** `system/statistic/perception.ts`. */
+      perception: {
+        dc: { value: number };
+        hasVision: boolean;
+        senses: Iterable<{ type: string; acuity: string; range: number }>;
+      };
+      isOfType(type: string): boolean;
+      hasCondition(slug: string): boolean;
+      getStatistic(slug: string): Statistic | null;
+    }
+
+    /** `actor/creature/data.ts` and `actor/character/data.ts`. `attributes.speed` is early 7.x's. */
+    interface ActorData {
+      attributes: { speed?: { total: number } };
+      movement?: { speeds?: { land?: { value: number } } };
+      traits?: { size?: { value: string } };
+      initiative?: { statistic: string };
+      /** The ids of the items of its exploration activities. */
+      exploration?: string[];
+    }
+
+    /** `item/base/document.ts`. 8.x keeps the choices under `flags.system`. */
+    interface Item {
+      actor: FoundryActor | null;
+      system: { slug: string | null };
+      flags?: Partial<Record<"pf2e" | "system", { rulesSelections?: Choices }>>;
+    }
+
+    /** What the Cover and Follow the Expert effects ask for. */
+    interface Choices {
+      cover?: { level: string };
+      followTheExpertSkill?: string;
+    }
+
+    /** `system/statistic/statistic.ts`. */
+    interface Statistic {
+      mod: number;
+      base?: { slug: string };
+      roll(args: {
+        token: TokenDoc;
+        skipDialog: boolean;
+        createMessage: boolean;
+        extraRollOptions: string[];
+        callback(roll: CheckRoll, outcome: unknown, message: ChatMessage): void;
+      }): Promise<CheckRoll | null>;
+    }
+
+    /** `actor/initiative.ts`. */
+    interface Initiative {
+      constructor: new (actor: Actor, options: { statistic: string; tiebreakPriority: number }) => Initiative;
+      actor: Actor;
+      tiebreakPriority: number;
+      statistic: Statistic;
+      roll(args: object): Promise<{ roll: CheckRoll } | null>;
+    }
+
+    /** `encounter/document.ts`. */
+    class Encounter {
+      combatants: Collection<Combatant>;
+      rollInitiative(ids: string | string[], options?: InitiativeOptions): Promise<this>;
+      setInitiative(id: string, value: number, statistic: string): Promise<void>;
+    }
+
+    interface InitiativeOptions {
+      extraRollOptions?: string[];
+      secret?: boolean;
+    }
+
+    /** `system/check/roll.ts`. */
+    interface CheckRoll {
+      total: number;
+      dice: { total?: number }[];
+      options: { type?: string };
+    }
+
+    /** `chat-message/data.ts`. Tokens are named by their UUIDs. */
+    interface MessageFlags {
+      context?: CheckContext;
+      modifiers?: { slug: string; type: string; modifier: number; enabled: boolean; ignored: boolean }[];
+      origin?: { type: string; rollOptions?: string[] };
+      casting?: object;
+    }
+
+    interface CheckContext {
+      type: string;
+      options?: string[];
+      isReroll?: boolean;
+      item?: string;
+      origin?: { token?: string } | null;
+      target?: { token?: string } | null;
+    }
+
+    /** `system/check/dialog.ts` and `system/check/types.ts`. */
+    interface CheckDialog {
+      context: {
+        type?: string;
+        options?: Set<string>;
+        token?: TokenDoc | null;
+        origin?: { token?: TokenDoc | null } | null;
+        target?: { token?: TokenDoc | null } | null;
+      };
+    }
+
+    /** `canvas/token/aura/map.ts` and `renderer.ts`. */
+    interface Auras extends Map<string, { textureContainer?: PIXI.Container | null }> {
+      draw(): Promise<void>;
+    }
+  }
+
+  /** `actor/actions/types.ts`. */
+  interface ReadyGame {
+    pf2e?: { actions: Collection<{ slug: string; name: string }> };
+  }
+}
+
+declare module "fvtt-types/configuration" {
+  /** dnd5e's are from `dice/basic-roll.mjs` and `documents/actor/actor.mjs` in 5.x. */
+  interface FlagConfig {
+    ChatMessage: {
+      pf2e?: Pf2e.MessageFlags;
+      dnd5e?: { roll?: { type?: string; skillId?: string } };
+    };
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      /** `system/check/check.ts`. */
+      "pf2e.reroll": (oldRoll: Pf2e.CheckRoll) => void;
+      renderCheckModifiersDialog: (dialog: Pf2e.CheckDialog) => void;
+    }
+  }
+}
