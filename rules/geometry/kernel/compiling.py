@@ -1,12 +1,15 @@
 """How the kernel's functions are compiled and cached."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
+
+from rules.geometry.kernel.caching import ForgivingCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -38,7 +41,7 @@ def entry(function: Function) -> Function:
     """Compile a function that Python calls, and keep the result on disk."""
     # numba names a cache file after the function and checks only that function's own file, not those of its callees.
     function.__qualname__ += f"_{_DIGEST}"
-    try:
-        return cast(Function, njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # neither the package's folder nor the user's cache folder can be written to
-        return cast(Function, njit(**_OPTIONS)(function))
+    compiled = njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # neither the package's folder nor the user's cache folder can be written to
+        compiled._cache = ForgivingCache(function)
+    return cast(Function, compiled)
