@@ -8,8 +8,9 @@ from rules.geometry.grid import build_grid
 from rules.geometry.kernel.areas import holds
 from rules.geometry.kernel.layouts import TOLERANCE, Areas, Floats, Rows
 from rules.geometry.kernel.nearby import find_areas, least_gap
+from rules.geometry.kernel.outlines import nearest_on, touches
 from rules.geometry.level_store import LevelStore
-from rules.geometry.outline import nearest_on, trace_outline
+from rules.geometry.outline import trace_outline
 from rules.geometry.parts import Area, Body
 from rules.geometry.shapes import pack_areas
 
@@ -64,9 +65,12 @@ class AreaStore:
         ]
 
     def nearest_point(self, area_id: str, body: Body) -> tuple[float, float]:
-        if self._holds(area_id, body) or not len(self.outline(area_id)):
+        if self._holds(area_id, body):
             return body.x, body.y
-        return nearest_on(self.outline(area_id), body.x, body.y)
+        return nearest_on(self.outline(area_id), float(body.x), float(body.y))
+
+    def is_crossed(self, area_id: str, a: Body, b: Body) -> bool:
+        return touches(self.outline(area_id), float(a.x), float(a.y), float(b.x), float(b.y))
 
     def outline(self, area_id: str) -> Floats:
         if area_id not in self._outlines:

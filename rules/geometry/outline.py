@@ -1,63 +1,39 @@
 """The true outline of an area: the pieces of its shapes' edges that have the area on one side only."""
 
+from itertools import pairwise
 from math import ceil, cos, pi, radians, sin, sqrt
 
 import numpy as np
 
-from rules.geometry.kernel.areas import holds
-from rules.geometry.kernel.layouts import TOLERANCE, Floats
-from rules.geometry.level_store import LevelStore
+from rules.geometry.grid import Integers, build_grid
+from rules.geometry.kernel.edges import BESIDE, Flags, find_cuts, find_top_polygons
+from rules.geometry.kernel.layouts import EDGE, TOLERANCE, Floats, Grid, Rows
 from rules.geometry.parts import Area, Ellipse, Outline
-from rules.geometry.shapes import box_of, pack_areas, proper_shapes
+from rules.geometry.shapes import proper_shapes
 
 _CURVE_ERROR = 0.01  # pixels by which a side may fall short of its ellipse
 _MOST_SIDES = 2048
-_BESIDE = 1e-4  # pixels
 
 
 def trace_outline(area: Area) -> Floats:
     """Rows of (x0, y0, x1, y1)."""
     polygons = [_flatten(shape) if isinstance(shape, Ellipse) else shape for shape in proper_shapes(area)]
-    if not polygons:
-        return np.empty((0, 4))
-    edges = [_edges(polygon) for polygon in polygons]
-    boxes = np.array([box_of(polygon) for polygon in polygons])
-    pieces = []
-    for index, box in enumerate(boxes):
-        touching = ((boxes[:, :2] <= box[2:] + TOLERANCE) & (boxes[:, 2:] >= box[:2] - TOLERANCE)).all(axis=1)
-        neighbours = [edges[other] for other in np.flatnonzero(touching) if other != index]
-        pieces.append(_split(edges[index], np.concatenate(neighbours)) if neighbours else edges[index])
-    segments = np.concatenate(pieces)
-    packed = pack_areas([Area(area.id, tuple(polygons))], LevelStore())
-    middles, runs = (segments[:, :2] + segments[:, 2:]) / 2, segments[:, 2:] - segments[:, :2]
-    steps = runs * (_BESIDE / np.hypot(*runs.T))[:, None]
-    divides = [
-        holds(packed, 0, x - dy, y + dx) != holds(packed, 0, x + dy, y - dx)
-        for x, y, dx, dy in np.hstack((middles, steps)).tolist()
-    ]
-    return segments[np.array(divides, np.bool_)]
-
-
-def touches(outline: Floats, x0: float, y0: float, x1: float, y1: float) -> bool:
-    """Whether a segment crosses or touches an outline."""
-    starts, ends = outline[:, :2] - (x0, y0), outline[:, 2:] - (x0, y0)
-    run, sides = np.array((x1 - x0, y1 - y0), float), ends - starts
-    boxes_meet = (np.abs(starts + ends - run) <= np.abs(sides) + np.abs(run) + TOLERANCE).all(axis=1)
-    across_segment = _cross(run, starts) * _cross(run, ends) <= 0
-    across_side = _cross(sides, -starts) * _cross(sides, run - starts) <= 0
-    return bool((boxes_meet & across_segment & across_side).any())
-
-
-def nearest_on(outline: Floats, x: float, y: float) -> tuple[float, float]:
-    starts, runs = outline[:, :2], outline[:, 2:] - outline[:, :2]
-    shares = np.clip((((x, y) - starts) * runs).sum(axis=1) / (runs * runs).sum(axis=1), 0, 1)
-    points = starts + shares[:, None] * runs
-    nearest = points[np.argmin(np.hypot(*(points - (x, y)).T))]
-    return float(nearest[0]), float(nearest[1])
-
-
-def _cross(one: Floats, other: Floats) -> Floats:
-    return one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]
+    ends, edges = _edges(polygons)
+    if not len(edges):
+        return ends
+    grid = build_grid(ends, filled=False)
+    is_met, cuts = _cuts(edges, grid)
+    pieces, owners = _split(ends, cuts)
+    # What lies beside a polygon changes only where something meets it, so one piece answers for a whole stretch.
+    stands_alone, polygon = is_met[owners], edges["polygon"][owners]
+    begins = np.append(True, stands_alone[1:] | stands_alone[:-1] | (polygon[1:] != polygon[:-1]))
+    stretches = np.cumsum(begins) - 1
+    longest = pieces[np.lexsort((-_lengths(pieces), stretches))[begins]]
+    points = _beside(longest)
+    tops = np.empty(len(points), np.int32)
+    find_top_polygons(edges, grid, points, np.zeros(len(polygons), np.bool_), tops)
+    left, right = np.array([*(not each.is_hole for each in polygons), False])[tops].reshape(2, -1)
+    return pieces.compress((left != right)[stretches], axis=0)
 
 
 def _flatten(ellipse: Ellipse) -> Outline:
@@ -73,27 +49,48 @@ def _flatten(ellipse: Ellipse) -> Outline:
     return Outline(tuple(zip(xs.tolist(), ys.tolist(), strict=True)), ellipse.is_hole)
 
 
-def _edges(polygon: Outline) -> Floats:
-    corners = np.array(polygon.points, float)
-    return _joins(np.vstack((corners, corners[:1])))
+def _edges(polygons: list[Outline]) -> tuple[Floats, Rows]:
+    """Those that have a length, as plain rows and as the kernel's."""
+    sides = (side for each in polygons for side in pairwise((*each.points, each.points[0])))
+    ends = np.array([(*start, *end) for start, end in sides], float).reshape(-1, 4)
+    numbers = np.repeat(np.arange(len(polygons)), [len(each.points) for each in polygons])
+    has_length = _lengths(ends) > TOLERANCE
+    ends, numbers = ends[has_length], numbers[has_length]
+    edges = np.empty(len(ends), EDGE.dtype)
+    edges["x0"], edges["y0"], edges["x1"], edges["y1"] = ends.T
+    edges["polygon"], edges["next"] = numbers, np.arange(len(ends)) + 1
+    edges["next"][np.diff(numbers, append=-1) != 0] = np.flatnonzero(np.diff(numbers, prepend=-1))
+    return ends, edges
 
 
-def _joins(points: Floats) -> Floats:
-    segments = np.hstack((points[:-1], points[1:]))
-    return segments.compress(np.hypot(*(points[1:] - points[:-1]).T) > TOLERANCE, axis=0)
+def _cuts(edges: Rows, grid: Grid) -> tuple[Flags, Floats]:
+    """Which edges meet others, and rows of (edge, share) where another polygon cuts one."""
+    is_met, cuts = np.zeros(len(edges), np.bool_), np.empty((len(edges), 2))
+    while (count := find_cuts(edges, grid, is_met, cuts)) > len(cuts):
+        cuts = np.empty((count, 2))
+    return is_met, cuts[:count]
 
 
-def _split(edges: Floats, knives: Floats) -> Floats:
-    """Cut edges wherever one of `knives` meets them."""
-    pieces = [np.empty((0, 4))]
-    knife_runs = knives[:, 2:] - knives[:, :2]
-    for edge in edges:
-        run, offsets = edge[2:] - edge[:2], knives[:, :2] - edge[:2]
-        with np.errstate(divide="ignore", invalid="ignore"):  # parallel knives give inf or NaN, and are dropped
-            turns = _cross(run, knife_runs)
-            shares, knife_shares = _cross(offsets, knife_runs) / turns, _cross(offsets, run) / turns
-        cuts = np.sort(shares[(shares > 0) & (shares < 1) & (np.abs(knife_shares - 0.5) <= 0.5 + 1e-9)])
-        pieces.append(
-            _joins(np.vstack((edge[:2], edge[:2] + cuts[:, None] * run, edge[2:]))) if len(cuts) else edge[None]
-        )
-    return np.concatenate(pieces)
+def _split(ends: Floats, cuts: Floats) -> tuple[Floats, Integers]:
+    """The pieces between the cuts, in the order of their edges, and the edge of each."""
+    owners = np.concatenate((np.arange(len(ends)), cuts[:, 0].astype(np.intp)))
+    shares = np.concatenate((np.zeros(len(ends)), cuts[:, 1]))
+    order = np.lexsort((shares, owners))
+    owners, whole = owners[order], ends[owners[order]]
+    starts = whole[:, :2] + shares[order, None] * (whole[:, 2:] - whole[:, :2])
+    is_last = np.diff(owners, append=-1) != 0
+    pieces = np.hstack((starts, np.where(is_last[:, None], whole[:, 2:], np.roll(starts, -1, axis=0))))
+    has_length = _lengths(pieces) > TOLERANCE / 2
+    return pieces[has_length], owners[has_length]
+
+
+def _beside(segments: Floats) -> Floats:
+    """A point on one side of each segment's middle, and then one on the other side of each."""
+    middles, runs = (segments[:, :2] + segments[:, 2:]) / 2, segments[:, 2:] - segments[:, :2]
+    steps = runs[:, ::-1] * (-1, 1) * (BESIDE / _lengths(segments))[:, None]
+    return np.ascontiguousarray(np.vstack((middles + steps, middles - steps)))
+
+
+def _lengths(segments: Floats) -> Floats:
+    lengths: Floats = np.hypot(*(segments[:, 2:] - segments[:, :2]).T)
+    return lengths

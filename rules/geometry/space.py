@@ -11,14 +11,14 @@ from rules.geometry.area_store import AreaStore
 from rules.geometry.body_store import VISITORS, BodyStore
 from rules.geometry.daylight import daylight
 from rules.geometry.kernel.areas import find_floor
+from rules.geometry.kernel.beam import OFFSETS
 from rules.geometry.kernel.layouts import NOTHING, SIGHT, THING, VIEW, Floats, Indices, Lights, Point
 from rules.geometry.kernel.light import STUBBORN, YIELDING, find_darkness, find_light
 from rules.geometry.kernel.nearby import find_bodies
-from rules.geometry.kernel.sight import OFFSETS, count_lines, survey
+from rules.geometry.kernel.sight import count_lines, survey
 from rules.geometry.kernel.walls import FIRST, find_wall
 from rules.geometry.lamp_store import LampStore
 from rules.geometry.level_store import LevelStore
-from rules.geometry.outline import touches
 from rules.geometry.parts import Area, Body, Brightness, Ellipse, Environment, Lamp, SightLine, Sound, View, Wall
 from rules.geometry.sweeping import Stop, sweep_points
 from rules.geometry.wall_store import WallStore
@@ -192,7 +192,7 @@ class Space:
 
     def area_is_crossed(self, area_id: str, a: Body, b: Body) -> bool:
         """Whether the segment between two centres crosses or touches an area's outline, seen from above."""
-        return touches(self._areas.outline(area_id), a.x, a.y, b.x, b.y)
+        return self._areas.is_crossed(area_id, a, b)
 
     def nearest_point(self, area_id: str, body: Body) -> tuple[float, float]:
         """The point of an area that is nearest to a body's centre; that centre, if the area is empty."""
@@ -255,6 +255,8 @@ def warm_up() -> None:
     space.view(body, body)
     space.count_lines()
     space.sight_lines(body, body)
+    space.area_is_crossed("area", body, body)
+    space.nearest_point("area", body)
     space.brightness_at(body)
     space.areas_near(body, 100)
     space.bodies_near(body, 100)

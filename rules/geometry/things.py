@@ -19,7 +19,8 @@ def burns(glow: Glow, darkness: float) -> bool:
 def pack_lamp(lamp: Lamp, levels: LevelStore) -> bytes:
     facing = radians(lamp.facing)
     return THING.pack(
-        *(lamp.x, lamp.y, lamp.z, lamp.z, levels.home_of(lamp), 0, 0, 0, 0, 0, cos(facing), sin(facing), _ALL_AROUND),
+        *(lamp.x, lamp.y, lamp.z, lamp.z, levels.home_of(lamp), 0, 0, 0, 0, 0),
+        *(0, 0, cos(facing), sin(facing), _ALL_AROUND),
         *(*_glow_fields(lamp.glow, 0.0), lamp.stopped_by_walls, levels.number_set(lamp.levels)),
     )
 
@@ -31,7 +32,8 @@ def pack_body(body: Body, reach: float, levels: LevelStore, darkness: float) -> 
     )
     return THING.pack(
         *(body.x, body.y, body.z, levels.eye_of(body), levels.number(body.level), radius),
-        *(body.width / 2, body.height / 2, body.tallness, reach, cos(facing), sin(facing), _spread(body.vision_angle)),
+        *(body.width / 2, body.height / 2, body.tallness, reach),
+        *(radius / 2, radius / 2, cos(facing), sin(facing), _spread(body.vision_angle)),
         *light,
     )
 

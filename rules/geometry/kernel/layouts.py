@@ -49,16 +49,17 @@ WALL = Layout(
     *("threshold*3", "attenuates:int", "is_door:int"),
 )
 # A body or a lamp. `eye` is the height that counts for floors. A radius of light is negative where there is none.
-# A `spread` is the cosine of half a cone's angle.
+# A `spread` is the cosine of half a cone's angle. The eight outer points lie `aim_x` and `aim_y` from the centre.
 THING = Layout(
     *("x", "y", "z", "eye", "level:int", "radius", "half_width", "half_height", "tallness", "reach"),
-    *("facing_x", "facing_y", "vision_spread"),
+    *("aim_x", "aim_y", "facing_x", "facing_y", "vision_spread"),
     *("bright", "dim", "glow_spread", "priority", "is_darkness:int", "stopped_by_walls:int", "lit_levels:int"),
 )
 LEVEL = Layout("bottom", "top", "sees:int")
 AREA = Layout("left", "upper", "right", "lower", "bottom", "top", "levels:int", "first_shape:int", "end_shape:int")
 # A polygon's corners are rows of `Areas.corners`; a shape without corners is an ellipse.
 SHAPE = Layout("is_hole:int", "first_corner:int", "end_corner:int", "x", "y", "radius_x", "radius_y", "cos", "sin")
+EDGE = Layout("x0", "y0", "x1", "y1", "polygon:int", "next:int")
 FLOOR = Layout("z", "area:int", "stops:int*3")
 VIEW = Layout(
     *("other:int", "distance", "lines:int", "piercing_lines:int", "covered_lines:int", "in_angle:int", "sound:int")

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.geometry.kernel.areas import find_floor
+from rules.geometry.kernel.beam import ALL_LINES, aim, count_of, covered_lines, stopped_lines
 from rules.geometry.kernel.compiling import entry, inner
 from rules.geometry.kernel.layouts import (
-    EVERY_LEVEL,
     NOTHING,
     SIGHT,
     SOUND,
@@ -23,50 +23,23 @@ from rules.geometry.kernel.layouts import (
 )
 from rules.geometry.kernel.light import YIELDING, find_darkness
 from rules.geometry.kernel.plane import centre_of, in_cone
-from rules.geometry.kernel.walls import ANY, NEAR_BODY, NORMAL, PAST_ONE_DOOR, find_wall, hides_square, meet
+from rules.geometry.kernel.walls import ANY, PAST_ONE_DOOR, find_wall
 from rules.geometry.parts import Sound
 
 BLOCKED, MUFFLED, CLEAR = int(Sound.BLOCKED), int(Sound.MUFFLED), int(Sound.CLEAR)
 
-# The nine points, in steps of a quarter of the target's smaller side.
-OFFSETS = np.array([(0, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)], dtype=np.float64)
-
 
 @inner
-def _aim(target: Row, line: int) -> Point:
-    x, y = target.x + OFFSETS[line, 0] * target.radius / 2, target.y + OFFSETS[line, 1] * target.radius / 2
-    return Point(x, y, target.z, target.eye, target.level, target.radius)
-
-
-@inner
-def _pierce(walls: Walls, areas: Areas, observer: Row, target: Row) -> tuple[int, int]:
-    """How many lines pass walls and floors, and which, as bits."""
-    count = passed = 0
-    if not walls.levels.includes[walls.levels.rows[observer.level].sees, target.level]:
-        return count, passed
-    start = centre_of(observer)
-    has_floors = len(areas.floors) > 0 and observer.eye != target.eye
-    shield = NOTHING  # the lines run close together, so a wall that has stopped one mostly stops the next
-    for line in range(9):
-        end = _aim(target, line)
-        if shield != NOTHING and meet(walls.rows[shield], start.x, start.y, end.x, end.y)[0] <= 1:
-            continue
-        index = find_wall(walls, start, end, SIGHT, ANY, target, 0.0)[1]
-        if index != NOTHING:
-            wall = walls.rows[index]
-            is_tall = wall.bottom <= min(start.z, end.z) and max(start.z, end.z) <= wall.top
-            if (
-                wall.restriction[SIGHT] == NORMAL
-                and is_tall
-                and (wall.levels == EVERY_LEVEL or start.level == end.level)
-            ):
-                if hides_square(wall, start, target.x, target.y, target.radius / 2):
-                    break
-                shield = index
-        elif not has_floors or find_floor(areas, walls.levels, start, end, SIGHT)[1] == NOTHING:
-            count += 1
-            passed |= 1 << line
-    return count, passed
+def _pierce(walls: Walls, areas: Areas, start: Point, centre: Point, target: Row) -> int:
+    """The lines that pass walls and floors."""
+    if not walls.levels.includes[walls.levels.rows[start.level].sees, centre.level]:
+        return 0
+    passed = ALL_LINES & ~stopped_lines(walls, start, centre, target)
+    if passed and len(areas.floors) and start.eye != centre.eye:
+        for line in range(9):
+            if passed >> line & 1 and find_floor(areas, walls.levels, start, aim(centre, target, line), SIGHT)[1] >= 0:
+                passed ^= 1 << line
+    return passed
 
 
 @inner
@@ -79,11 +52,39 @@ def _hear(walls: Walls, areas: Areas, listener: Row, maker: Row) -> int:
     return MUFFLED if find_wall(walls, start, end, SOUND, PAST_ONE_DOOR, maker, 0.0)[1] == NOTHING else BLOCKED
 
 
+@inner
+def _is_in_angle(observer: Row, centre: Point, target: Row) -> bool:
+    if observer.vision_spread < -1:
+        return True
+    for line in range(9):
+        end = aim(centre, target, line)
+        if in_cone(observer, observer.vision_spread, end.x, end.y):
+            return True
+    return False
+
+
+@inner
+def _past_darkness(
+    walls: Walls, areas: Areas, lights: Lights, start: Point, centre: Point, target: Row, lines: int
+) -> int:
+    """Those of some lines that no darkness source stops."""
+    if find_darkness(walls, areas, lights, centre, centre, YIELDING)[1] != NOTHING:
+        return 0
+    for line in range(9):
+        if (
+            lines >> line & 1
+            and find_darkness(walls, areas, lights, start, aim(centre, target, line), YIELDING)[1] >= 0
+        ):
+            lines ^= 1 << line
+    return lines
+
+
 @entry
 def count_lines(walls: Walls, areas: Areas, observers: Rows, targets: Rows, counts: NDArray[np.int8]) -> None:
     for observer in range(len(observers)):
         for target in range(len(targets)):
-            counts[observer, target] = _pierce(walls, areas, observers[observer], targets[target])[0]
+            start, centre = centre_of(observers[observer]), centre_of(targets[target])
+            counts[observer, target] = count_of(_pierce(walls, areas, start, centre, targets[target]))
 
 
 @inner
@@ -93,25 +94,17 @@ def look(walls: Walls, areas: Areas, lights: Lights, observer: Row, target: Row,
     bulk = max(observer.radius - space / 2, 0.0) + max(target.radius - space / 2, 0.0)
     distance = max(sqrt(dx * dx + dy * dy + dz * dz) - bulk, 0.0)
     in_reach = distance <= observer.reach + TOLERANCE
-    piercing_lines, passed = _pierce(walls, areas, observer, target)
+    start, centre = centre_of(observer), centre_of(target)
+    passed = _pierce(walls, areas, start, centre, target)
     if not passed and not in_reach:
         return False
-    view.distance, view.piercing_lines = distance, piercing_lines
-    view.lines = view.covered_lines = view.in_angle = 0
+    view.distance, view.piercing_lines = distance, count_of(passed)
+    view.covered_lines = 0 if passed == ALL_LINES else count_of(covered_lines(walls, start, centre, target, space))
     view.sound = _hear(walls, areas, observer, target) if in_reach else BLOCKED
-    start, centre = centre_of(observer), centre_of(target)
-    has_darkness = passed != 0 and len(lights.darkness) > 0
-    is_engulfed = has_darkness and find_darkness(walls, areas, lights, centre, centre, YIELDING)[1] != NOTHING
-    for line in range(9):
-        end = _aim(target, line)
-        if not view.in_angle:
-            view.in_angle = in_cone(observer, observer.vision_spread, end.x, end.y)
-        if not passed >> line & 1:
-            view.covered_lines += find_wall(walls, start, end, SIGHT, NEAR_BODY, target, space)[1] != NOTHING
-        elif not has_darkness:
-            view.lines += 1
-        elif not is_engulfed:
-            view.lines += find_darkness(walls, areas, lights, start, end, YIELDING)[1] == NOTHING
+    view.in_angle = _is_in_angle(observer, centre, target)
+    if passed and len(lights.darkness):
+        passed = _past_darkness(walls, areas, lights, start, centre, target, passed)
+    view.lines = count_of(passed)
     return True
 
 

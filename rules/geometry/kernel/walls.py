@@ -21,36 +21,39 @@ _NONE_MET = (inf, typed(NOTHING), inf, typed(NOTHING))
 
 
 @inner
-def meet(wall: Row, x0: float, y0: float, x1: float, y1: float) -> tuple[float, bool, bool]:
-    """The share of a line that lies before a wall (inf if they do not meet), and the sides that the wall reaches to.
+def _sides_reached(wall: Row, x0: float, y0: float, x1: float, y1: float) -> tuple[bool, bool, bool]:
+    """Whether a wall reaches an endless line, its left, and its right.
 
     The side of a wall's end depends on that point and the line alone, so two walls always agree about their joint,
-    whatever the rounding. A wall that runs along the line, or through its start, is not met.
+    whatever the rounding.
     """
     dx, dy = x1 - x0, y1 - y0
     one_end = dx * (wall.y0 - y0) - dy * (wall.x0 - x0)
     other_end = dx * (wall.y1 - y0) - dy * (wall.x1 - x0)
-    leftmost, rightmost, slack = min(one_end, other_end), max(one_end, other_end), TOLERANCE * (abs(dx) + abs(dy))
-    on_left, on_right = leftmost < -slack, rightmost > slack
-    if leftmost > slack or rightmost < -slack or not (on_left or on_right):
-        return inf, False, False
-    start = (wall.x1 - wall.x0) * (y0 - wall.y0) - (wall.y1 - wall.y0) * (x0 - wall.x0)
-    end = (wall.x1 - wall.x0) * (y1 - wall.y0) - (wall.y1 - wall.y0) * (x1 - wall.x0)
-    if start == 0 or start * end > 0 or start * wall.stopped_side < 0:
-        return inf, False, False
-    return start / (start - end), on_left, on_right
+    slack = TOLERANCE * (abs(dx) + abs(dy))
+    on_left, on_right = (one_end < -slack) | (other_end < -slack), (one_end > slack) | (other_end > slack)
+    reaches = ((one_end <= slack) | (other_end <= slack)) & ((one_end >= -slack) | (other_end >= -slack))
+    return reaches, on_left, on_right
 
 
 @inner
-def hides_square(wall: Row, start: Point, x: float, y: float, half: float) -> bool:
-    """Whether every line from `start` to a square around (x, y) meets a wall, with room to spare for rounding."""
-    x0, y0, x1, y1 = wall.x0 - start.x, wall.y0 - start.y, wall.x1 - start.x, wall.y1 - start.y
-    x, y, half = x - start.x, y - start.y, half + _SAME_SPOT
-    turn = 1.0 if x0 * y1 > y0 * x1 else -1.0
-    past_one_end = turn * (x0 * y - y0 * x) > half * (abs(x0) + abs(y0))
-    before_other_end = turn * (x * y1 - y * x1) > half * (abs(x1) + abs(y1))
-    behind = turn * ((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) > half * (abs(x1 - x0) + abs(y1 - y0))
-    return bool(past_one_end & before_other_end & behind)
+def _side_of(wall: Row, x: float, y: float) -> float:
+    return float((wall.x1 - wall.x0) * (y - wall.y0) - (wall.y1 - wall.y0) * (x - wall.x0))
+
+
+@inner
+def crosses(wall: Row, x0: float, y0: float, x1: float, y1: float) -> bool:
+    """Whether a line meets a wall, seen from above. A wall that runs along it, or through its start, is not met."""
+    reaches, on_left, on_right = _sides_reached(wall, x0, y0, x1, y1)
+    start, end = _side_of(wall, x0, y0), _side_of(wall, x1, y1)
+    return bool(reaches & (on_left | on_right) & (start != 0) & (start * end <= 0) & (start * wall.stopped_side >= 0))
+
+
+@inner
+def share_before(wall: Row, start: Point, end: Point) -> float:
+    """The share of a line that lies before a wall that it crosses."""
+    before = _side_of(wall, start.x, start.y)
+    return before / (before - _side_of(wall, end.x, end.y))
 
 
 @inner
@@ -129,8 +132,10 @@ def find_wall(
             index = cells[slot]
             wall = walls.rows[index]
             restriction = wall.restriction[sense]
-            share, on_left, on_right = meet(wall, start.x, start.y, end.x, end.y)
-            if not share < inf or restriction == NONE or not _stands_at(walls.levels, wall, start, end, share):
+            if not crosses(wall, start.x, start.y, end.x, end.y) or restriction == NONE:
+                continue
+            share = share_before(wall, start, end)
+            if not share < inf or not _stands_at(walls.levels, wall, start, end, share):
                 continue
             if goal == NEAR_BODY and gap_to_segment(body, wall.x0, wall.y0, wall.x1, wall.y1) >= gap - TOLERANCE:
                 continue
@@ -143,6 +148,7 @@ def find_wall(
                 doors = _count(doors, share, index, _SAME_SPOT / length(dx, dy))
                 _, _, share, index = doors
             elif restriction == LIMITED:
+                _, on_left, on_right = _sides_reached(wall, start.x, start.y, end.x, end.y)
                 if on_left:
                     left = _count(left, share, index, _SAME_SPOT / length(dx, dy))
                 if on_right:

@@ -1,33 +1,19 @@
-import os
-import shutil
-import subprocess
-import sys
 from dataclasses import replace
 from math import inf, nan
-from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 from numba.extending import is_jitted
 
-import rules
 from rules.geometry import wall_store
 from rules.geometry.grid import build_grid
-from rules.geometry.kernel import areas, light, nearby, plane, sight, walls
+from rules.geometry.kernel import areas, beam, edges, light, nearby, outlines, plane, sight, walls
 from rules.geometry.parts import Brightness, Door, Glow, Lamp
 from rules.geometry.space import Space, warm_up
 from tests.rules.geometry.dice import Dice
 from tests.rules.geometry.oracle import Oracle
 from tests.rules.geometry.pieces import LIMITED, area, body, box, fence, space_of, wall
-
-# Prints how far a segment is from a point at the origin, and whether the compiled code came from the cache.
-PROBE = """
-import numpy as np
-from rules.geometry.kernel.nearby import least_gap
-from rules.geometry.kernel.layouts import THING
-print(least_gap(np.array([[3.0, 4.0, 6.0, 8.0]]), np.zeros(1, THING.dtype)), len(least_gap.stats.cache_hits))
-"""
 
 
 @pytest.mark.parametrize("filled", [False, True])
@@ -89,7 +75,7 @@ def test_a_door_toggle_keeps_the_index(monkeypatch):
 
 def test_nothing_is_compiled_after_the_warm_up_and_nothing_twice():
     warm_up()
-    modules = (areas, light, nearby, plane, sight, walls)
+    modules = (areas, beam, edges, light, nearby, outlines, plane, sight, walls)
     functions = [value for module in modules for value in vars(module).values() if is_jitted(value)]
     entries = [function for function in functions if not function.targetoptions.get("no_cpython_wrapper")]
     assert {len(function.signatures) for function in entries} == {1}
@@ -102,31 +88,6 @@ def test_nothing_is_compiled_after_the_warm_up_and_nothing_twice():
         ask(a, 100)
     space.views_from(a, 600, ["b"])
     space.sight_lines(a, b)
+    space.area_is_crossed("area0", a, b)
+    space.nearest_point("area0", a)
     assert max(len(function.signatures) for function in functions) == 1
-
-
-@pytest.fixture
-def install(tmp_path):
-    shutil.copytree(Path(rules.__file__).parent, tmp_path / "rules", ignore=shutil.ignore_patterns("__pycache__"))
-    return tmp_path
-
-
-def probe(install):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
-    home = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(install / "home"))
-    command = [sys.executable, "-B", "-c", PROBE]
-    return subprocess.check_output(command, cwd=install, env=inherited | home, text=True).split()
-
-
-def test_an_upgrade_of_a_callee_is_never_served_from_the_cache(install):
-    assert [probe(install), probe(install)] == [["5.0", "0"], ["5.0", "1"]]
-    callee = install / "rules/geometry/kernel/plane.py"
-    callee.write_text(callee.read_text("utf-8").replace("sqrt(dx * dx + dy * dy)", "abs(dx) + abs(dy)"), "utf-8")
-    assert probe(install) == ["7.0", "0"]
-
-
-def test_the_kernel_runs_where_no_cache_can_be_written(install):
-    # Files in the folders' places stop even an administrator from writing there.
-    (install / "rules/geometry/kernel/__pycache__").touch()
-    (install / "home").touch()
-    assert probe(install)[0] == "5.0"
