@@ -13,12 +13,12 @@ class ForgivingCache(FunctionCache):
     """What cannot be read is compiled again, and what cannot be written is only not kept."""
 
     def __init__(self, function: Any) -> None:
-        super().__init__(function)
+        super().__init__(function)  # type: ignore[no-untyped-call]
         self._cache_file: Any = _CheckedFiles(self._cache_file)
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(Exception):  # saving reads the index, which a full disk may have kept damaged
-            super().save_overload(sig, data)
+            super().save_overload(sig, data)  # type: ignore[no-untyped-call]
 
 
 class _CheckedFiles:
