@@ -3,13 +3,15 @@
 import hashlib
 import os
 import secrets
-import tempfile
 import time
 from collections.abc import Callable, Container
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from filelock import FileLock
 from platformdirs import user_data_path
 from pydantic import BaseModel, ValidationError
 
@@ -20,6 +22,8 @@ CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
 CODE_SECONDS = 30 * 60
 MOST_GUESSES = 5
 LOCKOUT_SECONDS = 30
+LOCK_SECONDS = 10
+_OWNER_ONLY = 0o600
 # A Russian keyboard has letters that look just like these.
 _LOOKALIKES = str.maketrans("АВСЕНКМРТХУ", "ABCEHKMPTXY", " -")
 
@@ -44,24 +48,25 @@ class _PairingFile(BaseModel):
 
 
 class Pairings:
-    """The file is read at each use, so that a second service, or a revocation, is seen at once."""
+    """`pairings.json`. It is read at each use, so that a second service, or a revocation, is seen at once."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "pairings.json"
 
     def all(self) -> list[Pairing]:
-        try:
-            return _PairingFile.model_validate_json(self.path.read_bytes()).pairings
-        except FileNotFoundError:
-            return []
-        except (OSError, ValidationError):
-            raise InputError(say("serve.pairings-unreadable", path=str(self.path))) from None
+        with ExitStack() as stack:
+            # Windows cannot replace a file while it is read. In a folder that takes no lock, nobody is writing.
+            with suppress(OSError):
+                if self.path.exists():
+                    stack.enter_context(self._lock())
+            return self._read()
 
     def add(self, world: str, origin: str) -> tuple[Pairing, str]:
+        """A new pairing, and its token, of which only a digest is kept."""
         token = secrets.token_urlsafe(32)
         now = datetime.now(UTC).replace(microsecond=0)
         pairing = Pairing(id=secrets.token_hex(4), digest=_digest(token), world=world, origin=origin, created=now)
-        self._save([*self.all(), pairing])
+        self._change(lambda known: [*known, pairing])
         return pairing, token
 
     def find(self, token: str, world: str, origin: str) -> Pairing | None:
@@ -73,7 +78,7 @@ class Pairings:
         return None
 
     def revoke(self, ids: Container[str]) -> None:
-        self._save([pairing for pairing in self.all() if pairing.id not in ids])
+        self._change(lambda known: [pairing for pairing in known if pairing.id not in ids])
 
     def version(self) -> object:
         """Differs after each change of the file."""
@@ -81,19 +86,39 @@ class Pairings:
             status = self.path.stat()
         except OSError:
             return None
-        return status.st_mtime_ns, status.st_size
+        return status.st_ino, status.st_mtime_ns, status.st_size
 
-    def _save(self, pairings: list[Pairing]) -> None:
+    def _lock(self) -> FileLock:
+        """The system lets go of it when its holder is killed."""
+        return FileLock(self.path.with_suffix(".lock"), timeout=LOCK_SECONDS)
+
+    def _read(self) -> list[Pairing]:
+        try:
+            return _PairingFile.model_validate_json(self.path.read_bytes()).pairings
+        except FileNotFoundError:
+            return []
+        except (OSError, ValidationError):
+            raise InputError(say("serve.pairings-unreadable", path=str(self.path))) from None
+
+    def _change(self, change: Callable[[list[Pairing]], list[Pairing]]) -> None:
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # A temporary file is readable by its owner alone, and keeps that when it is renamed.
-            with tempfile.NamedTemporaryFile("wb", dir=self.path.parent, delete=False) as file:
+            with self._lock():
+                self._write(change(self._read()))
+        except OSError as error:
+            cause = str(error.strerror or error)
+            raise InputError(say("serve.pairings-unwritable", path=str(self.path), cause=cause)) from None
+
+    def _write(self, pairings: list[Pairing]) -> None:
+        new = self.path.with_suffix(".new")
+        try:
+            with open(new, "wb", opener=partial(os.open, mode=_OWNER_ONLY)) as file:
                 file.write(_PairingFile(pairings=pairings).model_dump_json(indent=2).encode())
                 file.flush()
                 os.fsync(file.fileno())
-            Path(file.name).replace(self.path)
-        except OSError as error:
-            raise InputError(say("serve.pairings-unwritable", path=str(self.path), cause=str(error.strerror))) from None
+            new.replace(self.path)
+        finally:
+            new.unlink(missing_ok=True)
 
 
 def _digest(token: str) -> str:
