@@ -1,4 +1,4 @@
-"""How much input we take. Each limit is far above what a real table brings."""
+"""How much input we take. Each limit is far above what a real game brings."""
 
 # In one scene.
 MAX_WALLS = 100_000
@@ -21,7 +21,8 @@ MAX_NESTING = 64
 MAX_MESSAGE_BYTES = 8 * 1024 * 1024
 MAX_MESSAGES_PER_SECOND = 10_000  # of one link; those beyond wait
 MAX_LINKS = 1_000
-MAX_UNPAIRED_LINKS = 64  # that have yet to say hello
+MAX_UNPAIRED_LINKS = 64  # that have yet to say hello; further ones must say it at once
+MAX_HELLO_BYTES = 64 * 1024
 MAX_SCENES = 100  # of one world at a time
 MAX_PART_DOCUMENTS = 500
 MAX_WAYPOINTS = 2_000

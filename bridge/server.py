@@ -11,7 +11,6 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bridge import VERSION
 from bridge.dashboard.routes import Dashboard
 from bridge.dashboard.signin import SignIn
 from bridge.dashboard.timeline import WatchedSessions
@@ -20,8 +19,9 @@ from bridge.net import module_package, websocket
 from bridge.net.address import Address
 from bridge.net.gate import Gate
 from bridge.net.session import Sessions
+from bridge.net.worker import switch_threads_often
 from bridge.pairing import PairingCodes, Pairings
-from bridge.protocol.incoming import PROTOCOL
+from bridge.protocol.outgoing import Health
 from rules.engine import warm_up
 from rules.model.lines import Line, say
 
@@ -58,6 +58,7 @@ async def serving(
     pairings = Pairings(home)
     pairings.all()  # a damaged file is better found now than by a GM who is pairing
     warm_up()
+    switch_threads_often()
     codes = PairingCodes(lambda code: announce(say("serve.next-code", code=code)))
     sessions = WatchedSessions(announce)
     sign_in, dashboard, gate = SignIn(address), Dashboard(sessions), Gate(pairings, codes, sessions)
@@ -88,8 +89,8 @@ async def serving(
 
 async def _health(_: web.Request) -> web.Response:
     """Open to any page: a fetch of it is what makes a browser ask for leave to reach this computer."""
-    body = {"service": "stealth-bridge", "version": VERSION, "protocol": PROTOCOL}
-    return web.json_response(body, headers={"Access-Control-Allow-Origin": "*", "Cache-Control": "no-store"})
+    headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-store"}
+    return web.json_response(Health().model_dump(), headers=headers)
 
 
 async def _manifest(address: Address, request: web.Request) -> web.Response:

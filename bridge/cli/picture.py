@@ -104,9 +104,9 @@ class _Picture:
         scene, (left, top) = self._engine.scene, self._at(0, 0)
         for shape in (zone_shape(zone) for zone in scene.zones.values() if zone.cover):
             place = f"translate({left:.2f} {top:.2f}) scale({self._scale:.6g})"
-            self._add("path", d=shape["path"], transform=place, fill=COVER, fill_opacity=0.3, fill_rule="evenodd")
-            if shape["centre"]:
-                self.write(shape["cover"], *self._at(*shape["centre"]), fill=COVER, text_anchor="middle", dy=4)
+            self._add("path", d=shape.path, transform=place, fill=COVER, fill_opacity=0.3, fill_rule="evenodd")
+            if shape.centre:
+                self.write(str(shape.cover), *self._at(*shape.centre), fill=COVER, text_anchor="middle", dy=4)
         segments: dict[str, list[str]] = defaultdict(list)
         for wall in (marked.wall for marked in scene.walls.values()):
             ends = (*self._at(wall.x0, wall.y0), *self._at(wall.x1, wall.y1))

@@ -1,12 +1,15 @@
 """A scene's parts as they are drawn, on the dashboard and in a picture."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from math import ceil, cos, floor, radians, sin
 from typing import NamedTuple
 
-from bridge.reading.fields import Document
+from bridge.protocol.outgoing import Outgoing
 from rules.geometry.parts import Door, Ellipse, Lamp, Outline, Restriction, Wall
-from rules.model.scene import MarkedWall, Scene, Token, Zone
+from rules.model.scene import Alertness, MarkedWall, Scene, Side, State, Token, Zone
+
+Point = tuple[float, float]
 
 
 class Box(NamedTuple):
@@ -16,13 +19,70 @@ class Box(NamedTuple):
     bottom: float
 
     @staticmethod
-    def around(points: Iterable[tuple[float, float]], margin: float = 0) -> "Box":
+    def around(points: Iterable[Point], margin: float = 0) -> "Box":
         xs, ys = zip(*points, strict=True)
         return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
     def meets(self, other: "Box") -> bool:
         across = self.left <= other.right and other.left <= self.right
         return across and self.top <= other.bottom and other.top <= self.bottom
+
+
+class WallKind(StrEnum):
+    WALL = "wall"
+    CURTAIN = "curtain"
+    TERRAIN = "terrain"
+    WINDOW = "window"
+    DOOR = "door"
+    OPEN = "open"
+    LOCKED = "locked"
+    SECRET = "secret"
+
+
+class WallShape(Outgoing):
+    c: tuple[float, float, float, float]
+    kind: WallKind
+    levels: list[str]
+
+
+class LampShape(Outgoing):
+    x: float
+    y: float
+    darkness: bool
+    levels: list[str]
+
+
+class ZoneShape(Outgoing):
+    cover: int | None
+    noisy: bool
+    obscured: str | None
+    path: str  # as SVG spells it
+    centre: Point | None
+    levels: list[str]
+
+
+class SneakRoll(Outgoing):
+    result: int | None
+
+
+class TokenShape(Outgoing):
+    name: str
+    x: float
+    y: float
+    width: float
+    height: float
+    levels: list[str]
+    facing: float
+    vision_angle: float
+    side: Side
+    alertness: Alertness | None
+    busy: bool
+    off_stage: bool
+    sneak: SneakRoll | None
+    pins: dict[str, State]
+
+
+Shape = WallShape | LampShape | ZoneShape | TokenShape
 
 
 def extent(scene: Scene, *, whole_map: bool) -> Box:
@@ -44,58 +104,58 @@ def extent(scene: Scene, *, whole_map: bool) -> Box:
     )
 
 
-def ends(wall: Wall) -> tuple[tuple[float, float], tuple[float, float]]:
+def ends(wall: Wall) -> tuple[Point, Point]:
     return (wall.x0, wall.y0), (wall.x1, wall.y1)
 
 
-def wall_kind(wall: Wall) -> str:
+def wall_kind(wall: Wall) -> WallKind:
     if wall.is_open:
-        return "open"
+        return WallKind.OPEN
     if wall.door is not Door.NONE:
-        return "secret" if wall.door is Door.SECRET else "locked" if wall.is_locked else "door"
+        return WallKind.SECRET if wall.door is Door.SECRET else WallKind.LOCKED if wall.is_locked else WallKind.DOOR
     if wall.sight.restriction is Restriction.NORMAL:
-        return "wall" if wall.stops_movement else "curtain"
-    return "terrain" if wall.sight.restriction is Restriction.LIMITED else "window"
+        return WallKind.WALL if wall.stops_movement else WallKind.CURTAIN
+    return WallKind.TERRAIN if wall.sight.restriction is Restriction.LIMITED else WallKind.WINDOW
 
 
-def wall_shape(marked: MarkedWall) -> Document:
+def wall_shape(marked: MarkedWall) -> WallShape:
     wall = marked.wall
-    return {"c": (wall.x0, wall.y0, wall.x1, wall.y1), "kind": wall_kind(wall), "levels": sorted(wall.levels)}
+    return WallShape(c=(wall.x0, wall.y0, wall.x1, wall.y1), kind=wall_kind(wall), levels=sorted(wall.levels))
 
 
-def lamp_shape(lamp: Lamp) -> Document:
-    return {"x": lamp.x, "y": lamp.y, "darkness": lamp.glow.is_darkness, "levels": sorted(lamp.levels)}
+def lamp_shape(lamp: Lamp) -> LampShape:
+    return LampShape(x=lamp.x, y=lamp.y, darkness=lamp.glow.is_darkness, levels=sorted(lamp.levels))
 
 
-def zone_shape(zone: Zone) -> Document:
-    return {
-        "cover": zone.cover,
-        "noisy": zone.noisy,
-        "obscured": zone.obscured,
-        "path": "".join(map(_svg_path, zone.area.shapes)),
-        "centre": _centre(zone.area.shapes),
-        "levels": sorted(zone.area.levels),
-    }
+def zone_shape(zone: Zone) -> ZoneShape:
+    return ZoneShape(
+        cover=zone.cover,
+        noisy=zone.noisy,
+        obscured=zone.obscured,
+        path="".join(map(_svg_path, zone.area.shapes)),
+        centre=_centre(zone.area.shapes),
+        levels=sorted(zone.area.levels),
+    )
 
 
-def token_shape(token: Token) -> Document:
-    body, sneak = token.body, token.sneak
-    return {
-        "name": token.name or token.id,
-        "x": body.x,
-        "y": body.y,
-        "width": body.width,
-        "height": body.height,
-        "levels": [body.level] if body.level else [],
-        "facing": body.facing,
-        "visionAngle": body.vision_angle,
-        "side": token.side,
-        "alertness": None if token.is_player_character else token.alertness,
-        "busy": token.busy,
-        "offTable": token.off_stage,
-        "sneak": sneak and {"result": sneak.result},
-        "pins": dict(token.pins),
-    }
+def token_shape(token: Token) -> TokenShape:
+    body = token.body
+    return TokenShape(
+        name=token.name or token.id,
+        x=body.x,
+        y=body.y,
+        width=body.width,
+        height=body.height,
+        levels=[body.level] if body.level else [],
+        facing=body.facing,
+        vision_angle=body.vision_angle,
+        side=token.side,
+        alertness=None if token.is_player_character else token.alertness,
+        busy=token.busy,
+        off_stage=token.off_stage,
+        sneak=SneakRoll(result=token.sneak.result) if token.sneak else None,
+        pins=dict(token.pins),
+    )
 
 
 def _svg_path(shape: Outline | Ellipse) -> str:
@@ -108,7 +168,7 @@ def _svg_path(shape: Outline | Ellipse) -> str:
     return f"M{start}{arc}{opposite}{arc}{start}Z"
 
 
-def _centre(shapes: Iterable[Outline | Ellipse]) -> tuple[float, float] | None:
+def _centre(shapes: Iterable[Outline | Ellipse]) -> Point | None:
     for shape in shapes:
         if isinstance(shape, Ellipse):
             return shape.x, shape.y

@@ -3,22 +3,27 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from bridge.dashboard.drawing import Box, ends, extent, lamp_shape, token_shape, wall_shape, zone_shape
+from bridge.dashboard.drawing import Box, Shape, ends, extent, lamp_shape, token_shape, wall_shape, zone_shape
 from bridge.dashboard.light import LightMap
+from bridge.dashboard.messages import LightGrid, PartKind, PartsMessage, SceneHeader
 from bridge.live.live_scene import LiveScene
-from bridge.reading.fields import Document
+from bridge.net.worker import Worker
 from rules.geometry.parts import Glow, Lamp
 from rules.model.scene import MarkedWall, Token, Zone
 
 T = TypeVar("T")
 
 PARTS_AT_ONCE = 200
+DOOR_SPACES = 2
 FEW = 20  # when more walls or lights change, all the light is worked out anew
 
 
 class Mirror:
-    def __init__(self, scene: LiveScene) -> None:
+    """It is made, and its methods are called, through `worker`, which is that of the scene's world."""
+
+    def __init__(self, scene: LiveScene, worker: Worker) -> None:
         self.scene = scene
+        self.worker = worker
         self.engine = scene.engine
         self.box = extent(self.engine.scene, whole_map=True)
         self.light = LightMap(self.engine, self.box)
@@ -30,8 +35,8 @@ class Mirror:
         self._zones: dict[str, Zone] = {}
         self._tokens: dict[str, Token] = {}
 
-    def header(self, selected: str | None) -> Document:
-        """The map shows the selected token's level."""
+    def header(self, selected: str | None) -> SceneHeader:
+        """Describes the scene, on the selected token's level."""
         engine, settings = self.engine, self.engine.scene.settings
         if levels := {level.id: level for level in settings.environment.levels}:
             token = engine.scene.tokens.get(selected or "")
@@ -43,37 +48,41 @@ class Mirror:
             self._settings = settings
             self._doubt_all()
         light, ambient = self.light, settings.environment.ambient
-        return {
-            "id": self.scene.id,
-            "name": settings.name,
-            "rules": engine.rules.name,
-            "box": self.box,
-            "space": engine.grid_space,
-            "grid": settings.grid,
-            "origin": settings.grid_origin,
-            "level": self._level,
-            "darkness": settings.environment.darkness,
-            "ambient": None if ambient is None else ambient.name.lower(),
-            "isUnlit": engine.is_unlit,
-            "light": {"dot": light.dot, "columns": light.columns, "rows": light.rows},
-        }
+        return SceneHeader(
+            id=self.scene.id,
+            name=settings.name,
+            rules=engine.rules.name,
+            box=self.box,
+            space=engine.grid_space,
+            grid=settings.grid,
+            origin=settings.grid_origin,
+            level=self._level,
+            darkness=settings.environment.darkness,
+            ambient=None if ambient is None else ambient.name.lower(),
+            is_unlit=engine.is_unlit,
+            light=LightGrid(dot=light.dot, columns=light.columns, rows=light.rows),
+        )
 
-    def changes(self) -> Iterator[Document]:
-        """The scene may change between any two of these; a later call then tells of that."""
+    def doors_near(self, selected: str | None) -> list[str]:
+        token = self.engine.scene.tokens.get(selected or "")
+        return self.engine.doors_near(token, DOOR_SPACES * self.engine.grid_space) if token else []
+
+    def changes(self) -> Iterator[PartsMessage]:
+        """The parts that differ. The scene may change between two messages; a later call then tells of that."""
         scene = self.engine.scene
-        yield from self._differences("tokens", self._tokens, scene.tokens, token_shape, self._doubt_tokens)
-        yield from self._differences("lamps", self._lamps, scene.lamps, lamp_shape, self._doubt_lamps)
-        yield from self._differences("zones", self._zones, scene.zones, zone_shape, lambda _: self._doubt_all())
-        yield from self._differences("walls", self._walls, scene.walls, wall_shape, self._doubt_walls)
+        yield from self._differences(PartKind.TOKENS, self._tokens, scene.tokens, token_shape, self._doubt_tokens)
+        yield from self._differences(PartKind.LAMPS, self._lamps, scene.lamps, lamp_shape, self._doubt_lamps)
+        yield from self._differences(PartKind.ZONES, self._zones, scene.zones, zone_shape, lambda _: self._doubt_all())
+        yield from self._differences(PartKind.WALLS, self._walls, scene.walls, wall_shape, self._doubt_walls)
 
     def _differences(
         self,
-        kind: str,
+        kind: PartKind,
         told: dict[str, T],
         current: Mapping[str, T],
-        shape: Callable[[T], Document],
+        shape: Callable[[T], Shape],
         doubt: Callable[[list[T]], None],
-    ) -> Iterator[Document]:
+    ) -> Iterator[PartsMessage]:
         if told == current:
             return
         self.revision += 1
@@ -83,7 +92,7 @@ class Mirror:
             parts = {id: current.get(id) for id in ids[start : start + PARTS_AT_ONCE]}
             doubt([part for id, now in parts.items() for part in (told.pop(id, None), now) if part])
             told.update((id, part) for id, part in parts.items() if part)
-            yield {"type": "parts", "kind": kind, "parts": {id: part and shape(part) for id, part in parts.items()}}
+            yield PartsMessage(kind=kind, parts={id: shape(part) if part else None for id, part in parts.items()})
 
     def _doubt_all(self) -> None:
         self.revision += 1

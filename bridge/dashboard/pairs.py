@@ -3,8 +3,7 @@
 from collections.abc import Generator
 from itertools import islice
 
-from bridge.live.replies import encode
-from bridge.reading.fields import Document
+from bridge.dashboard.messages import Cell, ExplainedPair, KnownStates, SightLine, VerdictGrid
 from rules.engine import Engine
 from rules.model.outcome import Explanation
 from rules.model.scene import Token
@@ -14,12 +13,12 @@ MOST_OBSERVERS = 100
 PAIRS_AT_ONCE = 5
 
 
-def verdicts(engine: Engine, selected: str | None) -> Generator[None, None, Document]:
-    """On the sneaking tokens and the selected one. Tokens may come and go wherever this yields."""
+def verdicts(engine: Engine, selected: str | None) -> Generator[None, None, VerdictGrid]:
+    """The verdicts on the sneaking tokens and the selected one. Tokens may come and go wherever this yields."""
     targets = [token.id for token in engine.sneaks()]
     if _on_stage(engine, selected) and selected and selected not in targets[:MOST_TARGETS]:
         targets = [selected, *(target for target in targets if target != selected)]
-    cells: dict[str, Document] = {}
+    cells: dict[str, dict[str, Cell]] = {}
     is_cut = len(targets) > MOST_TARGETS
     for target_id in targets[:MOST_TARGETS]:
         observers = _observers(engine, target_id)
@@ -29,42 +28,45 @@ def verdicts(engine: Engine, selected: str | None) -> Generator[None, None, Docu
             for observer in filter(None, (_on_stage(engine, each) for each in some)):
                 column[observer.id] = _cell(engine, observer, target, engine.explain(observer, target))
             yield
-    return {"targets": list(cells), "cells": cells, "isCut": is_cut}
+    return VerdictGrid(targets=list(cells), cells=cells, is_cut=is_cut)
 
 
-def explanation(engine: Engine, observer_id: str, target_id: str) -> Document | None:
+def explanation(engine: Engine, observer_id: str, target_id: str) -> ExplainedPair | None:
+    """One pair with its reasons and sight lines, unless one of the two has left the stage."""
     observer, target = _on_stage(engine, observer_id), _on_stage(engine, target_id)
     if observer is None or target is None or observer is target:
         return None
     pair = engine.explain(observer, target)
-    return _cell(engine, observer, target, pair) | {
-        "observer": observer_id,
-        "target": target_id,
-        "light": pair.light.name.lower(),
-        "reasons": encode(pair.reasons),
-        "canPin": target.sneak is not None and not observer.is_ally_of(target),
-        "lines": [
-            {"to": (line.x, line.y), "stoppedBy": line.stopped_by, "stoppedAt": line.stopped_at}
+    return ExplainedPair(
+        **dict(_cell(engine, observer, target, pair)),
+        observer=observer_id,
+        target=target_id,
+        light=pair.light.name.lower(),
+        reasons=list(pair.reasons),
+        can_pin=target.sneak is not None and not observer.is_ally_of(target),
+        lines=[
+            SightLine(to=(line.x, line.y), stopped_by=line.stopped_by, stopped_at=line.stopped_at)
             for line in engine.sight_lines(observer, target)
         ],
-    }
+    )
 
 
-def known_to(engine: Engine, observer_id: str) -> Generator[None, None, Document]:
+def known_to(engine: Engine, observer_id: str | None) -> Generator[None, None, KnownStates | None]:
     """One token's state on every other."""
+    if observer_id is None or observer_id not in engine.scene.tokens:
+        return None
     states = {}
     for target_id in list(engine.scene.tokens):
         observer, target = engine.scene.tokens.get(observer_id), engine.scene.tokens.get(target_id)
         if observer and target and observer is not target:
             states[target_id] = engine.state_of(observer, target)
         yield
-    return {"observer": observer_id, "states": states}
+    return KnownStates(observer=observer_id, states=states)
 
 
-def _cell(engine: Engine, observer: Token, target: Token, pair: Explanation) -> Document:
-    """Where no sense reaches, a pair's two numbers decide nothing, and would only puzzle."""
-    numbers = {"stealth": pair.stealth, "perception": pair.perception}
-    return {"state": pair.state, **numbers, "isInReach": engine.senses_reach(observer, target)}
+def _cell(engine: Engine, observer: Token, target: Token, pair: Explanation) -> Cell:
+    is_in_reach = engine.senses_reach(observer, target)
+    return Cell(state=pair.state, stealth=pair.stealth, perception=pair.perception, is_in_reach=is_in_reach)
 
 
 def _observers(engine: Engine, target_id: str) -> list[str]:

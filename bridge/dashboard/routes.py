@@ -6,18 +6,16 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bridge.dashboard.pacing import Pacer
+from bridge.dashboard.messages import FileRead, FileRefused, SampleWelcomeMessage, Setup
 from bridge.dashboard.signin import HEADERS
 from bridge.dashboard.timeline import WatchedSessions
 from bridge.dashboard.viewer import Viewer
 from bridge.errors import InputError
 from bridge.limits import MAX_FILE_BYTES
-from bridge.live.replies import encode
-from bridge.net.gate import WELCOME, read_hello
-from bridge.net.session import as_json
+from bridge.net.gate import read_hello
 from bridge.net.websocket import accept, converse
+from bridge.protocol.outgoing import WelcomeMessage, as_json
 from bridge.protocol.wording import LANGUAGES, phrases
-from bridge.reading.fields import Document
 from bridge.reading.files import scene_documents
 from bridge.reading.scene_reader import read_scene
 from rules.sets import DEFAULT_RULES, RULE_SETS
@@ -33,7 +31,6 @@ class Dashboard:
         self._worlds = worlds
         self._samples = WatchedSessions(lambda _: None)
         self._sockets: set[web.WebSocketResponse] = set()
-        self._pacer = Pacer()
         self._reading = asyncio.Lock()
         self._files = {file.name: file for file in STATIC.iterdir() if file.suffix in CONTENT_TYPES}
 
@@ -63,7 +60,7 @@ class Dashboard:
         await socket.prepare(request)
         self._sockets.add(socket)
         try:
-            await Viewer(socket, self._worlds, self._samples, self._pacer).run()
+            await Viewer(socket, self._worlds, self._samples).run()
         finally:
             self._sockets.discard(socket)
         return socket
@@ -72,9 +69,9 @@ class Dashboard:
         """The module's link, with the sign-in in place of a pairing."""
         socket, key = await accept(request), f"sample-{secrets.token_hex(8)}"
 
-        async def admit() -> tuple[str, Document]:
+        async def admit() -> tuple[str, WelcomeMessage]:
             await read_hello(socket.read)
-            return key, WELCOME | {"table": key}
+            return key, SampleWelcomeMessage(table=key)
 
         try:
             await converse(socket, self._samples, admit())
@@ -92,19 +89,19 @@ class Dashboard:
             try:
                 return _json(await asyncio.to_thread(_scenes, data))
             except InputError as error:
-                return _json(as_json({"line": encode(error.line)}), status=400)
+                return _json(as_json(FileRefused(line=error.line)), status=400)
 
 
 async def _setup(_: web.Request) -> web.Response:
     words = {language: phrases(language) for language in LANGUAGES}
-    return _json(as_json({"words": words, "ruleSets": list(RULE_SETS), "defaultRules": DEFAULT_RULES}))
+    return _json(as_json(Setup(words=words, rule_sets=list(RULE_SETS), default_rules=DEFAULT_RULES)))
 
 
 def _scenes(data: bytearray) -> bytes:
     documents = scene_documents(bytes(data))
     for document in documents:
         read_scene(document)  # so that a scene that cannot be played is refused before it replaces one that can
-    return as_json({"scenes": documents})
+    return as_json(FileRead(scenes=documents))
 
 
 def _json(body: bytes, status: int = 200) -> web.Response:

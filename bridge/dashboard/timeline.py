@@ -5,10 +5,9 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from functools import partial
 from itertools import count
-from typing import NamedTuple
 
+from bridge.dashboard.messages import Finding
 from bridge.live.live_scene import LiveScene
 from bridge.net.session import Session, Sessions
 from rules.model.lines import Line
@@ -16,32 +15,34 @@ from rules.model.lines import Line
 FINDINGS_KEPT = 200
 
 
-class Finding(NamedTuple):
-    number: int
-    time: float
-    scene: str
-    observer: str
-    target: str
-    observer_name: str
-    target_name: str
-    how: Line | None
-
-
 class Timeline:
-    """One world's. It outlasts a session, since a GM's tab may be reloaded in the course of an evening."""
+    """One world's findings. It outlasts a session, since a GM's tab may be reloaded in the course of an evening."""
 
     def __init__(self) -> None:
-        self.findings: deque[Finding] = deque(maxlen=FINDINGS_KEPT)
         self.watchers: set[asyncio.Event] = set()
+        self._findings: deque[Finding] = deque(maxlen=FINDINGS_KEPT)
         self._numbers = count(1)
+        self._loop = asyncio.get_running_loop()
 
     def note(self, scene: LiveScene) -> None:
-        """Runs on every move, so it does no more than this."""
-        for observer, target, how in scene.findings:
-            pair = (observer.id, target.id, observer.name, target.name)
-            self.findings.append(Finding(next(self._numbers), time.time(), scene.id, *pair, how))
-        for watcher in self.watchers:
-            watcher.set()
+        """Keeps a scene's new findings, and wakes the watchers. The world's worker calls it on every move."""
+        for observer, target, how in scene.findings[-FINDINGS_KEPT:]:
+            finding = Finding(
+                number=next(self._numbers),
+                time=time.time(),
+                scene=scene.id,
+                observer=observer.id,
+                target=target.id,
+                observer_name=observer.name,
+                target_name=target.name,
+                how=how,
+            )
+            self._findings.append(finding)
+        for watcher in self.watchers.copy():
+            self._loop.call_soon_threadsafe(watcher.set)
+
+    def after(self, number: int) -> list[Finding]:
+        return [finding for finding in self._findings.copy() if finding.number > number]
 
 
 class WatchedSessions(Sessions):
@@ -53,21 +54,9 @@ class WatchedSessions(Sessions):
 
     @asynccontextmanager
     async def running(self, session: Session) -> AsyncIterator[Callable[[str | bytes], Awaitable[None]]]:
-        note = self.timelines.setdefault(session.key, Timeline()).note
+        session.world.listeners.append(self.timelines.setdefault(session.key, Timeline()).note)
         async with super().running(session) as receive:
-            yield partial(_noting, note, session, receive)
+            yield receive
 
     def leaders(self) -> dict[str, Session]:
         return {session.key: session for session in self.open if session.world.is_leading}
-
-
-def _noting(
-    note: Callable[[LiveScene], None],
-    session: Session,
-    receive: Callable[[str | bytes], Awaitable[None]],
-    data: str | bytes,
-) -> Awaitable[None]:
-    # Looked at each time, since a session's world can be replaced.
-    if note not in session.world.listeners:
-        session.world.listeners.append(note)
-    return receive(data)

@@ -43,7 +43,7 @@ interface Token extends Part {
   side: "friendly" | "hostile" | "neutral";
   alertness: "high" | "low" | "careless" | null;
   busy: boolean;
-  offTable: boolean;
+  offStage: boolean;
   sneak: { result: number | null } | null;
   pins: Record<string, State>;
 }
@@ -67,8 +67,8 @@ interface Finding {
   scene: string;
   observer: string;
   target: string;
-  observer_name: string;
-  target_name: string;
+  observerName: string;
+  targetName: string;
   how: Line | null;
 }
 

@@ -3,70 +3,56 @@
 import asyncio
 import logging
 from contextlib import suppress
-from typing import Annotated, Literal
 
 from aiohttp import WSMsgType, web
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from bridge.dashboard import pairs
+from bridge.dashboard.messages import (
+    FindingsMessage,
+    HeatMap,
+    LightMessage,
+    Pin,
+    ResetMessage,
+    SceneName,
+    SetMessage,
+    Topic,
+    TopicValue,
+    Wish,
+    WorldListing,
+    read_request,
+)
 from bridge.dashboard.mirror import Mirror
-from bridge.dashboard.pacing import Pacer
 from bridge.dashboard.timeline import Timeline, WatchedSessions
-from bridge.live.replies import encode
-from bridge.net.session import Session, as_json
-from bridge.protocol import incoming
-from bridge.protocol.incoming import Id, Pixels
-from bridge.reading.fields import Document, Model
-from rules.model.outcome import Answer
-from rules.model.scene import State
+from bridge.net.session import Session
+from bridge.protocol.incoming import Asker, CommandMessage
+from bridge.protocol.outgoing import AnswerMessage, Outgoing, as_json
+from bridge.reading.fields import Document
+from rules.model.outcome import Answer, Job
 
 logger = logging.getLogger(__name__)
 
 REST_SECONDS = 0.04  # between two updates, so that a burst of moves makes one
 LOOK_SECONDS = 0.5  # worlds and scenes come and go without a word to the listeners
-DOOR_SPACES = 2
-GM = incoming.Asker(gm=True)
-
-
-class Wish(Model):
-    """What the page shows."""
-
-    type: Literal["show"] = "show"
-    table: Id | None = None
-    scene: Id | None = None
-    selected: Id | None = None
-    pair: tuple[Id, Id] | None = None
-    view_as: bool = False
-    heat: bool = False
-    to: tuple[Pixels, Pixels] | None = None
-
-
-class Pin(Model):
-    type: Literal["pin"]
-    observer: Id
-    target: Id
-    state: State | None = None
-
-
-_REQUEST: TypeAdapter[Wish | Pin] = TypeAdapter(Annotated[Wish | Pin, Field(discriminator="type")])
+GM = Asker(gm=True)
 
 
 class Viewer:
-    def __init__(
-        self, socket: web.WebSocketResponse, worlds: WatchedSessions, samples: WatchedSessions, pacer: Pacer
-    ) -> None:
+    """Serves one page. It reads a scene only through that scene's worker."""
+
+    def __init__(self, socket: web.WebSocketResponse, worlds: WatchedSessions, samples: WatchedSessions) -> None:
         self._socket, self._worlds, self._samples = socket, worlds, samples
-        self._pacer = pacer
         self._wish = Wish()
         self._session: Session | None = None
         self._mirror: Mirror | None = None
         self._timeline = Timeline()
         self._last_finding = 0
-        self._told: dict[str, object] = {}
+        self._told: dict[Topic, TopicValue] = {}
         self._changed, self._light_changed, self._heat_changed = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._writing = asyncio.Lock()
 
     async def run(self) -> None:
+        """Until the page closes, or sends nonsense."""
         work = (self._listen(), self._keep_current(), self._keep_lit(), self._keep_heat())
         tasks = [asyncio.create_task(each) for each in work]
         try:
@@ -83,7 +69,7 @@ class Viewer:
     async def _listen(self) -> None:
         async for frame in self._socket:
             try:
-                request = _REQUEST.validate_json(frame.data if frame.type is WSMsgType.TEXT else "")
+                request = read_request(frame.data if frame.type is WSMsgType.TEXT else "")
             except ValidationError:
                 return
             if isinstance(request, Wish):
@@ -95,9 +81,12 @@ class Viewer:
     async def _pin(self, pin: Pin) -> None:
         if self._session and self._mirror:
             command = _command(self._mirror, "pin", pin.target, {"state": pin.state}, (pin.observer,))
-            messages = self._session.world.handle(command)
-            with suppress(ConnectionError):  # the world's socket, not ours
-                await self._session.send(message for message in messages if message["type"] != "answer")
+            relaying = self._session.relay(
+                lambda world: [each for each in world.handle(command) if not isinstance(each, AnswerMessage)]
+            )
+            # The module must get its batch even if this page closes meanwhile. An error is the world's socket's.
+            with suppress(ConnectionError):
+                await asyncio.shield(relaying)
 
     async def _keep_current(self) -> None:
         heat_for = None
@@ -116,90 +105,99 @@ class Viewer:
                     await self._changed.wait()
 
     async def _follow(self, wish: Wish) -> bool:
-        """Find the wished scene as it is now, and say whether it is another than before."""
+        """Finds the wished scene as it is now, and says whether it is another than before."""
         worlds = self._worlds.leaders()
-        await self._tell("worlds", [_listing(key, worlds[key]) for key in sorted(worlds)])
+        await self._tell(Topic.WORLDS, [_listing(key, worlds[key]) for key in sorted(worlds)])
         key = wish.table or ""
         sessions = self._samples if key in self._samples.timelines else self._worlds
-        self._session = sessions.leaders().get(key)
         timeline = sessions.timelines.get(key)
         if timeline and timeline is not self._timeline:
             self._timeline.watchers.discard(self._changed)
             timeline.watchers.add(self._changed)
             self._timeline, self._last_finding = timeline, 0
-            await self._send({"type": "timeline"})
-        scene = self._session.world.scenes.get(wish.scene or "") if self._session else None
+            await self._send(ResetMessage(type="timeline"))
+        session = self._session = sessions.leaders().get(key)
+        scene = session.world.scenes.get(wish.scene or "") if session else None
         if scene is (self._mirror.scene if self._mirror else None):
             return False
-        self._mirror = Mirror(scene) if scene else None
-        self._told = {"worlds": self._told["worlds"]}
-        await self._send({"type": "clear"})
+        self._mirror = None
+        if session and scene:
+            self._mirror = await session.worker.call(Mirror, scene, session.worker)
+        self._told = {Topic.WORLDS: self._told[Topic.WORLDS]}
+        await self._send(ResetMessage(type="clear"))
         return True
 
     async def _update(self, mirror: Mirror, wish: Wish) -> None:
-        engine = mirror.engine
-        await self._tell("scene", mirror.header(wish.selected))
-        for message in mirror.changes():
+        engine, worker, selected = mirror.engine, mirror.worker, wish.selected
+        await self._tell(Topic.SCENE, await worker.call(mirror.header, selected))
+        changes = mirror.changes()
+        while message := await worker.call(lambda: next(changes, None)):
             await self._send(message)
-        await self._tell("verdicts", await self._pacer.run(pairs.verdicts(engine, wish.selected)))
-        await self._tell("pair", wish.pair and pairs.explanation(engine, *wish.pair))
-        token = engine.scene.tokens.get(wish.selected or "")
-        await self._tell("doors", engine.doors_near(token, DOOR_SPACES * engine.grid_space) if token else [])
-        await self._tell(
-            "known", await self._pacer.run(pairs.known_to(engine, token.id)) if token and wish.view_as else None
-        )
-        if fresh := [finding for finding in self._timeline.findings if finding.number > self._last_finding]:
+        await self._tell(Topic.VERDICTS, await worker.finish(pairs.verdicts(engine, selected)))
+        await self._tell(Topic.PAIR, wish.pair and await worker.call(pairs.explanation, engine, *wish.pair))
+        await self._tell(Topic.DOORS, await worker.call(mirror.doors_near, selected))
+        await self._tell(Topic.KNOWN, await worker.finish(pairs.known_to(engine, selected)) if wish.view_as else None)
+        if fresh := self._timeline.after(self._last_finding):
             self._last_finding = fresh[-1].number
-            findings = [each._asdict() | {"how": each.how and encode(each.how)} for each in fresh]
-            await self._send({"type": "findings", "findings": findings})
+            await self._send(FindingsMessage(findings=fresh))
 
     async def _keep_lit(self) -> None:
         while await self._light_changed.wait():
             self._light_changed.clear()
             while self._mirror and (light := self._mirror.light).stale:
                 tile = light.stale.pop()
-                dots = await self._pacer.run(light.work_out(tile))
+                dots = await self._mirror.worker.finish(light.work_out(tile))
                 if self._mirror and self._mirror.light is light:
                     digits = (dots + ord("0")).tobytes().decode() if dots.min() < dots.max() else str(dots[0, 0])
-                    await self._send({"type": "light", "tile": tile, "dots": digits, "left": len(light.stale)})
+                    await self._send(LightMessage(tile=tile, dots=digits, left=len(light.stale)))
 
     async def _keep_heat(self) -> None:
         while await self._heat_changed.wait():
             self._heat_changed.clear()
             mirror, wish, heat = self._mirror, self._wish, None
-            if mirror and wish.heat and (token := mirror.engine.scene.tokens.get(wish.selected or "")):
-                args: Document = {"to": (*wish.to, token.body.z, token.body.level)} if wish.to else {}
-                # Asked of the scene and not of the world, which would send a long answer to the module.
-                answer = mirror.scene.command(_command(mirror, "heat", token.id, args))
-                answer = answer if isinstance(answer, Answer) else await self._pacer.run(answer)
+            if mirror and wish.heat and wish.selected and (answer := await _heat(mirror, wish.selected, wish)):
                 if any(line.code == "map.busy" for line in answer.lines):  # another dashboard asks the same
                     await asyncio.sleep(LOOK_SECONDS)
                     self._heat_changed.set()
                     continue
-                heat = {"token": token.id, "to": wish.to, "data": answer.data, "lines": encode(answer.lines)}
+                heat = HeatMap(token=wish.selected, to=wish.to, data=answer.data, lines=answer.lines)
             if mirror is self._mirror:
-                await self._tell("heat", heat)
+                await self._tell(Topic.HEAT, heat)
 
-    async def _tell(self, topic: str, value: object) -> None:
+    async def _tell(self, topic: Topic, value: TopicValue) -> None:
         if topic not in self._told or self._told[topic] != value:
             self._told[topic] = value
-            await self._send({"type": "set", "topic": topic, "value": value})
+            await self._send(SetMessage(topic=topic, value=value))
 
-    async def _send(self, message: Document) -> None:
+    async def _send(self, message: Outgoing) -> None:
         async with self._writing:
             await self._socket.send_frame(as_json(message), WSMsgType.TEXT)
         await asyncio.sleep(0)
 
 
-def _listing(key: str, session: Session) -> Document:
-    scenes = [{"id": id, "name": scene.engine.scene.settings.name} for id, scene in session.world.scenes.items()]
-    return {"table": key, "title": session.world.title, "scenes": scenes}
+def _listing(key: str, session: Session) -> WorldListing:
+    """It does not wait for the world's worker, so it reads a copy of the scenes, and only their names."""
+    scenes = session.world.scenes.copy()
+    names = [SceneName(id=id, name=scene.engine.scene.settings.name) for id, scene in scenes.items()]
+    return WorldListing(table=key, title=session.world.title, scenes=names)
 
 
-def _command(
-    mirror: Mirror, action: str, token: str, args: Document, targets: tuple[str, ...] = ()
-) -> incoming.Command:
-    return incoming.Command(
+async def _heat(mirror: Mirror, token_id: str, wish: Wish) -> Answer | None:
+    """Asks the scene and not the world, which would send a long answer to the module."""
+
+    def ask() -> Answer | Job | None:
+        token = mirror.engine.scene.tokens.get(token_id)
+        if token is None:
+            return None
+        args: Document = {"to": (*wish.to, token.body.z, token.body.level)} if wish.to else {}
+        return mirror.scene.command(_command(mirror, "heat", token_id, args))
+
+    answer = await mirror.worker.call(ask)
+    return answer if answer is None or isinstance(answer, Answer) else await mirror.worker.finish(answer)
+
+
+def _command(mirror: Mirror, action: str, token: str, args: Document, targets: tuple[str, ...] = ()) -> CommandMessage:
+    return CommandMessage(
         type="command",
         id="dashboard",
         scene=mirror.scene.id,

@@ -1,11 +1,11 @@
 """What a scene's flags hold, what they should hold, and the one batch of writes that is on its way."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
-
+from bridge.live.batches import Batch, Edit, Entry, Owner
+from bridge.live.keyed_sets import with_keyed_sets, with_listed_sets
+from bridge.live.patches import patch_between
+from bridge.protocol.outgoing import AnyRequest, MoveRequest
 from bridge.reading.fields import Document
 
-Owner = str | None  # a token's id, or None for the scene
 LONGEST_RETRY_SECONDS = 30
 # While Foundry rejects every write, only the latest cards are worth keeping.
 MOST_WAITING_REQUESTS = 2_500
@@ -14,63 +14,11 @@ ACK_SECONDS = 90
 DELETIONS_REMEMBERED = 100
 
 
-class Edit(NamedTuple):
-    was: tuple[object, ...]  # several after a failed batch, since its value may have been stored all the same
-    value: object
-
-
-@dataclass
-class Entry:
-    """The writes for one owner."""
-
-    flags: Document = field(default_factory=dict)
-    edits: dict[str, Edit] = field(default_factory=dict)
-    done: set[str] = field(default_factory=set)
-    is_in_doubt: bool = False  # an earlier try may have been stored, in part or whole
-
-    def add_edit(self, key: str, edit: Edit) -> None:
-        earlier = self.edits.get(key)
-        if earlier and earlier.value in edit.was:
-            is_new = self.is_in_doubt and earlier.value not in earlier.was
-            edit = Edit((*earlier.was, earlier.value) if is_new else earlier.was, edit.value)
-        self.edits[key] = edit
-
-    def add(self, later: "Entry") -> None:
-        self.flags |= later.flags
-        self.done |= later.done
-        self.is_in_doubt |= later.is_in_doubt
-        for key, edit in later.edits.items():
-            self.add_edit(key, edit)
-
-    def edited(self, flags: Document) -> Document:
-        """The flags as the module would leave them."""
-        return flags | {key: edit.value for key, edit in self.edits.items() if flags.get(key) in edit.was}
-
-
-@dataclass
-class Batch:
-    entries: dict[Owner, Entry] = field(default_factory=dict)
-    requests: list[Document] = field(default_factory=list)
-    number: int = 0
-
-    def entry(self, owner: Owner) -> Entry:
-        if owner not in self.entries:
-            self.entries[owner] = Entry()
-        return self.entries[owner]
-
-    def writes(self) -> list[Document]:
-        writes = []
-        for owner, entry in self.entries.items():
-            edits = [
-                {"key": key, "was": was, "value": edit.value} for key, edit in entry.edits.items() for was in edit.was
-            ]
-            parts = {"flags": entry.flags, "edits": edits, "done": sorted(entry.done)}
-            writes.append({"token": owner, **{name: part for name, part in parts.items() if part}})
-        return writes
-
-
 class FlagWriter:
-    def __init__(self) -> None:
+    """Writes one scene's flags. `may_patch` says that the module takes partial writes."""
+
+    def __init__(self, *, may_patch: bool) -> None:
+        self._may_patch = may_patch
         self.stored: dict[Owner, Document] = {}  # as Foundry last reported or acknowledged them
         self._handled: dict[str, set[str]] = {}  # deeds that have been judged, and may still be stored
         self._deleted: dict[str, tuple[Entry, set[str]]] = {}  # what was left unfinished, in case of an undo
@@ -82,10 +30,22 @@ class FlagWriter:
 
     def report(self, owner: Owner, flags: object) -> Document:
         """Take note of an owner's flags, and give them back with our unfinished edits made."""
+        before = self.stored.get(owner, {})
         self.stored[owner] = flags if isinstance(flags, dict) else {}
         if owner in self._deleted:
             self._waiting.entries[owner], self._handled[owner] = self._deleted.pop(owner)
+        if self._may_patch:
+            self._doubt_raced_writes(owner, before)
         return self.current(owner)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the passing of time changes nothing here."""
+        return not (self._in_flight or self._pause_seconds)
+
+    @property
+    def has_waiting(self) -> bool:
+        return bool(self._waiting.entries or self._waiting.requests)
 
     def current(self, owner: Owner) -> Document:
         flags = self.stored.get(owner, {})
@@ -94,16 +54,16 @@ class FlagWriter:
                 flags = entry.edited(flags)
         return flags
 
-    def latest(self, owner: Owner, key: str) -> object:
-        """One of the service's own flags, as it will be once all is written."""
-        for entry in reversed(self._unfinished(owner)):
-            if key in entry.flags:
-                return entry.flags[key]
-        return self.stored[owner].get(key)
+    def memory(self, owner: Owner) -> object:
+        """The `memory` flag, as it will be once all is written."""
+        flags = self.stored[owner].copy()
+        for entry in self._unfinished(owner):
+            flags |= entry.flags
+        return with_listed_sets(flags.get("memory"))
 
     def will_move(self, token: str) -> bool:
         requests = [*self._waiting.requests, *(self._in_flight.requests if self._in_flight else ())]
-        return any(request["kind"] == "move" and request["token"] == token for request in requests)
+        return any(isinstance(request, MoveRequest) and request.token == token for request in requests)
 
     def new_deeds(self, token: str) -> list[tuple[str, object]]:
         handled = self._handled.get(token, ())
@@ -129,13 +89,16 @@ class FlagWriter:
             del self._deleted[next(iter(self._deleted))]
 
     def want(self, owner: Owner, flags: Document) -> None:
+        """Set the service's own flags. Those that Foundry already holds will not be written."""
+        if self._may_patch and (memory := flags.get("memory")):
+            flags = flags | {"memory": with_keyed_sets(memory)}
         self._waiting.entry(owner).flags.update(flags)
 
     def edit(self, owner: Owner, key: str, value: object) -> None:
         edit = Edit((self.current(owner).get(key),), value)
         self._waiting.entry(owner).add_edit(key, edit)
 
-    def request(self, requests: list[Document]) -> None:
+    def request(self, requests: list[AnyRequest]) -> None:
         self._waiting.requests += requests
         del self._waiting.requests[:-MOST_WAITING_REQUESTS]
 
@@ -145,9 +108,9 @@ class FlagWriter:
             return None
         batch, self._waiting = self._waiting, Batch()
         for owner, entry in list(batch.entries.items()):
-            stored = self.stored.get(owner, {})
-            if not entry.is_in_doubt:
-                entry.flags = {key: value for key, value in entry.flags.items() if stored.get(key) != value}
+            entry.patches = {}
+            if owner in self.stored and not entry.is_in_doubt:
+                self._pare_down(owner, entry)
             if owner not in self.stored or not (entry.flags or entry.edits or entry.done):
                 del batch.entries[owner]
         if not batch.entries and not batch.requests:
@@ -179,6 +142,26 @@ class FlagWriter:
         self._in_flight.requests = []  # they may have been carried out
         self.acknowledge(self._in_flight.number, ok=False)
         return True
+
+    def _pare_down(self, owner: Owner, entry: Entry) -> None:
+        stored = self.stored[owner]
+        for key, value in list(entry.flags.items()):
+            if (old := stored.get(key)) == value:
+                del entry.flags[key]
+            elif self._may_patch and owner is not None and (patch := patch_between(key, old, value)):
+                entry.patches[key] = patch
+
+    def _doubt_raced_writes(self, owner: Owner, before: Document) -> None:
+        """Writes a flag again, whole, that somebody else has changed while ours was on its way.
+
+        Nobody knows which landed first, and a patch mends nothing that it does not name.
+        """
+        sent = self._in_flight.entries.get(owner) if self._in_flight else None
+        for key, value in sent.flags.items() if sent else ():
+            if self.stored[owner].get(key) not in (before.get(key), value):
+                entry = self._waiting.entry(owner)
+                entry.flags.setdefault(key, value)
+                entry.is_in_doubt = True
 
     def _deeds(self, token: str) -> Document:
         deeds = self.stored.get(token, {}).get("deeds")

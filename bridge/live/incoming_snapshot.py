@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from bridge.errors import InputError
-from bridge.protocol.incoming import KINDS, Part
+from bridge.protocol.incoming import KINDS, PartMessage
 from bridge.reading.fields import Document
 from bridge.reading.scene_reader import SceneReader, check_count
 from rules.engine import Space
@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class IncomingSnapshot:
+    """Gathers one scene, until the module says that it is whole."""
+
     def __init__(self, header: Document) -> None:
         self.header = header
         self.reader = SceneReader(header)
@@ -23,7 +25,7 @@ class IncomingSnapshot:
         self.tokens: list[Document] = []  # read last, when our unfinished edits can be laid over them
         self._counts = dict.fromkeys(KINDS, 0)
 
-    def add(self, part: Part) -> None:
+    def add(self, part: PartMessage) -> None:
         for kind in KINDS:
             self._counts[kind] += len(part.documents(kind))
             check_count(kind, self._counts[kind])

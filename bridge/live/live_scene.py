@@ -8,12 +8,14 @@ from pydantic import ValidationError
 
 from bridge.errors import InputError
 from bridge.live import written_flags
+from bridge.live.batches import Owner
 from bridge.live.deeds import read_deeds
-from bridge.live.flag_writer import FlagWriter, Owner
+from bridge.live.flag_writer import FlagWriter
 from bridge.live.incoming_snapshot import IncomingSnapshot
 from bridge.live.memory import memory_flag, read_memory
-from bridge.live.replies import request_data
+from bridge.live.replies import request_message
 from bridge.protocol import incoming
+from bridge.protocol.incoming import Kind
 from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID, our_flags
 from bridge.reading.scene_reader import SceneReader, check_count
@@ -34,46 +36,48 @@ class NeedsSnapshot(Exception):
     """The scene has changed in a way that makes all that was read of it wrong."""
 
 
-def _id_of(report: incoming.Changed) -> str | None:
+def _id_of(report: incoming.Report) -> str | None:
     id = report.data.get("_id") if report.data else None
     return id if isinstance(id, str) else report.id
 
 
 class LiveScene:
+    """Feeds one scene's engine, and tells its `writer` what the flags should then hold."""
+
     def __init__(
         self,
         id: str,
-        draft: IncomingSnapshot,
+        snapshot: IncomingSnapshot,
         combat: Document | None,
         rules: RuleSet,
-        options: Rulings,
-        ledger: FlagWriter,
+        rulings: Rulings,
+        writer: FlagWriter,
         earlier: "LiveScene | None",
     ) -> None:
-        """The memory of an `earlier` model of this scene carries over; without one, it comes from the ledger."""
+        """The memory of an `earlier` model of this scene carries over; without one, it comes from the flags."""
         self.id = id
-        self.reader = draft.reader
-        self.ledger = ledger
+        self.reader = snapshot.reader
+        self.writer = writer
         self.findings: list[tuple[Token, Token, Line | None]] = []  # for the caller to empty
-        self._header = draft.header
-        scene = draft.scene
-        scene.settings = SceneReader(self._as_edited(None, draft.header)).settings
-        scene.tokens = {token.id: token for token in draft.each(self._read_token, draft.tokens)}
-        scene.combat = next(draft.each(self.reader.combat, [combat] if combat else []), None)
-        for owner in list(ledger.stored):
+        self._header = snapshot.header
+        scene = snapshot.scene
+        scene.settings = SceneReader(self._as_edited(None, snapshot.header)).settings
+        scene.tokens = {token.id: token for token in snapshot.each(self._read_token, snapshot.tokens)}
+        scene.combat = next(snapshot.each(self.reader.combat, [combat] if combat else []), None)
+        for owner in list(writer.stored):
             if owner is not None and owner not in scene.tokens:
-                ledger.forget(owner)
+                writer.forget(owner)
 
         past = earlier.engine if earlier else None
         new = [token for token in scene.tokens.values() if not (past and past.remembers(token.id))]
         memories = {token.id: self._stored_memory(token) for token in new}
-        scene_memory = read_memory(SceneMemory, ledger.latest(None, "memory"), None)
-        self.engine: Engine = Engine(scene, rules, options, memories, scene_memory, draft.space, past)
-        deeds = read_deeds(entry for token in scene.tokens for entry in ledger.new_deeds(token))
-        shown = {token: written_flags.shown_states(ledger.stored[token].get("seenBy")) for token in scene.tokens}
+        scene_memory = read_memory(SceneMemory, writer.memory(None), None)
+        self.engine: Engine = Engine(scene, rules, rulings, memories, scene_memory, snapshot.space, past)
+        deeds = read_deeds(entry for token in scene.tokens for entry in writer.new_deeds(token))
+        shown = {token: written_flags.shown_states(writer.stored[token].get("seenBy")) for token in scene.tokens}
         self._record(self.engine.start(deeds, shown), scene.tokens)
 
-    def change(self, reports: list[incoming.Changed]) -> None:
+    def change(self, reports: list[incoming.Report]) -> None:
         self._check_limits(reports)
         changes: list[Change] = []
         reported: dict[str, Token] = {}
@@ -90,10 +94,10 @@ class LiveScene:
                 reported[change.token.id] = change.token
         known = self.engine.scene.tokens
         memories = {token.id: self._stored_memory(token) for token in reported.values() if token.id not in known}
-        deeds = [deed for token in reported for deed in self.ledger.new_deeds(token)]
+        deeds = [deed for token in reported for deed in self.writer.new_deeds(token)]
         self._record(self.engine.apply([*changes, *read_deeds(deeds)] if deeds else changes, memories), reported)
 
-    def command(self, message: incoming.Command) -> Answer | Job:
+    def command(self, message: incoming.CommandMessage) -> Answer | Job:
         try:
             given = incoming.CommandArgs.model_validate(message.args)
         except ValidationError as error:
@@ -109,32 +113,32 @@ class LiveScene:
         self._record(outcome)
         return outcome.answer or Answer()
 
-    def _check_limits(self, reports: list[incoming.Changed]) -> None:
+    def _check_limits(self, reports: list[incoming.Report]) -> None:
         scene = self.engine.scene
-        held: dict[str, Collection[str]]
-        held = {"token": scene.tokens, "wall": scene.walls, "light": scene.lamps, "region": scene.zones}
-        for kind in {report.kind for report in reports} & held.keys():
+        held: dict[Kind, Collection[str]]
+        held = {Kind.TOKEN: scene.tokens, Kind.WALL: scene.walls, Kind.LIGHT: scene.lamps, Kind.REGION: scene.zones}
+        for kind in held.keys() & {report.kind for report in reports}:
             ids = {report.id for report in reports if report.kind == kind and report.data}
             check_count(kind, len(held[kind]) + sum(id not in held[kind] for id in ids))
 
-    def _read_change(self, report: incoming.Changed) -> Change:
+    def _read_change(self, report: incoming.Report) -> Change:
         reader, id, data = self.reader, report.id or "", report.data
         match report.kind:
-            case "scene":
+            case Kind.SCENE:
                 return self._read_header(data or {})
-            case "token" if data:
+            case Kind.TOKEN if data:
                 return self._read_move(data, report)
-            case "token":
-                self.ledger.forget(id)
+            case Kind.TOKEN:
+                self.writer.forget(id)
                 return Removed("token", id)
-            case "wall":
+            case Kind.WALL:
                 return reader.wall(data) if data else Removed("wall", id)
-            case "light":
+            case Kind.LIGHT:
                 return (reader.lamp(data) if data else None) or Removed("lamp", id)
-            case "region" | "tile":
-                read = reader.region if report.kind == "region" else reader.tile
+            case Kind.REGION | Kind.TILE:
+                read = reader.region if report.kind is Kind.REGION else reader.tile
                 return (read(data) if data else None) or Removed("zone", id)
-            case "combat":
+            case Kind.COMBAT:
                 return reader.combat(data) if data else Removed("combat", id)
 
     def _read_header(self, header: Document) -> Change:
@@ -142,10 +146,10 @@ class LiveScene:
             raise NeedsSnapshot
         return SceneReader(self._as_edited(None, header)).settings
 
-    def _read_move(self, document: Document, report: incoming.Changed) -> TokenChanged:
+    def _read_move(self, document: Document, report: incoming.Report) -> TokenChanged:
         token = self._read_token(document)
         known = self.engine.scene.tokens.get(token.id)
-        if known and not report.path and self.ledger.will_move(token.id):
+        if known and not report.path and self.writer.will_move(token.id):
             # It has yet to be set back, and must not look around from where it never got to.
             return TokenChanged(replace(token, body=Spot.of(known.body).holding(token.body)))
         try:
@@ -165,14 +169,14 @@ class LiveScene:
 
     def _as_edited(self, owner: Owner, document: Document) -> Document:
         stored = our_flags(document)
-        edited = self.ledger.report(owner, stored)
+        edited = self.writer.report(owner, stored)
         if edited is stored or not edited:
             return document
         others = document.get("flags")
         return document | {"flags": (others if isinstance(others, dict) else {}) | {MODULE_ID: edited}}
 
     def _stored_memory(self, token: Token) -> Memory:
-        flag = self.ledger.latest(token.id, "memory")
+        flag = self.writer.memory(token.id)
         # A token keeps its id in a copy of its scene, and may keep it when it is moved to another.
         if isinstance(flag, dict) and flag.get("scene", self.id) != self.id:
             return Memory()
@@ -183,15 +187,15 @@ class LiveScene:
 
     def _record(self, outcome: Outcome, doers: Collection[str] = ()) -> None:
         """`doers` are the tokens whose deeds went into the outcome."""
-        ledger = self.ledger
+        writer = self.writer
         for token in doers:
-            ledger.settle_deeds(token)
+            writer.settle_deeds(token)
         self.findings += outcome.findings
         for before, after in outcome.edits:
-            for key, value in written_flags.edited_flags(before, after, ledger.current(after.id)).items():
-                ledger.edit(after.id, key, value)
+            for key, value in written_flags.edited_flags(before, after, writer.current(after.id)).items():
+                writer.edit(after.id, key, value)
         if outcome.ambient is not None:
-            ledger.edit(None, "ambient", outcome.ambient.name.lower())
+            writer.edit(None, "ambient", outcome.ambient.name.lower())
         for token, standing in outcome.standings.items():
             memory = memory_flag(standing.memory, token)
             wanted = {
@@ -199,6 +203,6 @@ class LiveScene:
                 "hints": written_flags.hints_flag(standing.hints),
                 "memory": memory and memory | {"scene": self.id},
             }
-            ledger.want(token, wanted)
-        ledger.want(None, {"memory": memory_flag(outcome.scene_memory, self.id)})
-        ledger.request([request_data(request, self.reader) for request in outcome.requests])
+            writer.want(token, wanted)
+        writer.want(None, {"memory": memory_flag(outcome.scene_memory, self.id)})
+        writer.request([request_message(request, self.reader) for request in outcome.requests])

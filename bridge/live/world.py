@@ -9,11 +9,13 @@ from bridge.limits import MAX_SCENES
 from bridge.live.flag_writer import FlagWriter
 from bridge.live.incoming_snapshot import IncomingSnapshot
 from bridge.live.live_scene import LiveScene, NeedsSnapshot
-from bridge.live.replies import answer_message, problem
+from bridge.live.replies import answer_message
 from bridge.live.rule_sets import read_rules
 from bridge.protocol import incoming
+from bridge.protocol.outgoing import KeepAliveMessage, Outgoing, ProblemMessage, ResendMessage
 from bridge.protocol.rulings import read_rulings
-from bridge.reading.fields import Document, shortened
+from bridge.reading.fields import shortened
+from bridge.reading.surrogates import legible
 from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Job
 from rules.model.rulings import Rulings
@@ -26,46 +28,61 @@ PROBLEMS_REMEMBERED = 500
 
 
 class World:
+    """Judges the scenes of one leading tab. Only one thread at a time may use it, or any of its scenes."""
+
     def __init__(self) -> None:
         self.title = ""
         self.is_leading = False
         self.rules = RULE_SETS[DEFAULT_RULES]
-        self.options = Rulings()
+        self.rulings = Rulings()
         self.scenes: dict[str, LiveScene] = {}
         self.listeners: list[Callable[[LiveScene], None]] = []  # told after each message about a scene
         self._jobs: deque[tuple[int | str, Job]] = deque()
-        self._drafts: dict[str, IncomingSnapshot] = {}
-        self._ledgers: dict[str, FlagWriter] = {}  # they outlast a scene that fails, so its findings are written
+        self._arriving: dict[str, IncomingSnapshot] = {}
+        self._writers: dict[str, FlagWriter] = {}  # they outlast a scene that fails, so its findings are written
         self._awaited: set[str] = set()  # scenes that are not judged until a new snapshot comes
+        self._may_patch = False
         self._batches = 0
         self._told: OrderedDict[str, None] = OrderedDict()
-        self._outbox: list[Document] = []
+        self._outbox: list[Outgoing] = []
 
-    def miss(self, cause: Line) -> list[Document]:
-        """A message could not be read. It may have held a wall or closed a door, so no scene goes on without it."""
-        self._tell(cause)
-        self.scenes, self._drafts = {}, {}  # each is asked for again at its next change
-        return self._sent()
+    def receive(self, data: str | bytes) -> list[Outgoing]:
+        """Reads one message's text, and gives the replies to it."""
+        try:
+            message = incoming.read_message(data)
+        except incoming.Unreadable as error:
+            return self._miss(error)
+        return self.handle(message)
 
-    def draft_of(self, id: str) -> IncomingSnapshot | None:
-        return self._drafts.get(id)
-
-    def handle(self, message: incoming.Message) -> list[Document]:
+    def handle(self, message: incoming.Incoming) -> list[Outgoing]:
+        """Gives the replies to one message."""
         match message:
-            case incoming.Ping(type="ping"):
-                return [{"type": "pong", "id": message.id}]
-            case incoming.Ping() | incoming.Hello():
+            case incoming.PingMessage(type="ping"):
+                return [KeepAliveMessage(type="pong", id=message.id)]
+            case incoming.PingMessage() | incoming.HelloMessage():
                 pass
-            case incoming.Lead():
+            case incoming.LeadMessage():
                 self._lead(message)
             case _:
                 self._handle_guarded(message)
         return self._sent()
 
-    def pass_second(self) -> list[Document]:
+    def is_light(self, message: incoming.Incoming) -> bool:
+        """Whether handling it is sure to take next to no time: it runs no rule, and brings no further batch."""
+        if isinstance(message, incoming.AckMessage):
+            writer = self._writers.get(message.scene)
+            return not (writer and writer.has_waiting)
+        return isinstance(message, incoming.PingMessage)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether `pass_second` has nothing to do."""
+        return all(writer.is_settled for writer in self._writers.values())
+
+    def pass_second(self) -> list[Outgoing]:
         """The caller keeps the time, for trying rejected writes again."""
-        for id, ledger in self._ledgers.items():
-            if ledger.pass_second():
+        for id, writer in self._writers.items():
+            if writer.pass_second():
                 self._ask_for_snapshot(id)
             self._flush(id)
         return self._sent()
@@ -74,7 +91,7 @@ class World:
     def has_work(self) -> bool:
         return bool(self._jobs)
 
-    def work(self) -> list[Document]:
+    def work(self) -> list[Outgoing]:
         """One slice of the oldest long answer."""
         command, job = self._jobs[0]
         try:
@@ -88,10 +105,20 @@ class World:
         self._jobs.popleft()
         return [answer_message(command, answer)]
 
-    def _lead(self, message: incoming.Lead) -> None:
-        self.title, self.is_leading = message.title, True
-        self.scenes, self._drafts, self._ledgers, self._awaited = {}, {}, {}, set()
-        self.options, warnings = read_rulings(message.options)
+    def _miss(self, error: incoming.Unreadable) -> list[Outgoing]:
+        """The message may have closed a door, so no scene that it could be about goes on without a new snapshot."""
+        if error.scene is not None and error.scene in {*self._writers, *self._arriving}:
+            self._abandon(error.scene, error.line)
+        else:
+            self._tell(error.line)
+            self.scenes, self._arriving = {}, {}
+        return self._sent()
+
+    def _lead(self, message: incoming.LeadMessage) -> None:
+        self.title, self.is_leading = legible(message.title), True
+        self._may_patch = incoming.PARTIAL_WRITES in message.accepts
+        self.scenes, self._arriving, self._writers, self._awaited = {}, {}, {}, set()
+        self.rulings, warnings = read_rulings(message.options)
         try:
             self.rules = read_rules(message.rules)
         except InputError as error:
@@ -116,12 +143,12 @@ class World:
             failure = say("link.internal-error", error=type(error).__name__)
             if self._abandon(id, failure):
                 logger.exception("Could not judge a scene")
-            if isinstance(message, incoming.Change | incoming.Command):
+            if isinstance(message, incoming.ChangeMessage | incoming.CommandMessage):
                 self._ask_for_snapshot(id)
         if scene := self.scenes.get(id):
             self._pass_on(scene)
         self._flush(id)
-        if isinstance(message, incoming.Command):
+        if isinstance(message, incoming.CommandMessage):
             if answer is None or isinstance(answer, Answer):
                 self._outbox.append(answer_message(message.id, answer or Answer(ok=False, lines=[failure])))
             else:
@@ -131,40 +158,41 @@ class World:
         id = message.scene
         scene = self.scenes.get(id)
         match message:
-            case incoming.Snapshot():
+            case incoming.SnapshotMessage():
                 self._awaited.discard(id)
-                if len({id, *self._drafts, *self._ledgers}) > MAX_SCENES:
+                if len({id, *self._arriving, *self._writers}) > MAX_SCENES:
                     raise LimitError(say("link.too-many-scenes", limit=MAX_SCENES))
-                self._drafts[id] = IncomingSnapshot(message.header)
-            case incoming.Part() if id in self._drafts:
-                self._drafts[id].add(message)
-            case incoming.Ready() if id in self._drafts:
-                draft, ledger = self._drafts.pop(id), self._ledgers.setdefault(id, FlagWriter())
-                self.scenes[id] = LiveScene(id, draft, message.combat, self.rules, self.options, ledger, scene)
-            case incoming.Drop():
+                self._arriving[id] = IncomingSnapshot(message.header)
+            case incoming.PartMessage() if id in self._arriving:
+                self._arriving[id].add(message)
+            case incoming.ReadyMessage() if id in self._arriving:
+                snapshot = self._arriving.pop(id)
+                writer = self._writers.setdefault(id, FlagWriter(may_patch=self._may_patch))
+                self.scenes[id] = LiveScene(id, snapshot, message.combat, self.rules, self.rulings, writer, scene)
+            case incoming.DropMessage():
                 self.scenes.pop(id, None)
-                self._drafts.pop(id, None)
-                self._ledgers.pop(id, None)
+                self._arriving.pop(id, None)
+                self._writers.pop(id, None)
                 self._awaited.discard(id)
-            case incoming.Ack() if id in self._ledgers:
-                self._ledgers[id].acknowledge(message.batch, ok=message.ok)
+            case incoming.AckMessage() if id in self._writers:
+                self._writers[id].acknowledge(message.batch, ok=message.ok)
                 if not message.ok:
                     self._tell(say("link.write-rejected", error=shortened(message.error or "")), id)
-            case incoming.Change() if id not in self._awaited:
-                if scene is None or id in self._drafts:
+            case incoming.ChangeMessage() if id not in self._awaited:
+                if scene is None or id in self._arriving:
                     raise NeedsSnapshot
                 scene.change(message.changes)
-            case incoming.Command() if scene and id not in self._awaited:
+            case incoming.CommandMessage() if scene and id not in self._awaited:
                 return scene.command(message)
         return None
 
     def _ask_for_snapshot(self, id: str) -> None:
         self._awaited.add(id)
-        self._outbox.append({"type": "resend", "scene": id})
+        self._outbox.append(ResendMessage(scene=id))
 
     def _abandon(self, id: str, cause: Line) -> bool:
         self.scenes.pop(id, None)
-        self._drafts.pop(id, None)
+        self._arriving.pop(id, None)
         return self._tell(cause, id)
 
     def _pass_on(self, scene: LiveScene) -> None:
@@ -183,30 +211,22 @@ class World:
         scene.findings.clear()
 
     def _flush(self, id: str) -> None:
-        ledger = self._ledgers.get(id)
-        if ledger and (batch := ledger.next_batch(self._batches + 1)):
+        writer = self._writers.get(id)
+        if writer and (batch := writer.next_batch(self._batches + 1)):
             self._batches = batch.number
-            self._outbox.append(
-                {
-                    "type": "verdicts",
-                    "scene": id,
-                    "batch": batch.number,
-                    "writes": batch.writes(),
-                    "requests": batch.requests,
-                }
-            )
+            self._outbox.append(batch.message(id))
 
     def _tell(self, line: Line, scene: str | None = None) -> bool:
-        """Once, and say whether this was that time."""
+        """Tell the GM of a problem, unless that has been done. Says whether it is new."""
         key = f"{scene} {line}"
         if key in self._told:
             return False
         self._told[key] = None
         if len(self._told) > PROBLEMS_REMEMBERED:
             self._told.popitem(last=False)
-        self._outbox.append(problem(line, scene))
+        self._outbox.append(ProblemMessage(scene=scene, line=line))
         return True
 
-    def _sent(self) -> list[Document]:
+    def _sent(self) -> list[Outgoing]:
         sent, self._outbox = self._outbox, []
         return sent

@@ -1,77 +1,84 @@
-"""The flags that the service writes, in their stored form. `docs/formats.md` describes them."""
+"""Turns the rules' verdicts, hints and edits into flags."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
 
+from bridge.protocol.outgoing import Place
+from bridge.protocol.stored_flags import (
+    AttackTags,
+    HintsFlag,
+    InitiativeFlag,
+    PerceptionTags,
+    SeenByFlag,
+    SneakFlag,
+    VigilanceFlag,
+)
 from bridge.reading.fields import Document
 from bridge.reading.scene_reader import SceneReader
 from rules.model.memory import Spot
 from rules.model.outcome import Hints, Tags, Verdict
 from rules.model.scene import Sneak, State, Token
 
-FORMAT = 1
+_STATES = {state.value: state for state in State}
 
 
 def seen_by(verdict: Verdict | None, scene: str, reader: SceneReader) -> Document | None:
     if verdict is None:
         return None
 
-    def corners(spots: Mapping[str, Spot]) -> Document:
-        return {who: reader.corner(spot.holding(verdict.at)) for who, spot in spots.items()}
+    def places(spots: Mapping[str, Spot]) -> dict[str, Place]:
+        # A crowd loses sight of a sneak at a few spots only.
+        known = {spot: Place.model_validate(reader.corner(spot.holding(verdict.at))) for spot in set(spots.values())}
+        return {observer: known[spot] for observer, spot in spots.items()}
 
-    flag: Document = {
-        "v": FORMAT,
-        "sneak": verdict.sneak,
-        "token": verdict.at.id,
-        "scene": scene,
-        "at": reader.corner(verdict.at),
-        "states": {observer: state.value for observer, state in verdict.states.items()},
-        "rows": verdict.rows,
-    }
-    if verdict.unseen_by and verdict.rows == "named":
-        flag["unseenBy"] = list(verdict.unseen_by)
-    if verdict.found_at:
-        flag["foundAt"] = corners(verdict.found_at)
-    if verdict.last_known:
-        flag["lastKnown"] = corners(verdict.last_known)
-    return flag
+    return SeenByFlag(
+        sneak=verdict.sneak,
+        token=verdict.at.id,
+        scene=scene,
+        at=Place.model_validate(reader.corner(verdict.at)),
+        states=verdict.states,
+        rows=verdict.rows,
+        unseen_by=list(verdict.unseen_by) if verdict.rows == "named" else [],
+        found_at=places(verdict.found_at),
+        last_known=places(verdict.last_known),
+    ).stored()
 
 
 def shown_states(flag: object) -> dict[str, State]:
+    """The states in a stored `seenBy`, without any that make no sense."""
     states = flag.get("states") if isinstance(flag, dict) else None
     if not isinstance(states, dict):
         return {}
-    return {observer: State(state) for observer, state in states.items() if state in tuple(State)}
+    return {who: _STATES[state] for who, state in states.items() if isinstance(state, str) and state in _STATES}
 
 
 def hints_flag(hints: Hints | None) -> Document | None:
     if hints is None:
         return None
-    flag: Document = {"v": FORMAT}
-    if hints.attacking and hints.attacked:
-        flag |= {"sneak": hints.sneak, "attacking": _tags(hints.attacking), "attacked": _tags(hints.attacked)}
-    if hint := hints.perception:
-        flag["perception"] = present(minimumDie=hint.minimum_die, minimumTotal=hint.minimum_total, mode=hint.mode)
-    return flag
+    hint = hints.perception
+    return HintsFlag(
+        sneak=hints.sneak if hints.attacking else None,
+        attacking=_tags(hints.attacking),
+        attacked=_tags(hints.attacked),
+        perception=PerceptionTags(minimum_die=hint.minimum_die, minimum_total=hint.minimum_total, mode=hint.mode)
+        if hint
+        else None,
+    ).stored()
 
 
-def _tags(tags: Tags) -> Document:
-    return {"default": list(tags.default), "by": {token: list(each) for token, each in tags.by.items()}}
-
-
-def present(**values: object) -> Document:
-    return {key: value for key, value in values.items() if value is not None}
+def _tags(tags: Tags | None) -> AttackTags | None:
+    return AttackTags.model_validate({"default": tags.default, "by": tags.by}) if tags else None
 
 
 def sneak_flag(sneak: Sneak) -> Document:
-    return present(
-        id=sneak.id or None,
+    return SneakFlag(
+        id=sneak.id,
         result=sneak.result,
-        holdingBreath=sneak.holding_breath or None,
+        holding_breath=sneak.holding_breath,
         cover=sneak.cover,
-        leftOut=sorted(sneak.left_out) or None,
-        still=sneak.still or None,
-    )
+        left_out=sorted(sneak.left_out),
+        still=sneak.still,
+    ).stored()
 
 
 def edited_flags(before: Token, after: Token, stored: Document) -> Document:
@@ -87,13 +94,12 @@ def edited_flags(before: Token, after: Token, stored: Document) -> Document:
 
 
 def _editable(token: Token) -> Document:
-    vigilance = token.vigilance
     return {
         "sneak": sneak_flag(token.sneak) if token.sneak else None,
-        "initiative": present(**asdict(token.initiative)) if token.initiative else None,
+        "initiative": InitiativeFlag(**asdict(token.initiative)).stored() if token.initiative else None,
         "alertness": token.alertness.value,
         "pins": {observer: state.value for observer, state in token.pins.items()} or None,
         "busy": token.busy or None,
         "dashing": token.dashing or None,
-        "vigilance": present(focus=vigilance.focus, distracted=vigilance.distracted or None) if vigilance else None,
+        "vigilance": VigilanceFlag(**asdict(token.vigilance)).stored() if token.vigilance else None,
     }

@@ -4,75 +4,95 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bridge import VERSION
 from bridge.errors import InputError
-from bridge.limits import MAX_LINKS, MAX_UNPAIRED_LINKS
+from bridge.limits import MAX_HELLO_BYTES, MAX_LINKS, MAX_UNPAIRED_LINKS
 from bridge.net.session import Refused, Sessions
 from bridge.pairing import PairingCodes, Pairings
-from bridge.protocol.incoming import PROTOCOL, Hello, read_message
-from bridge.reading.fields import Document
+from bridge.protocol.incoming import PROTOCOL, HelloMessage, read_message
+from bridge.protocol.outgoing import RefusalReason, WelcomeMessage
 from rules.model.lines import say
 
 HELLO_SECONDS = 10
-WELCOME: Document = {"type": "welcome", "protocol": PROTOCOL, "version": VERSION}
+CROWDED_HELLO_SECONDS = 2
 
 # Gives a client's next message, or None once it has left.
 Read = Callable[[], Awaitable[str | bytes | None]]
 
 
-async def read_hello(read: Read) -> Hello:
-    try:
+async def read_hello(read: Read) -> HelloMessage:
+    """A client's first message. It is `Refused` unless that is a hello in our version of the protocol."""
+    hello = None
+    with suppress(InputError, TimeoutError):
         async with asyncio.timeout(HELLO_SECONDS):
-            hello = read_message(await read() or b"")
-    except (InputError, TimeoutError):
-        hello = None
-    if not isinstance(hello, Hello):
-        raise Refused("bad-message")
+            data = await read() or b""
+        hello = read_message(data) if len(data) <= MAX_HELLO_BYTES else None
+    if not isinstance(hello, HelloMessage):
+        raise Refused(RefusalReason.BAD_MESSAGE)
     if hello.protocol != PROTOCOL:
-        reason = "update-module" if hello.protocol < PROTOCOL else "update-service"
+        reason = RefusalReason.UPDATE_MODULE if hello.protocol < PROTOCOL else RefusalReason.UPDATE_SERVICE
         raise Refused(reason, say(f"refused.{reason}", module=hello.protocol, service=PROTOCOL))
     return hello
 
 
 class Gate:
+    """Admits clients by a pairing code or a token. It asks the pairings in a thread, since they may be locked."""
+
     def __init__(self, pairings: Pairings, codes: PairingCodes, sessions: Sessions) -> None:
         self.sessions = sessions
         self._pairings = pairings
         self._codes = codes
-        self._unpaired = 0
+        self._silent = 0
 
-    async def admit(self, read: Read, origin: str) -> tuple[str, Document]:
+    async def admit(self, read: Read, origin: str) -> tuple[str, WelcomeMessage]:
         """The id of the client's pairing and the welcome to send it, unless it is `Refused`."""
-        for held, limit in ((len(self.sessions.open), MAX_LINKS), (self._unpaired, MAX_UNPAIRED_LINKS)):
-            if held >= limit:
-                raise Refused("too-many", say("refused.too-many-links", limit=limit))
-        self._unpaired += 1
+        if len(self.sessions.open) >= MAX_LINKS:
+            raise _too_many(MAX_LINKS)
         try:
-            return self._pair(await read_hello(read), origin)
+            return await self._pair(await self._hello(read), origin)
         except InputError as error:
-            raise Refused("bad-message", error.line) from None
-        finally:
-            self._unpaired -= 1
+            raise Refused(RefusalReason.BAD_MESSAGE, error.line) from None
 
     async def drop_revoked(self) -> None:
         """Runs for as long as the service does, since a pairing is revoked by another process."""
-        version = None
+        checked = None
         while True:
             await asyncio.sleep(1)
-            if version != (version := self._pairings.version()):
+            # A session that is new may have been admitted just before the revocation that was last seen.
+            state = self._pairings.version(), {session.key for session in self.sessions.open}
+            if state != checked:
                 with suppress(InputError):
-                    valid = {pairing.id for pairing in self._pairings.all()}
-                    revoked = [session for session in self.sessions.open if session.key not in valid]
-                    await asyncio.gather(*(session.refuse(Refused("bad-token")) for session in revoked))
+                    revoked = state[1] - {pairing.id for pairing in await asyncio.to_thread(self._pairings.all)}
+                    checked = state
+                    await self._refuse(revoked)
 
-    def _pair(self, hello: Hello, origin: str) -> tuple[str, Document]:
+    async def _refuse(self, keys: set[str]) -> None:
+        sessions = [session for session in self.sessions.open if session.key in keys]
+        await asyncio.gather(*(session.refuse(Refused(RefusalReason.BAD_TOKEN)) for session in sessions))
+
+    async def _hello(self, read: Read) -> HelloMessage:
+        """Silent clients leave a newcomer less time to speak, but never keep it out."""
+        is_crowded = self._silent >= MAX_UNPAIRED_LINKS
+        self._silent += 1
+        try:
+            async with asyncio.timeout(CROWDED_HELLO_SECONDS if is_crowded else None):
+                return await read_hello(read)
+        except TimeoutError:
+            raise _too_many(MAX_UNPAIRED_LINKS) from None
+        finally:
+            self._silent -= 1
+
+    async def _pair(self, hello: HelloMessage, origin: str) -> tuple[str, WelcomeMessage]:
         if hello.code is None:
-            if pairing := self._pairings.find(hello.token or "", hello.world, origin):
-                return pairing.id, WELCOME
-            raise Refused("bad-token")
+            if pairing := await asyncio.to_thread(self._pairings.find, hello.token or "", hello.world, origin):
+                return pairing.id, WelcomeMessage()
+            raise Refused(RefusalReason.BAD_TOKEN)
         if self._codes.is_locked:
-            raise Refused("too-many")
+            raise Refused(RefusalReason.TOO_MANY)
         if not self._codes.redeem(hello.code):
-            raise Refused("bad-code")
-        pairing, token = self._pairings.add(hello.world, origin)
-        return pairing.id, WELCOME | {"token": token}
+            raise Refused(RefusalReason.BAD_CODE)
+        pairing, token = await asyncio.to_thread(self._pairings.add, hello.world, origin)
+        return pairing.id, WelcomeMessage(token=token)
+
+
+def _too_many(limit: int) -> Refused:
+    return Refused(RefusalReason.TOO_MANY, say("refused.too-many-links", limit=limit))

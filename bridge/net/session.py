@@ -1,41 +1,37 @@
 """Runs one `World` over any carrier of text messages: a websocket, or Foundry's module socket."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 
-from pydantic_core import to_json
-
-from bridge.errors import InputError
 from bridge.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND
-from bridge.live.replies import encode, problem
 from bridge.live.world import World
-from bridge.protocol.incoming import KINDS, Part, Ready, read_message
-from bridge.reading.fields import Document
+from bridge.net.worker import Worker
+from bridge.protocol.incoming import Incoming, Unreadable, read_message
+from bridge.protocol.outgoing import KeepAliveMessage, Outgoing, ProblemMessage, RefusalReason, RefusedMessage, as_json
 from rules.model.lines import Line, say
 
 PING_SECONDS = 10
 # A frozen tab answers nothing, but keeps its socket open.
 SILENCE_SECONDS = 120
 FAREWELL_SECONDS = 1
-DOCUMENTS_READ_AT_ONCE = 8
-WALLS_INDEXED_AT_ONCE = 8_000
-BREATHER_SECONDS = 0.01  # long enough for the moves that have piled up
+SHORT_MESSAGE_BYTES = 200  # a ping or an ack, which takes less time to handle than to hand to the worker
 
 
 class Refused(Exception):
-    def __init__(self, reason: str, line: Line | None = None) -> None:
+    """The client is not, or is no longer, listened to. `message` tells it why."""
+
+    def __init__(self, reason: RefusalReason, line: Line | None = None) -> None:
         super().__init__(reason)
-        self.message = {"type": "refused", "reason": reason, "line": encode(line or say(f"refused.{reason}"))}
-
-
-def as_json(message: Document) -> bytes:
-    return to_json(message, inf_nan_mode="null")
+        self.message = RefusedMessage(reason=reason, line=line or say(f"refused.{reason}"))
 
 
 class Session:
-    """A client that has been let in. Of the sessions with one `key`, only the latest to lead is listened to."""
+    """A client that has been let in. Of the sessions with one `key`, only the latest to lead is listened to.
+
+    Whatever reads or changes its `world` goes through its `worker`.
+    """
 
     def __init__(
         self, key: str, write: Callable[[bytes], Awaitable[object]], close: Callable[[], Awaitable[object]]
@@ -43,6 +39,7 @@ class Session:
         self.key = key
         self.close = close
         self.world = World()
+        self.worker = Worker()
         self._write = write
         self._is_refused = False
         self._silent_seconds = 0
@@ -51,62 +48,39 @@ class Session:
         self._has_work = asyncio.Event()
 
     async def receive(self, data: str | bytes) -> None:
+        """Handles one message of the client's, and sends what follows from it."""
         self._silent_seconds = 0
         if self._is_refused:
             return
         if len(data) > MAX_MESSAGE_BYTES:
             # Going on without it could mean judging a scene that lacks some of its walls.
-            await self.refuse(Refused("too-large", say("refused.too-large", limit=MAX_MESSAGE_BYTES >> 20)))
+            await self.refuse(Refused(RefusalReason.TOO_LARGE, say("refused.too-large", limit=MAX_MESSAGE_BYTES >> 20)))
             return
         self._messages_this_second += 1
         if self._messages_this_second > MAX_MESSAGES_PER_SECOND:
             await self._throttle()
-        try:
-            message = read_message(data)
-        except InputError as error:
-            await self.send(self.world.miss(error.line))
-            return
-        if isinstance(message, Part):
-            await self._read_in_slices(message)
-            return
-        draft = self.world.draft_of(message.scene) if isinstance(message, Ready) else None
-        if draft and len(draft.scene.walls) > WALLS_INDEXED_AT_ONCE:
-            for _ in draft.space.index_in_steps():
-                await asyncio.sleep(BREATHER_SECONDS)
-        await self.send(self.world.handle(message))
+        if message := self._light_message(data):
+            await self._send(_encoded(self.world.handle(message)))
+        else:
+            await self.relay(lambda world: world.receive(data))
 
-    async def _read_in_slices(self, part: Part) -> None:
-        """So that the other worlds' moves get in between."""
-        empty = Part(type="part", scene=part.scene)
-        for kind in KINDS:
-            documents = part.documents(kind)
-            for start in range(0, len(documents), DOCUMENTS_READ_AT_ONCE):
-                piece = empty.model_copy(update={f"{kind}s": documents[start : start + DOCUMENTS_READ_AT_ONCE]})
-                await self.send(self.world.handle(piece))
-                await asyncio.sleep(0)
+    async def relay(self, ask: Callable[[World], Iterable[Outgoing]]) -> None:
+        """Has the worker put something to the world, and sends the client what comes of it."""
+        world = self.world
+        texts = await self.worker.call(lambda: _encoded(ask(world)))
+        if world is self.world:  # or the client was refused meanwhile
+            await self._send(texts)
 
     async def refuse(self, refused: Refused) -> None:
-        """Hear no more from this client, tell it why if it still listens, and hang up."""
+        """Hears no more from this client, tells it why if it still listens, and hangs up."""
         self.world, self._is_refused = World(), True
         with suppress(ConnectionError, TimeoutError):
             async with asyncio.timeout(FAREWELL_SECONDS):
-                await self.send([refused.message])
+                await self._send([as_json(refused.message)])
         await self.close()
 
-    async def _throttle(self) -> None:
-        if not self._was_throttled:
-            self._was_throttled = True
-            await self.send([problem(say("link.too-fast", limit=MAX_MESSAGES_PER_SECOND))])
-        await asyncio.sleep(1)
-        self._messages_this_second = 0
-
-    async def send(self, messages: Iterable[Document]) -> None:
-        for message in messages:
-            await self._write(as_json(message))
-        if self.world.has_work:
-            self._has_work.set()
-
     async def keep_time(self) -> None:
+        """Pings the client, has rejected writes tried again, and hangs up on a client that has fallen silent."""
         with suppress(ConnectionError, TimeoutError):
             for second in count(1):
                 await asyncio.sleep(1)
@@ -114,23 +88,59 @@ class Session:
                 self._messages_this_second = 0
                 if self._silent_seconds > SILENCE_SECONDS:
                     break
-                pings = [] if second % PING_SECONDS else [{"type": "ping", "id": second}]
+                # This waits for a busy worker, so the time that we take does not count against the client.
+                is_due = not (self.worker.is_idle and self.world.is_settled)
+                texts = _encoded(await self.worker.call(self.world.pass_second)) if is_due else []
+                if second % PING_SECONDS == 0:
+                    texts.append(as_json(KeepAliveMessage(type="ping", id=second)))
                 # A client that reads nothing is not written to, nor read from, so it costs no more memory.
                 async with asyncio.timeout(SILENCE_SECONDS):
-                    await self.send([*self.world.pass_second(), *pings])
+                    await self._send(texts)
         await self.close()
 
     async def work(self) -> None:
-        """Long answers are worked out a slice at a time, between everyone's moves."""
+        """Works out long answers, between the world's moves."""
         with suppress(ConnectionError):
             while await self._has_work.wait():
                 self._has_work.clear()
-                if self.world.has_work:
-                    await self.send(self.world.work())
-                await asyncio.sleep(0)
+                await self._send(await self.worker.finish(_next_answer(self.world)))
+
+    def _light_message(self, data: str | bytes) -> Incoming | None:
+        if len(data) <= SHORT_MESSAGE_BYTES and self.worker.is_idle:
+            with suppress(Unreadable):
+                if self.world.is_light(message := read_message(data)):
+                    return message
+        return None
+
+    async def _throttle(self) -> None:
+        if not self._was_throttled:
+            self._was_throttled = True
+            await self._send([as_json(ProblemMessage(line=say("link.too-fast", limit=MAX_MESSAGES_PER_SECOND)))])
+        await asyncio.sleep(1)
+        self._messages_this_second = 0
+
+    async def _send(self, texts: list[bytes]) -> None:
+        for text in texts:
+            await self._write(text)
+        if self.world.has_work:
+            self._has_work.set()
+
+
+def _encoded(messages: Iterable[Outgoing]) -> list[bytes]:
+    return [as_json(message) for message in messages]
+
+
+def _next_answer(world: World) -> Generator[None, None, list[bytes]]:
+    while world.has_work:
+        if answer := world.work():
+            return _encoded(answer)
+        yield
+    return []
 
 
 class Sessions:
+    """The sessions that are open. `announce` tells the person at the terminal of each world that links."""
+
     def __init__(self, announce: Callable[[Line], None]) -> None:
         self.open: set[Session] = set()
         self._announce = announce
@@ -153,7 +163,8 @@ class Sessions:
             yield receive
         finally:
             self.open.discard(session)
-            session.world = World()  # the socket's objects point at each other, and must not keep the scenes alive
+            # The socket's objects point at each other, and must not keep the scenes or the thread alive.
+            session.world, session.worker = World(), Worker()
             for task in tasks:
                 task.cancel()
 
@@ -165,4 +176,4 @@ class Sessions:
         self._announce(say("serve.linked", world=session.world.title))
         for other in list(self.open):
             if other is not session and other.key == session.key and other.world.is_leading:
-                await other.refuse(Refused("replaced"))
+                await other.refuse(Refused(RefusalReason.REPLACED))

@@ -8,8 +8,8 @@ from aiohttp import WSMsgType, web
 
 from bridge.limits import MAX_MESSAGE_BYTES
 from bridge.net.gate import Gate
-from bridge.net.session import Refused, Session, Sessions, as_json
-from bridge.reading.fields import Document
+from bridge.net.session import Refused, Session, Sessions
+from bridge.protocol.outgoing import WelcomeMessage, as_json
 
 CLOSING_SECONDS = 2
 
@@ -44,7 +44,7 @@ async def accept(request: web.Request) -> Socket:
     return socket
 
 
-async def converse(socket: Socket, sessions: Sessions, admission: Awaitable[tuple[str, Document]]) -> None:
+async def converse(socket: Socket, sessions: Sessions, admission: Awaitable[tuple[str, WelcomeMessage]]) -> None:
     """Until the client leaves. `admission` gives its session's key and its welcome, unless it is `Refused`."""
     with suppress(ConnectionError):
         try:

@@ -1,19 +1,37 @@
-"""The messages that the service receives. `docs/protocol.md` describes them, and those that it sends."""
+"""The messages that the service receives. `docs/protocol.md` describes them."""
 
-from typing import Annotated, Literal, get_args
+import json
+from contextlib import suppress
+from enum import StrEnum
+from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from bridge.errors import InputError
 from bridge.limits import MAX_COORDINATE, MAX_PART_DOCUMENTS, MAX_RAYS, MAX_TOKENS, MAX_WAYPOINTS
-from bridge.reading.fields import Document, Model
-from rules.model.lines import say
+from bridge.reading.fields import Document, Model, let_others_run
+from bridge.reading.surrogates import with_stand_ins
+from rules.model.lines import Line, say
 from rules.model.scene import State
 
 PROTOCOL = 1
+LONGEST_READ_AT_ONCE = 256 * 1024  # characters. pydantic's parser is the quicker, but no other thread runs meanwhile
+PARTIAL_WRITES = "partial-writes"
 
-Kind = Literal["token", "wall", "light", "region", "tile"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+
+class Kind(StrEnum):
+    """The kinds of Foundry's documents that are reported."""
+
+    TOKEN = "token"
+    WALL = "wall"
+    LIGHT = "light"
+    REGION = "region"
+    TILE = "tile"
+    SCENE = "scene"
+    COMBAT = "combat"
+
+
+KINDS = (Kind.TOKEN, Kind.WALL, Kind.LIGHT, Kind.REGION, Kind.TILE)  # those that a scene holds
 Id = Annotated[str, Field(max_length=200)]
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_TOKENS)]
 Whole = Annotated[int, Field(ge=-1000, le=1000)]
@@ -22,7 +40,7 @@ Feet = Annotated[float, Field(ge=0, le=100_000)]
 Documents = Annotated[list[Document], Field(max_length=MAX_PART_DOCUMENTS, default_factory=list)]
 
 
-class Hello(Model):
+class HelloMessage(Model):
     """All but `protocol` is optional, so that a module of any version can be told which side to update."""
 
     type: Literal["hello"]
@@ -32,26 +50,27 @@ class Hello(Model):
     token: Id | None = None
 
 
-class Lead(Model):
+class LeadMessage(Model):
     type: Literal["lead"]
     title: str = ""
     system: Id = ""
     rules: Id | None = None
     options: Document = Field(default_factory=dict)
+    accepts: Ids = ()
 
 
-class Ping(Model):
+class PingMessage(Model):
     type: Literal["ping", "pong"]
     id: int | Id | None = None
 
 
-class Snapshot(Model):
+class SnapshotMessage(Model):
     type: Literal["snapshot"]
     scene: Id
     header: Document
 
 
-class Part(Model):
+class PartMessage(Model):
     type: Literal["part"]
     scene: Id
     tokens: Documents
@@ -65,32 +84,34 @@ class Part(Model):
         return documents
 
 
-class Ready(Model):
+class ReadyMessage(Model):
     type: Literal["ready"]
     scene: Id
     combat: Document | None = None
 
 
-class Changed(Model):
-    kind: Literal[Kind, "scene", "combat"]
+class Report(Model):
+    """One document as it now is. Without `data`, it is deleted."""
+
+    kind: Kind
     id: Id | None = None
     data: Document | None = None
     path: Annotated[list[Document], Field(max_length=MAX_WAYPOINTS)] | None = None
     continues: bool = False
 
 
-class Change(Model):
+class ChangeMessage(Model):
     type: Literal["change"]
     scene: Id
-    changes: list[Changed]
+    changes: list[Report]
 
 
-class Drop(Model):
+class DropMessage(Model):
     type: Literal["drop"]
     scene: Id
 
 
-class Ack(Model):
+class AckMessage(Model):
     type: Literal["ack"]
     scene: Id
     batch: int
@@ -123,7 +144,7 @@ class CommandArgs(Model):
     level: Id | None = None
 
 
-class Command(Model):
+class CommandMessage(Model):
     type: Literal["command"]
     id: int | Id
     scene: Id
@@ -134,16 +155,41 @@ class Command(Model):
     user: Asker = Asker()
 
 
-SceneMessage = Snapshot | Part | Ready | Change | Drop | Ack | Command
-Message = Hello | Lead | Ping | SceneMessage
-_MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+SceneMessage = SnapshotMessage | PartMessage | ReadyMessage | ChangeMessage | DropMessage | AckMessage | CommandMessage
+Incoming = HelloMessage | LeadMessage | PingMessage | SceneMessage
+_MESSAGE: TypeAdapter[Incoming] = TypeAdapter(Annotated[Incoming, Field(discriminator="type")])
 
 
-def read_message(data: str | bytes) -> Message:
+class _Addressed(Model):
+    scene: Id
+
+
+class Unreadable(InputError):
+    """A message that makes no sense. `scene` is the one that it is about, if that much can be read."""
+
+    def __init__(self, line: Line, scene: str | None = None) -> None:
+        super().__init__(line)
+        self.scene = scene
+
+
+def read_message(data: str | bytes) -> Incoming:
+    """Reads one message's text, or raises `Unreadable`."""
     try:
-        return _MESSAGE.validate_json(data)
+        text = with_stand_ins(data if isinstance(data, str) else data.decode())
+        if len(text) <= LONGEST_READ_AT_ONCE:
+            return _MESSAGE.validate_json(text)
+        return _MESSAGE.validate_python(json.loads(text, object_hook=let_others_run))
     except ValidationError as error:
-        raise InputError(say("link.bad-message", field=faulty_field(error), cause=error.errors()[0]["msg"])) from None
+        line = say("link.bad-message", field=faulty_field(error), cause=error.errors()[0]["msg"])
+        raise Unreadable(line, _scene_named_in(text)) from None
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(say("link.bad-message", field="type", cause=str(error))) from None
+
+
+def _scene_named_in(text: str) -> str | None:
+    with suppress(ValueError, RecursionError):
+        return _Addressed.model_validate(json.loads(text, object_hook=let_others_run)).scene
+    return None
 
 
 def faulty_field(error: ValidationError) -> str:

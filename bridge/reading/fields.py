@@ -133,6 +133,11 @@ def _without(data: Any, paths: list[Path]) -> object:
     return list(kept.values()) if isinstance(data, list) else kept
 
 
+def let_others_run(document: Document) -> Document:
+    """An `object_hook` for long JSON. Python changes threads only between calls of its own functions."""
+    return document
+
+
 def dig(data: object, *keys: str) -> object:
     """The value under nested keys, or None."""
     for key in keys:

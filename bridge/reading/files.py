@@ -6,8 +6,9 @@ from typing import Any, NoReturn
 
 from bridge.errors import InputError, LimitError
 from bridge.limits import MAX_FILE_BYTES, MAX_FILE_VALUES, MAX_NESTING
-from bridge.reading.fields import text
+from bridge.reading.fields import let_others_run, text
 from bridge.reading.scene_reader import Reading, read_scene
+from bridge.reading.surrogates import with_question_marks
 from bridge.reading.universal_vtt import as_scene, is_universal_vtt
 from rules.model.lines import say
 
@@ -23,7 +24,7 @@ def read_scene_file(data: bytes) -> list[Reading]:
 
 def scene_documents(data: bytes) -> list[dict[str, Any]]:
     """The scenes of an export, an Adventure, a JSON array, a NeDB pack or a Universal VTT map, in Foundry's shape."""
-    values = _values(_decoded(data))
+    values = _values(with_question_marks(_decoded(data)))
     _check_nesting(values)
     if len(values) > 1:
         values = _last_versions(values)
@@ -59,7 +60,7 @@ def _values(source: str) -> list[object]:
     # Parsed values take far more memory than their text, so they are counted first.
     if sum(map(source.count, ",[{\n")) > MAX_FILE_VALUES:
         raise LimitError(say("reading.file.tooManyValues", limit=MAX_FILE_VALUES))
-    decoder = json.JSONDecoder(parse_constant=_refuse_constant)
+    decoder = json.JSONDecoder(parse_constant=_refuse_constant, object_hook=let_others_run)
     values: list[object] = []
     position = 0
     try:

@@ -103,7 +103,7 @@ async def test_a_client_that_reads_nothing_is_not_read_from_and_is_dropped(servi
     monkeypatch.setattr(session, "SILENCE_SECONDS", 1)
     # The system's buffers take megabytes, which a slow machine would need a long time to fill with short answers.
     real_json = session.as_json
-    monkeypatch.setattr(session, "as_json", lambda message: real_json(message | {"padding": "x" * 100_000}))
+    monkeypatch.setattr(session, "as_json", lambda message: real_json(message) + b" " * 100_000)
     table.socket.transport.pause_reading()
     sent, planned = 0, 100_000
 

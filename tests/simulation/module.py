@@ -8,19 +8,18 @@ from collections import deque
 from copy import deepcopy
 from itertools import count
 
-from bridge.errors import InputError
 from bridge.live.world import World
-from bridge.net.session import as_json
-from bridge.protocol.incoming import read_message
+from bridge.protocol.outgoing import as_json
 from tests.simulation.foundry import flags_of, header_of, sneak_id
 
 
 def tell(world, data):
     """What the service replies to one message's text."""
-    try:
-        return world.handle(read_message(data))
-    except InputError as error:
-        return world.miss(error.line)
+    return as_data(world.receive(data))
+
+
+def as_data(messages):
+    return [json.loads(as_json(message)) for message in messages]
 
 
 class Link:
@@ -42,13 +41,10 @@ class Link:
 
     def serve(self):
         if self.up:
-            self._reply(tell(self.world, self.up.popleft()))
+            self.down.extend(tell(self.world, self.up.popleft()))
 
     def pass_second(self):
-        self._reply(self.world.pass_second())
-
-    def _reply(self, messages):
-        self.down.extend(json.loads(as_json(message)) for message in messages)
+        self.down.extend(as_data(self.world.pass_second()))
 
 
 def differences(document, write):

@@ -9,6 +9,7 @@ from bridge.cli import picture
 from bridge.cli.terminal import Terminal
 from bridge.errors import InputError
 from bridge.limits import MAX_FILE_BYTES
+from bridge.live.keyed_sets import with_listed_sets
 from bridge.live.memory import read_memory
 from bridge.live.rule_sets import read_rules
 from bridge.protocol.rulings import read_rulings, read_typed_rulings
@@ -100,7 +101,7 @@ def _chosen(documents: list[Document], name: str | None) -> list[Document]:
 def _memories(document: Document) -> dict[str, Memory]:
     """A scene that was exported in play remembers who has found whom."""
     flags = {text(dig(token, "_id")): dig(our_flags(token), "memory") for token in document.get("tokens") or ()}
-    return {token: read_memory(Memory, flag, token) or Memory() for token, flag in flags.items()}
+    return {token: read_memory(Memory, with_listed_sets(flag), token) or Memory() for token, flag in flags.items()}
 
 
 def _counts(name: str, reading: Reading) -> dict[str, Word]:

@@ -54,7 +54,7 @@ export function drawTokens(pen, camera) {
       paint(pen, "halo");
       stroke(pen, "accent", 2);
     }
-    pen.globalAlpha = token.offTable ? 0.4 : 1;
+    pen.globalAlpha = token.offStage ? 0.4 : 1;
     drawFigure(pen, token, at, radius);
     pen.globalAlpha = 1;
   }

@@ -35,7 +35,7 @@ on("findings scene tokens language", () => {
     const tokenOf = (/** @type {string} */ id) => (scene === state.scene?.id ? state.tokens.get(id) : undefined);
     const [finder, found] = [tokenOf(observer), tokenOf(target)];
     const count = alike.length ? ` ×${alike.length + 1}` : "";
-    const names = `${finder?.name ?? finding.observer_name}${count} → ${found?.name ?? finding.target_name}`;
+    const names = `${finder?.name ?? finding.observerName}${count} → ${found?.name ?? finding.targetName}`;
     const opens = { "data-key": String(finding.number), click: () => want({ pair: [observer, target] }) };
     const who = finder && found ? make("button.link", opens, names) : make("b", {}, names);
     const manner = how ? word(how) : say(finder?.side === "neutral" ? "timeline.in-passing" : "timeline.found");
@@ -55,7 +55,7 @@ function lacksScore() {
  * @param {Finding[]} findings
  */
 function runsOf(findings) {
-  const keyOf = (/** @type {Finding} */ each) => JSON.stringify([each.observer_name, each.target, each.how]);
+  const keyOf = (/** @type {Finding} */ each) => JSON.stringify([each.observerName, each.target, each.how]);
   /** @type {Finding[][]} */
   const runs = [];
   for (const finding of findings) {

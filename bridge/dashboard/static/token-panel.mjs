@@ -51,12 +51,12 @@ on("tokens wish doors walls language", () => {
 });
 
 /** @param {Token} token */
-function facts({ side, alertness, busy, offTable, sneak }) {
+function facts({ side, alertness, busy, offStage, sneak }) {
   return [
     say(`side.${side}`),
     alertness && say(`alertness.${alertness}`),
     busy && say("token.busy"),
-    offTable && say("token.off-table"),
+    offStage && say("token.off-table"),
     sneak && (sneak.result === null ? say("token.blending") : say("token.sneaking", { result: sneak.result })),
   ].filter(Boolean).join(" · ");
 }

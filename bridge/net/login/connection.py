@@ -12,7 +12,8 @@ from bridge.net.login.relay import Relay
 from bridge.net.login.signing_in import Account, sign_in
 from bridge.net.login.site import AccountError, LoginError, Site
 from bridge.net.login.socketio import opened
-from bridge.net.session import Refused, Session, as_json
+from bridge.net.session import Refused, Session
+from bridge.protocol.outgoing import as_json
 from rules.model.lines import Line, say
 
 FIRST_RETRY_SECONDS = 0.5

@@ -7,11 +7,10 @@ from random import Random
 import pytest
 
 from bridge.live.world import World
-from bridge.net.session import as_json
 from rules.actions import SHARED_ACTIONS
 from rules.sets import RULE_SETS
 from tests.simulation import foundry
-from tests.simulation.module import tell
+from tests.simulation.module import as_data, tell
 from tests.simulation.seeds import seeds
 
 NUMBERS = [0, -1, 1, 2, 16, 0.5, 1e-320, 9_999_999, -9_999_999, 1e308, -1e308, 2**70, float("nan"), float("inf")]
@@ -92,11 +91,11 @@ def exchange(world, data):
     """Everything that the service says to a message, as it would be sent, with each batch acknowledged."""
     said = tell(world, data)
     while world.has_work:
-        said += world.work()
+        said += as_data(world.work())
     for message in said:
         if message["type"] == "verdicts":
-            said += tell(world, json.dumps({**message, "type": "ack", "ok": True}, default=str))
-    return [json.loads(as_json(message)) for message in said]
+            said += tell(world, json.dumps({**message, "type": "ack", "ok": True}))
+    return said
 
 
 def vault_messages():
@@ -118,7 +117,7 @@ def test_damaged_messages_cause_no_error_and_reveal_nothing(seed, caplog):
         said = [each for data in (damaged(lead, dice), json.dumps(lead)) for each in exchange(world, data)]
         said += [each for message in opening for each in exchange(world, json.dumps(message))]
         for message in messages:
-            said += exchange(world, damaged(message, dice)) + world.pass_second()
+            said += exchange(world, damaged(message, dice)) + as_data(world.pass_second())
             # Whatever its flags turn into, short of no sneak at all, the ghost stays behind its walls.
             flags = {key: dice.choice(ODD) for key in ("seenBy", "memory", "deeds", "stats", "pins", "hints")}
             sneak = dice.choice([odd for odd in ODD if odd is not None and odd is not False])
