@@ -15,6 +15,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing here allocates, so reference counting (`_nrt`) would only cost time, when compiling and on every call.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+# An entry would inherit `forceinline` from an inner caller, and a copy at every call doubles the time to compile.
+_ENTRY_OPTIONS: dict[str, Any] = {**_OPTIONS, "forceinline": False}
 _INNER_OPTIONS: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
 
 
@@ -41,7 +43,7 @@ def entry(function: Function) -> Function:
     """Compile a function that Python calls, and keep the result on disk."""
     # numba names a cache file after the function and checks only that function's own file, not those of its callees.
     function.__qualname__ += f"_{_DIGEST}"
-    compiled = njit(**_OPTIONS)(function)
+    compiled = njit(**_ENTRY_OPTIONS)(function)
     with suppress(RuntimeError):  # neither the package's folder nor the user's cache folder can be written to
         compiled._cache = ForgivingCache(function)
     return cast(Function, compiled)
