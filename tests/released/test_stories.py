@@ -1,0 +1,80 @@
+"""Scenes that the release stored open whole, and the same play has the same outcome, buttons included."""
+
+from copy import deepcopy
+from functools import partial
+
+import pytest
+
+from bridge.net.client import TableClient, linked
+from tests.released.replay import FIXTURES, apply, fixture, moments_of, play, public_part, state_of
+
+STORIES = sorted(path.stem for path in (FIXTURES / "stories").iterdir())
+# {(story, moment): why its outcome differs from the release's on purpose}
+CORRECTED = {}
+
+
+@pytest.fixture
+async def playing(service):
+    async with linked(service.url, "w", code=await service.next_code()) as (_, welcome):
+        return partial(play, partial(linked, service.url, "w", token=welcome["token"]), TableClient)
+
+
+def as_released(today):
+    """Cuts today's flags down to the fields that they had, since fields may be added."""
+    changed = {name: _cut(name, value) for name, value in today["changed"].items()}
+    return public_part({"said": today["said"], "changed": changed})
+
+
+def _cut(name, value):
+    known = {
+        "seenBy": ("v", "sneak", "token", "scene", "at", "states", "foundAt", "lastKnown", "rows", "unseenBy"),
+        "hints": ("v", "sneak", "attacking", "attacked", "perception"),
+    }.get(name.split("/")[1])
+    return {key: each for key, each in value.items() if key in known} if known and value else value
+
+
+def compare(name, number, moment, outcomes):
+    if (name, number) in CORRECTED:
+        return
+    for step, today, released in zip(["opening", *moment["steps"]], outcomes, moment["outcomes"], strict=True):
+        assert as_released(today) == public_part(released), f"{name}, moment {number}: {step}"
+
+
+@pytest.mark.parametrize("name", STORIES)
+async def test_each_moment_goes_on_from_what_the_release_stored(playing, name):
+    story = fixture(f"stories/{name}.json")
+    for number, (scene, moment) in enumerate(moments_of(story)):
+        compare(name, number, moment, await playing(story, scene, moment["steps"]))
+
+
+@pytest.mark.parametrize("name", STORIES)
+async def test_a_story_is_the_same_on_what_todays_service_stores(playing, name):
+    story = fixture(f"stories/{name}.json")
+    scene = deepcopy(story["scene"])
+    for number, (released, moment) in enumerate(moments_of(story)):
+        if (name, number - 1) in CORRECTED:
+            scene = released
+        else:
+            apply(scene, _under_todays_ids(moment["meanwhile"], scene))
+        compare(name, number, moment, await playing(story, scene, moment["steps"]))
+
+
+def _under_todays_ids(meanwhile, scene):
+    """A deed names the sneak that it was done under."""
+    changed = deepcopy(meanwhile)
+    for name, deeds in changed.items():
+        if name.endswith("/deeds"):
+            for deed in deeds.values():
+                deed["sneak"] = state_of(scene).get(name.replace("/deeds", "/sneak"), {}).get("id")
+    return changed
+
+
+def test_the_stories_use_every_action_of_the_protocol_and_press_every_button():
+    done, offered = set(), set()
+    for moment in (moment for name in STORIES for moment in fixture(f"stories/{name}.json")["moments"]):
+        for step, outcome in zip(moment["steps"], moment["outcomes"][1:], strict=True):
+            done |= {step["action"] for said in outcome["said"] if said.get("ok")}
+            offered |= {button["action"] for said in outcome["said"] for button in said.get("buttons", ())}
+    documented = "hide blend watchers search breath reroll object point vigilant why recheck status undo alarm"
+    documented += " standdown restore check sneak step cover speak lines pin"
+    assert (offered | set(documented.split())) - done == {"reveal", "perception"}  # which the module does itself
