@@ -9,13 +9,14 @@ const FOUNDRY_GLOBALS = [
 ];
 
 // The module's folders, lowest first. Each imports only from itself and from those of earlier rows.
-const LAYERS = [["core"], ["systems"], ["link"], ["actions"], ["drawing", "ui"]];
+const LAYERS = [["core"], ["systems"], ["link"], ["actions"], ["drawing"], ["modules"], ["ui"]];
 const folder = (name) => `foundry-module/scripts/${name}`;
-const zones = LAYERS.flatMap((layer, row) => layer.map((name) => ({
+const zones = LAYERS.slice(0, -1).flatMap((layer, row) => layer.map((name) => ({
   target: folder(name),
   from: LAYERS.slice(row).flat().filter((other) => other !== name).map(folder),
   message: `Imports go one way: ${LAYERS.map((names) => names.join(", ")).join(" ← ")}.`,
 })));
+zones.push({ target: folder("ui"), from: folder("drawing"), message: "ui may not import drawing." });
 
 export default [
   { ignores: [".venv/", "dist/", "foundry-module/scripts/core/catalogue.mjs"] },

@@ -3,6 +3,8 @@ import { perform } from "./scripts/actions/perform.mjs";
 import { startRelay } from "./scripts/actions/relay.mjs";
 import { registerDrawing } from "./scripts/drawing/index.mjs";
 import { startLink } from "./scripts/link/index.mjs";
+import { registerCautions } from "./scripts/modules/cautions.mjs";
+import { listenToModules } from "./scripts/modules/index.mjs";
 import { adapter } from "./scripts/systems/index.mjs";
 import { whisperSecretRoll } from "./scripts/systems/secret-rolls.mjs";
 import { renderCard } from "./scripts/ui/cards.mjs";
@@ -19,7 +21,9 @@ Hooks.once("init", () => {
   registerControls();
   registerMap();
   registerSetup();
+  registerCautions();
   adapter().listen(perform);
+  listenToModules();
   Hooks.on("chatMessage", onChatMessage);
   Hooks.on("preCreateChatMessage", whisperSecretRoll);
   Hooks.on("renderChatMessageHTML", renderCard);

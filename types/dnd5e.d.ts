@@ -68,6 +68,14 @@ declare global {
       options?: RollOptions;
     }
 
+    /** `dice/basic-roll.mjs`. `document` is there once the message is made. */
+    interface MessageConfig {
+      create?: boolean;
+      rollMode?: string;
+      data?: object;
+      document?: ChatMessage;
+    }
+
     interface D20Roll {
       total: number;
       d20?: { total: number };
@@ -101,6 +109,14 @@ declare module "fvtt-types/configuration" {
     /** `documents/actor/actor.mjs` and `documents/activity/{attack,mixin}.mjs`. */
     interface HookConfig {
       "dnd5e.preRollSkill": (config: { skill: string; subject: Actor; rolls: Dnd5e.RollConfig[] }) => void;
+      "dnd5e.postSkillRollConfiguration": (
+        rolls: Dnd5e.D20Roll[], config: object, dialog: object, message: Dnd5e.MessageConfig,
+      ) => void;
+      /** For every kind of roll. `workflow` is Midi QOL's. */
+      "dnd5e.postRollConfiguration": (
+        rolls: Dnd5e.D20Roll[], config: { workflow?: { itemCardUuid?: string } }, dialog: object,
+        message: Dnd5e.MessageConfig,
+      ) => void;
       "dnd5e.rollSkill": (rolls: Dnd5e.D20Roll[], data: { skill: string; subject: Actor }) => void;
       "dnd5e.rollToolCheck": (rolls: Dnd5e.D20Roll[], data: { subject: Actor }) => void;
       "dnd5e.preRollAttack": (config: { subject?: Dnd5e.Activity; rolls: Dnd5e.RollConfig[] }) => void;

@@ -141,12 +141,15 @@ declare module "fvtt-types/configuration" {
     "stealth-bridge.pairings": Record<string, { url: string; token: string }>;
     "stealth-bridge.playerMaps": boolean;
     "stealth-bridge.setupDismissed": boolean;
+    "stealth-bridge.cautionsTold": string[];
   }
 
   namespace Hooks {
     interface HookConfig {
       "stealth-bridge.switched": (enabled: boolean) => void;
       "stealth-bridge.settingsChanged": () => void;
+      /** What this screen leaves out may have changed. */
+      "stealth-bridge.redrawn": () => void;
       "stealth-bridge.leaseChanged": () => void;
       "stealth-bridge.indicatorChanged": () => void;
       "stealth-bridge.indicatorClicked": () => void;

@@ -78,6 +78,7 @@ declare global {
     }
 
     interface InitiativeOptions {
+      messageOptions?: { rollMode?: string; messageMode?: string };
       extraRollOptions?: string[];
       secret?: boolean;
     }

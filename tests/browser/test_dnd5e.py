@@ -256,3 +256,22 @@ async def test_a_search_that_finds_gives_the_gm_one_card(world, service):
     card = "game.messages.find(({flags}) => JSON.stringify(flags).includes('card.search-finds'))"
     await gm.run(f"() => {card}.update({{whisper: []}})")  # Foundry's "Reveal to everyone"
     await gm.wait_for_chat("searches, and finds")
+
+
+@both_versions
+async def test_a_blind_stealth_roll_hides_without_telling_its_total(world):
+    rogue = world.token("Rogue", (2, 2), owner="ann", system=dnd5e(dex=14))
+    ann = await world.join("ann")
+    await ann.set_setting(
+        *(("core.rollMode", "blindroll") if world.generation == 13 else ("core.messageMode", "blind"))
+    )
+    await ann.queue_dice(13, 14)
+    await ann.roll_skill(rogue, "ste")
+    await ann.wait_for_chat("Was that to hide?")
+    await ann.click_card("Hide")
+    first = await flag(world, rogue, "sneak")
+    assert await perform(ann, "hide", [rogue])
+    second = await flag(world, rogue, "sneak")
+    assert [(sneak["result"], sneak["blind"]) for sneak in (first, second)] == [(15, True), (16, True)]
+    told = " ".join([*await ann.chat_texts(), *(each["text"] for each in await ann.notifications())])
+    assert "15" not in told and "16" not in told

@@ -372,8 +372,9 @@ async def test_an_unfound_npc_shows_no_aura_and_no_card_and_a_blind_initiative_s
 
     await gm.create_combat({ann: None}, start=False)
     blind = {"rollMode": "blindroll"} if world.generation == 13 else {"messageMode": "blind"}
-    await gm.run("(options) => game.combat.rollAll(options)", blind)
-    assert await gm.js("game.messages.contents.at(-1).blind")
+    for options in blind, {"messageOptions": blind}:
+        await gm.run("(options) => game.combat.rollInitiative([game.combat.turns[0].id], options)", options)
+    assert await gm.js("game.messages.contents.slice(-2).map(({blind}) => blind)") == [True, True]
 
 
 async def test_a_card_starts_the_encounter_while_the_gm_looks_at_another_scene(world, service):

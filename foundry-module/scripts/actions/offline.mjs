@@ -12,14 +12,15 @@ import { namesOf } from "./order.mjs";
  * @param {Order} order
  * @param {Stealth.BrowserRules["offline"][string]} rule
  */
-export async function rollUnjudged({ scene, tokens, args: { result, cover, variant } }, { check, deed, told }) {
+export async function rollUnjudged({ scene, tokens, args }, { check, deed, told }) {
+  const { result, cover, variant, blind } = args;
   const outcome = deed
     ? { deed: { kind: deed, ...(typeof variant === "string" && { variant }) } }
     : { sneak: cover ? { cover } : {} };
   const isRolled = check !== null && Number.isFinite(result);
   const made = await makeRolls(scene, tokens.map((token) => ({
     token: token.id,
-    ...(isRolled ? { check: null, total: Number(result) } : { check }),
+    ...(isRolled ? { check: null, total: Number(result), blind: blind === true } : { check }),
     secret: !playersOf(token).length,
     ...outcome,
   })));

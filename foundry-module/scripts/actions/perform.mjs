@@ -46,12 +46,13 @@ function withoutService(name, order) {
  * @param {Order} order
  */
 async function throughService(name, order) {
-  const { unreached, ok, lines = [], buttons = [], table, rolls = [] } = await askService(name, order);
+  const { blind, ...args } = order.args;
+  const { unreached, ok, lines = [], buttons = [], table, rolls = [] } = await askService(name, { ...order, args });
   if (unreached) return withoutService(name, order) ?? refuse(lines[0]);
   if (lines.length || buttons.length || table?.length) {
     await whisperToSelf({ scene: order.scene.id, lines, buttons, table });
   }
-  const made = await makeRolls(order.scene, rolls);
+  const made = await makeRolls(order.scene, rolls.map((roll) => ({ ...roll, blind: blind === true })));
   return ok && (!rolls.length || made.length > 0);
 }
 

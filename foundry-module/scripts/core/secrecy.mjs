@@ -28,3 +28,15 @@ export function keepFromPlayers(message) {
   const whisper = message.whisper.length ? message.whisper : gmIds();
   message.updateSource(/** @type {object} */ ({ whisper, sound: null, [`flags.${MODULE_ID}.secret`]: true }));
 }
+
+/** The roll mode whose result only a GM sees. */
+export function secretMode() {
+  const mode = game.user.isGM ? "gm" : "blind";
+  return game.release.generation >= 14 ? mode : `${mode}roll`;
+}
+
+/** @param {string} [mode]  By default, the one that this user has chosen under the chat. */
+export function isPublicMode(mode) {
+  const key = /** @type {"rollMode"} */ (game.release.generation >= 14 ? "messageMode" : "rollMode");
+  return ["publicroll", "public", "ic"].includes(mode ?? game.settings.get("core", key));
+}

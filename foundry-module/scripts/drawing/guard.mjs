@@ -31,7 +31,7 @@ export function guarded(work) {
 export function safeViewOf(token) {
   const view = guarded(() => viewOf(token));
   if (view !== undefined) return view;
-  return token.isOwner ? null : UNNOTICED;
+  return guarded(() => token.isOwner) ? null : UNNOTICED;
 }
 
 /**

@@ -1,4 +1,5 @@
 import { isSneaking } from "../core/states.mjs";
+import { extendCombatant } from "./combatant.mjs";
 import { guarded } from "./guard.mjs";
 import { advanceJourneys, noteFlags, noteMove, resetJourneys } from "./journey.mjs";
 import { allowsBubble, extendInterface, extendMessage, extendRegion, releaseLostTargets } from "./leaks.mjs";
@@ -29,6 +30,9 @@ export function registerDrawing() {
   if (game.release.generation >= 14) CONFIG.Region.objectClass = extendRegion(CONFIG.Region.objectClass);
   CONFIG.ChatMessage.documentClass = /** @type {typeof ChatMessage} */ (
     /** @type {unknown} */ (extendMessage(CONFIG.ChatMessage.documentClass))
+  );
+  CONFIG.Combatant.documentClass = /** @type {typeof Combatant} */ (
+    /** @type {unknown} */ (extendCombatant(CONFIG.Combatant.documentClass))
   );
   CONFIG.ui.combat = extendTracker(/** @type {Parameters<typeof extendTracker>[0]} */ (CONFIG.ui.combat));
   for (const { sidebar } of /** @type {Stealth.PlaceableConfig[]} */ ([CONFIG.Token, CONFIG.Region])) {
@@ -136,5 +140,6 @@ function redraw(tokens) {
     guarded(releaseLostTargets);
     guarded(refreshTracker);
     guarded(refreshPlaceables);
+    Hooks.callAll("stealth-bridge.redrawn");
   });
 }

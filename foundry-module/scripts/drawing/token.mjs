@@ -4,6 +4,23 @@ import { guarded, isConcealed, safeViewOf } from "./guard.mjs";
 import { withoutTelltaleTargets } from "./leaks.mjs";
 import { drawMarker, removeMarker } from "./markers.mjs";
 
+/** @param {TokenObject} token  A preview is the user's own drag or edit. */
+function isLeftOut(token) {
+  return !token.isPreview && isConcealed(token.document);
+}
+
+/**
+ * Runs the drawing of Foundry and the other modules. If one of them fails, a token that has just hidden must still go.
+ * @param {TokenObject} token
+ * @param {() => void} draw
+ */
+function drawOrLeaveOut(token, draw) {
+  if (!isLeftOut(token)) return draw();
+  guarded(draw);
+  token.visible = false;
+  if (token.mesh) token.mesh.visible = false;
+}
+
 /**
  * Extends whatever token class is configured, so that game systems and other modules keep their part.
  * @param {Token.ImplementationClass} Base
@@ -14,11 +31,12 @@ export function extendToken(Base) {
     #hiddenTurnMarker;
 
     /**
-     * Only ever turns true into false. A preview is the user's own drag or edit.
+     * Only ever turns true into false.
      * @override
+     * @returns {boolean}
      */
     get isVisible() {
-      return super.isVisible && (this.isPreview || !isConcealed(this.document));
+      return !isLeftOut(this) && super.isVisible;
     }
 
     /**
@@ -34,7 +52,7 @@ export function extendToken(Base) {
      * @override
      */
     _refreshVisibility() {
-      super._refreshVisibility();
+      drawOrLeaveOut(this, () => super._refreshVisibility());
       if (!this.isPreview) guarded(() => drawMarker(this, safeViewOf(this.document)));
     }
 
@@ -43,7 +61,7 @@ export function extendToken(Base) {
      * @param {Token.RenderFlags} flags
      */
     _applyRenderFlags(flags) {
-      super._applyRenderFlags(flags);
+      drawOrLeaveOut(this, () => super._applyRenderFlags(flags));
       if (!this.isPreview) guarded(() => this.#refreshStealth(flags));
     }
 
@@ -93,9 +111,8 @@ export function extendRuler(Base) {
   return class StealthTokenRuler extends Base {
     /** @override */
     get isVisible() {
-      if (!super.isVisible) return false;
       const view = safeViewOf(this.token.document);
-      return !view || view.insider === true;
+      return (!view || view.insider === true) && super.isVisible;
     }
   };
 }

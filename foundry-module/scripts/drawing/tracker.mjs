@@ -1,7 +1,7 @@
 import { iconUrl } from "../core/icons.mjs";
 import { text } from "../core/wording.mjs";
-import { guarded, isConcealed, safeViewOf } from "./guard.mjs";
-import { mayKnowName } from "./view.mjs";
+import { isOtherwiseVisible, rowOf } from "./combatant.mjs";
+import { guarded, isConcealed } from "./guard.mjs";
 
 /**
  * @typedef {foundry.applications.sidebar.tabs.CombatTracker.RenderContext
@@ -11,28 +11,15 @@ import { mayKnowName } from "./view.mjs";
 /** The rows that differed from Foundry's own when the tracker was last drawn. */
 let drawnRows = "";
 
-/**
- * Judged from documents, since the combat's scene may not be on screen. The GM runs the combat, and keeps every row.
- * @param {Combatant | undefined} combatant
- * @returns {"named" | "anonymous" | "none"}
- */
-function rowOf(combatant) {
-  const token = combatant?.token;
-  const view = token && !game.user.isGM ? safeViewOf(token) : null;
-  if (!token || !view || view.state === "observed") return "named";
-  if (view.state === "unnoticed") return "none";
-  return guarded(() => mayKnowName(token)) ? "named" : "anonymous";
+/** Of every combat, since another module's tracker may show one that the sidebar does not. */
+function maskedRows() {
+  return game.combats.contents.flatMap((combat) => combat.combatants.contents)
+    .map((combatant) => [combatant.id, rowOf(combatant)]).filter(([, row]) => row !== "named").join();
 }
 
-/** @param {Combat | null | undefined} combat */
-function maskedRows(combat) {
-  return [...combat?.combatants ?? []].map((combatant) => [combatant.id, rowOf(combatant)])
-    .filter(([, row]) => row !== "named").join();
-}
-
-/** Draws the tracker again if a row has to change. */
+/** Draws the tracker again if a row has to change. Other modules' trackers redraw when it does. */
 export function refreshTracker() {
-  const rows = maskedRows(ui.combat?.viewed);
+  const rows = maskedRows();
   if (rows === drawnRows) return;
   drawnRows = rows;
   ui.combat?.render();
@@ -52,12 +39,19 @@ export function extendTracker(Base) {
      */
     async _prepareTrackerContext(context, options) {
       const result = await super._prepareTrackerContext(context, options);
-      drawnRows = maskedRows(this.viewed);
-      context.turns &&= context.turns.flatMap((turn) => {
-        const row = rowOf(this.viewed?.combatants.get(turn.id));
-        if (row === "none") return [];
-        return row === "named" ? turn : anonymous(turn);
-      });
+      const combat = this.viewed;
+      drawnRows = maskedRows();
+      if (!drawnRows || !combat || !context.turns) return result;
+      const turns = context.turns.filter(({ id }) => rowOf(combat.combatants.get(id)) === "named");
+      context.turns = turns;
+      // Foundry has left these out, since they are not `visible`.
+      for (const [index, combatant] of combat.turns.entries()) {
+        if (rowOf(combatant) !== "anonymous" || !isOtherwiseVisible(combatant)) continue;
+        const later = new Set(combat.turns.slice(index).map(({ id }) => id));
+        const place = turns.findIndex(({ id }) => later.has(id));
+        const turn = await this._prepareTurnContext(combat, /** @type {Combatant.Stored} */ (combatant), index);
+        turns.splice(place < 0 ? turns.length : place, 0, anonymous(turn));
+      }
       return result;
     }
 
@@ -95,7 +89,10 @@ function isOutOfReach(combatant) {
 /** @param {foundry.applications.sidebar.tabs.CombatTracker.TurnContext} turn */
 function anonymous(turn) {
   const effects = { icons: [], tooltip: "" };
-  return { ...turn, name: text("drawing.someone"), img: iconUrl("someone"), effects, resource: null, canPing: false };
+  // Foundry rounds the initiative only of the rows that it lists itself.
+  const initiative = typeof turn.initiative === "number" ? Math.floor(turn.initiative) : turn.initiative;
+  const mask = { name: text("drawing.someone"), img: iconUrl("someone"), effects, resource: null, canPing: false };
+  return { ...turn, ...mask, initiative };
 }
 
 /**

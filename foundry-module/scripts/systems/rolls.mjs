@@ -14,6 +14,7 @@ import { initiativeFlags } from "./initiative.mjs";
  * @property {string} [mode]
  * @property {number} [atMost]
  * @property {boolean} secret
+ * @property {boolean} [blind]  Its player has not seen the `total`. The browser adds this.
  * @property {object} [sneak]
  * @property {{kind: string, variant?: string}} [deed]
  *
@@ -26,6 +27,15 @@ import { initiativeFlags } from "./initiative.mjs";
  */
 function isRunByGm(token) {
   return token.disposition !== CONST.TOKEN_DISPOSITIONS.FRIENDLY && !playersOf(token).length;
+}
+
+/**
+ * The user's roll mode, the game system or another module may have made its latest roll blind.
+ * @param {TokenDoc} token
+ */
+function hasRolledBlind({ id }) {
+  const latest = game.messages.contents.findLast(({ speaker, rolls }) => speaker.token === id && rolls.length);
+  return latest?.isContentVisible === false;
 }
 
 /**
@@ -46,7 +56,8 @@ async function make(token, roll) {
     check, purpose, variant: roll.deed?.variant, secret, modes: [roll.mode, mode], ...floors,
   });
   if (!result) return null;
-  return { token, roll, ...result, total: capped(Math.max(result.total, floors.minimumTotal ?? -Infinity)) };
+  const total = capped(Math.max(result.total, floors.minimumTotal ?? -Infinity));
+  return { token, roll: { ...roll, blind: !secret && hasRolledBlind(token) }, ...result, total };
 }
 
 /** @param {MadeRoll} made */
@@ -60,7 +71,7 @@ function numbersOf({ total, die, circumstance }) {
  */
 function updateFor(token, made) {
   const hide = made.findLast(({ roll }) => roll.sneak);
-  const result = hide?.total === undefined ? {} : { result: hide.total };
+  const result = hide?.total === undefined ? {} : { result: hide.total, ...(hide.roll.blind && { blind: true }) };
   const deeds = made.filter(({ roll }) => roll.deed).map((each) => ({ ...each.roll.deed, ...numbersOf(each) }));
   const initiative = made.findLast(({ roll }) => roll.check === "initiative");
   return {

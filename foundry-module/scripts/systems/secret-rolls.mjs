@@ -38,13 +38,18 @@ function staysUnseen(token) {
   return hasAny("conditions", unseenAttackConditions) || hasAny("features", unseenAttackFeatures);
 }
 
+/** @param {ChatMessage} message */
+export function isForGmAlone(message) {
+  const token = isEnabled() ? speakerOf(message) : undefined;
+  return token !== undefined && isSecret(token, message) && (!adapter().isAttack?.(message) || staysUnseen(token));
+}
+
 /**
  * For the `preCreateChatMessage` hook.
  * @param {ChatMessage} message
  */
 export function whisperSecretRoll(message) {
-  const token = isEnabled() ? speakerOf(message) : undefined;
-  if (!token || !isSecret(token, message) || (adapter().isAttack?.(message) && !staysUnseen(token))) return;
+  if (!isForGmAlone(message)) return;
   if (isSpeech(message)) {
     // Foundry makes the selected token the speaker, so the GM may have meant only to talk to the table.
     const speaker = { scene: null, token: null, actor: null, alias: game.user.name };

@@ -41,6 +41,15 @@ class World(Layout):
         self._has_another_copy = False
         self._server = Server()
 
+    def run_beside(self, folder, *ids):
+        """Switch on models of other modules, from tests/standin/modules. They load first, in this order."""
+        models = []
+        for id in ids:
+            (folder / id).mkdir()
+            source = (ROOT / "tests" / "standin" / "modules" / f"{id}.mjs").read_text("utf-8")
+            models.append(inline_module(folder / id, source, id=id, title=id))
+        self.modules = [*models, *self.modules]
+
     async def start(self):
         """Start the server, if `join` has not, and return its address."""
         if self.url is None:

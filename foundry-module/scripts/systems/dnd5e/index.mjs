@@ -1,16 +1,16 @@
 // The dnd5e system's rolls, from 5.0 on. Its roll hooks fire only on the client that rolls.
 
-import { whisperToSelf } from "../../core/cards.mjs";
 import { recordDeed } from "../../core/deeds.mjs";
 import { reportError } from "../../core/errors.mjs";
 import { flagOf, MODULE_ID } from "../../core/flags.mjs";
+import { secretMode } from "../../core/secrecy.mjs";
 import { isEnabled } from "../../core/settings.mjs";
 import { targetedTokens, tokenOf } from "../../core/tokens.mjs";
-import { say } from "../../core/wording.mjs";
 import { generic } from "../generic.mjs";
 import { attackModes, perceptionHint } from "../hints.mjs";
 import { isAttack, maskUnfoundTargets, whisperNpcCheck } from "./messages.mjs";
-import { asDnd5e, modeNamed, sheetOf } from "./sheet.mjs";
+import { noteMessageConfig, readSheetRoll } from "./sheet-rolls.mjs";
+import { asDnd5e, sheetOf } from "./sheet.mjs";
 
 /** @import { Adapter, Check, Perform } from "../index.mjs" */
 
@@ -57,17 +57,7 @@ function beforeSkill({ skill, subject, rolls }) {
  */
 function afterSkill([roll], { skill, subject }, perform) {
   const token = actingToken(subject);
-  if (!token || isOurs(roll)) return;
-  const result = roll.total;
-  if (skill === SKILLS.perception) perform("search", { tokens: [token], args: { result } });
-  if (skill !== SKILLS.stealth) return;
-  // Nothing tells a Hide from any other Stealth check, so the roller is asked.
-  const args = { result, mode: modeNamed(roll.options.advantageMode) };
-  whisperToSelf({
-    scene: token.parent?.id,
-    lines: [say("module.sheetRoll.ask", { name: token.name, result })],
-    buttons: [{ label: say("module.sheetRoll.hide", { result }), action: "hide", tokens: [token.id], args }],
-  }).catch(reportError);
+  if (token && !isOurs(roll)) readSheetRoll(token, skill, roll, perform).catch(reportError);
 }
 
 /** @type {Hooks.Function<"dnd5e.preRollAttack">} */
@@ -95,7 +85,9 @@ export const dnd5e = {
     if (!actor?.system.skills?.[skill] || isOverridden) return generic.roll(token, check);
     const config = { options: { [MODULE_ID]: true } };
     addToRoll(config, check, actor.system.skills[skill].total);
-    const message = { create: !check.secret, data: { speaker: ChatMessage.getSpeaker({ token }) } };
+    // With no message, the mode still tells other modules who may see the dice.
+    const secrecy = check.secret && { create: false, rollMode: secretMode() };
+    const message = { create: true, data: { speaker: ChatMessage.getSpeaker({ token }) }, ...secrecy };
     const [roll] = await actor.rollSkill({ skill, rolls: [config] }, { configure: false }, message) ?? [];
     return roll ? { total: roll.total, die: roll.d20?.total } : null;
   },
@@ -108,6 +100,7 @@ export const dnd5e = {
     Hooks.on("preCreateChatMessage", maskUnfoundTargets);
     Hooks.on("preCreateChatMessage", whisperNpcCheck);
     Hooks.on("dnd5e.preRollSkill", beforeSkill);
+    Hooks.on("dnd5e.postSkillRollConfiguration", noteMessageConfig);
     Hooks.on("dnd5e.rollSkill", (rolls, data) => afterSkill(rolls, data, perform));
     Hooks.on("dnd5e.preRollAttack", beforeAttack);
     Hooks.on("dnd5e.rollAttack", (_rolls, { subject }) => {

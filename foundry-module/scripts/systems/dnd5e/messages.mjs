@@ -3,7 +3,7 @@
 import { iconUrl } from "../../core/icons.mjs";
 import { isUnfoundNpc, keepFromPlayers, speakerOf } from "../../core/secrecy.mjs";
 import { isEnabled } from "../../core/settings.mjs";
-import { playersOf, targetedTokens } from "../../core/tokens.mjs";
+import { currentScene, playersOf } from "../../core/tokens.mjs";
 import { text } from "../../core/wording.mjs";
 
 const TARGET_LISTS = ["flags.dnd5e.targets", "system.targets"];
@@ -14,16 +14,28 @@ export function isAttack(message) {
   return [message.type, message.flags.dnd5e?.roll?.type].some((type) => type === "attack" || type === "damage");
 }
 
+/** @param {ChatMessage} message */
+export function skillOf(message) {
+  return message.flags.dnd5e?.roll?.skillId ?? /** @type {{skill?: string}} */ (message.system)?.skill;
+}
+
 /**
- * For the `preCreateChatMessage` hook. An NPC rolls Stealth before it sneaks, and its search tells that it is there.
+ * An NPC rolls Stealth before it sneaks, and its search tells that it is there.
+ * @param {ChatMessage} message
+ */
+export function isNpcCheck(message) {
+  if (!isEnabled() || !SECRET_SKILLS.includes(skillOf(message) ?? "")) return false;
+  const token = speakerOf(message);
+  const actor = game.actors.get(message.speaker.actor ?? "");
+  return token ? !playersOf(token).length : actor !== undefined && !actor.hasPlayerOwner;
+}
+
+/**
+ * For the `preCreateChatMessage` hook.
  * @param {ChatMessage} message
  */
 export function whisperNpcCheck(message) {
-  const skill = message.flags.dnd5e?.roll?.skillId ?? /** @type {{skill?: string}} */ (message.system)?.skill;
-  if (!isEnabled() || !message.rolls.length || !SECRET_SKILLS.includes(skill ?? "")) return;
-  const token = speakerOf(message);
-  const actor = game.actors.get(message.speaker.actor ?? "");
-  if (token ? !playersOf(token).length : actor && !actor.hasPlayerOwner) keepFromPlayers(message);
+  if (message.rolls.length && isNpcCheck(message)) keepFromPlayers(message);
 }
 
 /**
@@ -35,18 +47,27 @@ function describes(target, token) {
 }
 
 /**
- * For the `preCreateChatMessage` hook. A card lists its targets by name and picture, also one known only as a marker.
+ * A card lists its targets by name and picture, also one known only as a marker.
+ * @param {object} data  A message's, or a change to it.
+ * @returns {Record<string, Dnd5e.Target[]>}  By path, the lists that must be replaced.
+ */
+export function maskedTargetLists(data) {
+  const mask = { name: text("drawing.someone"), img: iconUrl("someone") };
+  return Object.fromEntries(TARGET_LISTS.flatMap((path) => {
+    const targets = foundry.utils.getProperty(data, path);
+    if (!Array.isArray(targets) || !targets.length) return [];
+    const unfound = currentScene()?.tokens.filter(isUnfoundNpc) ?? [];
+    /** @param {Dnd5e.Target} target */
+    const masked = (target) => ({ ...target, ...(unfound.some((token) => describes(target, token)) && mask) });
+    return unfound.length ? [[path, targets.map(masked)]] : [];
+  }));
+}
+
+/**
+ * For the `preCreateChatMessage` hook.
  * @param {ChatMessage} message
  */
 export function maskUnfoundTargets(message) {
-  const unfound = targetedTokens().filter(isUnfoundNpc);
-  if (!unfound.length) return;
-  const mask = { name: text("drawing.someone"), img: iconUrl("someone") };
-  for (const path of TARGET_LISTS) {
-    const targets = foundry.utils.getProperty(message._source, path);
-    if (!Array.isArray(targets)) continue;
-    message.updateSource({
-      [path]: targets.map((target) => ({ ...target, ...(unfound.some((token) => describes(target, token)) && mask) })),
-    });
-  }
+  const lists = maskedTargetLists(message._source);
+  if (Object.keys(lists).length) message.updateSource(lists);
 }

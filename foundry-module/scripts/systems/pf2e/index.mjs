@@ -43,6 +43,15 @@ export function initiativeBy({ initiative }, statistic) {
 }
 
 /**
+ * The system lets the mode in `messageOptions` come first: `rollMode` in 7.x, and `messageMode` in 8.x.
+ * @param {Pf2e.InitiativeOptions} options
+ */
+function modeIn({ messageOptions = {} }) {
+  return Object.fromEntries(Object.entries(messageOptions)
+    .filter(([key, mode]) => mode && ["rollMode", "messageMode"].includes(key)));
+}
+
+/**
  * Has whoever is sneaking roll Stealth for initiative, whatever the sheet says.
  * @param {typeof Pf2e.Encounter} Base
  */
@@ -70,7 +79,7 @@ function extendEncounter(Base) {
         if (options.secret) extraRollOptions.push("secret");
         // The options hold the GM's choice of a blind roll.
         const result = await initiativeBy(actor, statistic)
-          ?.roll({ ...options, combatant, token, extraRollOptions, updateTracker: false });
+          ?.roll({ ...options, ...modeIn(options), combatant, token, extraRollOptions, updateTracker: false });
         if (result) await this.setInitiative(id, result.roll.total, statistic);
       }
       return rest.length ? super.rollInitiative(rest, options) : this;

@@ -11,7 +11,8 @@ import { escapeText, notify, say, text } from "../../core/wording.mjs";
 import { moduleVersion } from "../../link/connection.mjs";
 import { link, linkState } from "../../link/index.mjs";
 import { accountIn, accountName, linkUrl, storedPairing } from "../../link/pairing.mjs";
-import { rivalLines } from "../setup/rivals.mjs";
+import { cautionLines } from "../../modules/cautions.mjs";
+import { rivalLines } from "../../modules/rivals.mjs";
 
 function linkLines() {
   const service = link.connection?.welcome?.version;
@@ -37,7 +38,7 @@ export async function showStatus() {
       ...(game.user.isGM ? linkLines() : own),
       say("module.status.module", { version: moduleVersion(), rules: say(`module.ruleSet.${ruleSetName()}`) }),
       leader ? say("module.status.leader", { name: leader }) : say("module.status.noLeader"),
-      ...(game.user.isGM ? rivalLines() : []),
+      ...(game.user.isGM ? [...rivalLines(), ...cautionLines()] : []),
       ...(answer?.lines ?? []),
     ],
   });

@@ -6,8 +6,8 @@ import { say, text, word } from "../../core/wording.mjs";
 import { link, linkState } from "../../link/index.mjs";
 import { accountIn, accountName, linkUrl, storedPairing } from "../../link/pairing.mjs";
 import { healthUrl } from "../../link/websocket.mjs";
+import { rivalLines } from "../../modules/rivals.mjs";
 import { diagnose } from "./diagnosis.mjs";
-import { rivalLines } from "./rivals.mjs";
 
 const LOOK_AGAIN_MS = 2_000;
 const NEEDS_LOGIN = ["safari", "insecure", "mixed", "signedOut"];

@@ -30,6 +30,7 @@ export class Combatant extends Document {
 
   prepareData() {
     this.name ||= this.token?.name ?? "";
+    this.img ||= this.token?.texture.src;
   }
 
   getUserLevel(user) {

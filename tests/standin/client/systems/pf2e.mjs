@@ -12,6 +12,9 @@ class EncounterPF2e extends Combat {
   }
 
   async rollInitiative(ids, options = {}) {
+    // foundryvtt/pf2e 7 and 8, src/module/encounter/document.ts: the mode in `messageOptions` comes first.
+    const key = game.release.generation >= 14 ? "messageMode" : "rollMode";
+    options = { ...options, [key]: options.messageOptions?.[key] ?? options[key] };
     const updates = [];
     for (const combatant of ids.map((id) => this.combatants.get(id))) {
       const { roll } = await combatant.actor.initiative.roll({ ...options, combatant, updateTracker: false });

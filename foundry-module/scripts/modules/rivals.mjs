@@ -1,4 +1,4 @@
-import { say } from "../../core/wording.mjs";
+import { say } from "../core/wording.mjs";
 
 /** Modules that also decide, for each observer, whether a token is hidden. */
 const RIVALS = ["stealthy", "perceptive", "pf2e-visioner", "pf2e-perception", "pf2e-avoid-notice"];
