@@ -3,6 +3,7 @@ import { perform } from "./scripts/actions/perform.mjs";
 import { startRelay } from "./scripts/actions/relay.mjs";
 import { registerDrawing } from "./scripts/drawing/index.mjs";
 import { startLink } from "./scripts/link/index.mjs";
+import { dropMixedVerdict } from "./scripts/link/patches.mjs";
 import { registerCautions } from "./scripts/modules/cautions.mjs";
 import { listenToModules } from "./scripts/modules/index.mjs";
 import { adapter } from "./scripts/systems/index.mjs";
@@ -17,6 +18,7 @@ import { registerSetup } from "./scripts/ui/setup/index.mjs";
 
 Hooks.once("init", () => {
   registerSettings();
+  Hooks.on("updateToken", dropMixedVerdict); // before the drawing reads the verdict
   registerDrawing();
   registerControls();
   registerMap();

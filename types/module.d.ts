@@ -117,6 +117,8 @@ declare global {
         mark?: string;
         /** By token: the id of the sneak that it was meant for. */
         sneaks?: Record<string, string | null>;
+        /** By token: the fields of the `seenBy` that its patch was meant for. */
+        verdicts?: Record<string, Record<string, unknown> | undefined>;
         /** A move that nobody walked. */
         placed?: boolean;
         /** A change of the tracker that the flags already account for. */

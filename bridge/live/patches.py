@@ -1,11 +1,13 @@
 """Finds what changed inside a large flag, so that only that is written. Foundry sends every write to every player."""
 
 import re
+from copy import deepcopy
+from functools import reduce
 
 from pydantic_core import to_json
 
 from bridge.protocol.outgoing import Patch
-from bridge.reading.fields import Document
+from bridge.reading.fields import Document, dig
 
 SMALL_FLAG_BYTES = 500  # up to this size a flag is written whole
 # These say what an object is about. Where one of them changes, the rest is no longer about the same thing.
@@ -26,6 +28,25 @@ def patch_between(key: str, stored: object, wanted: object) -> Patch | None:
         return None
     patch = Patch(key=key, expect=expect, set={}, unset=[])
     return patch if _compare("", stored, wanted, patch) and len(to_json([patch.set, patch.unset])) < size else None
+
+
+def patched(flag: object, patch: Document) -> Document:
+    """A flag's value once Foundry has merged a patch from the wire into it."""
+    result = deepcopy(flag) if isinstance(flag, dict) else {}
+    for path, value in patch.get("set", {}).items():
+        *parents, key = path.split(".")
+        reduce(_opened, parents, result)[key] = value
+    for path in patch.get("unset", ()):
+        *parents, key = path.split(".")
+        if isinstance(holder := dig(result, *parents), dict):
+            holder.pop(key, None)
+    return result
+
+
+def _opened(holder: Document, key: str) -> Document:
+    inner = holder.get(key)
+    holder[key] = inner = inner if isinstance(inner, dict) else {}
+    return inner
 
 
 def _compare(prefix: str, stored: Document, wanted: Document, patch: Patch) -> bool:

@@ -11,8 +11,9 @@ from websockets.asyncio.client import ClientConnection, connect
 from bridge import VERSION
 from bridge.errors import InputError
 from bridge.limits import MAX_PART_DOCUMENTS
+from bridge.live.patches import patched
 from bridge.live.replies import decode
-from bridge.protocol.incoming import KINDS, PROTOCOL
+from bridge.protocol.incoming import KINDS, PARTIAL_WRITES, PROTOCOL
 from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID
 from rules.model.lines import say
@@ -42,6 +43,7 @@ class TableClient:
         self.socket = socket
         self.scene = scene
         self.received: list[Document] = []
+        self.accepts = [PARTIAL_WRITES]
         self._roll = roll
         self._numbers = count(1)
         self._documents: dict[str, dict[str, Document]] = {}
@@ -62,7 +64,7 @@ class TableClient:
         await self.socket.send(json.dumps({"type": type, "scene": self.scene["_id"], **fields}))
 
     async def lead(self, rules: str = "homebrew", **options: object) -> None:
-        await self.send("lead", title=self.scene.get("name", ""), rules=rules, options=options)
+        await self.send("lead", title=self.scene.get("name", ""), rules=rules, options=options, accepts=self.accepts)
         await self.snapshot()
 
     async def snapshot(self) -> None:
@@ -138,7 +140,8 @@ class TableClient:
             return
         flags = flags_of(document)
         edits = {edit["key"]: edit["value"] for edit in write.get("edits", ()) if flags.get(edit["key"]) == edit["was"]}
-        _replace(flags, write.get("flags", {}) | edits)
+        patches = {patch["key"]: patched(flags.get(patch["key"]), patch) for patch in write.get("patches", ())}
+        _replace(flags, write.get("flags", {}) | patches | edits)
         for deed in write.get("done", ()):
             flags.get("deeds", {}).pop(deed, None)
 

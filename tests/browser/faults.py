@@ -19,6 +19,7 @@ SNAPSHOT = """async (id) => {
   await feed.ask({type: "ping"});
   return messages;
 }"""
+LEAD = {"type": "lead", "accepts": ["partial-writes"]}
 COPY = """async (id, sceneId, changes, options) => {
   const data = {...standin.find(id).toObject(), ...changes};
   return (await game.scenes.get(sceneId).createEmbeddedDocuments("Token", [data], options))[0].id;
@@ -85,7 +86,7 @@ class Yard:
                 return False
             assert messages[-1]["type"] == "ready"
             fresh = World()
-            said = [reply for message in [{"type": "lead"}, *messages] for reply in tell(fresh, json.dumps(message))]
+            said = [reply for message in [LEAD, *messages] for reply in tell(fresh, json.dumps(message))]
             assert "internal-error" not in str(said)
             verdicts[:] = [reply for reply in said if reply["type"] == "verdicts"]
             return not verdicts

@@ -4,6 +4,8 @@ from collections import deque
 from copy import deepcopy
 from dataclasses import dataclass
 
+from bridge.live.patches import patched
+
 MODULE = "stealth-bridge"
 SQUARE = 100
 VAULT_X = 2000
@@ -16,9 +18,12 @@ def flags_of(document):
 
 
 def replace_flags(document, values):
-    """None deletes a flag. A pair for a key names one deed."""
+    """None deletes a flag. A pair for a key names one deed, or `("patch", flag)` a patch."""
     flags = document["flags"][MODULE] = flags_of(document)
     for key, value in deepcopy(values).items():
+        if isinstance(key, tuple) and key[0] == "patch":
+            flags[key[1]] = patched(flags.get(key[1]), value)
+            continue
         holder, name = (flags.get("deeds"), key[1]) if isinstance(key, tuple) else (flags, key)
         if not isinstance(holder, dict):
             continue

@@ -8,6 +8,7 @@ from collections import deque
 from copy import deepcopy
 from itertools import count
 
+from bridge.live.patches import patched
 from bridge.live.world import World
 from bridge.protocol.outgoing import as_json
 from tests.simulation.foundry import flags_of, header_of, sneak_id
@@ -25,10 +26,10 @@ def as_data(messages):
 class Link:
     """One connection, and the service's world for it."""
 
-    def __init__(self, rules, options):
+    def __init__(self, rules, options, accepts=()):
         self.world = World()
         self.up, self.down, self.problems = deque(), deque(), []
-        tell(self.world, json.dumps({"type": "lead", "options": options}))
+        tell(self.world, json.dumps({"type": "lead", "options": options, "accepts": accepts}))
         self.world.rules = rules
 
     def send(self, type, scene, **fields):
@@ -52,7 +53,17 @@ def differences(document, write):
     deeds = flags.get("deeds") if isinstance(flags.get("deeds"), dict) else {}
     edits = {edit["key"]: edit["value"] for edit in write.get("edits", ()) if flags.get(edit["key"]) == edit["was"]}
     changed = {key: value for key, value in (write.get("flags", {}) | edits).items() if flags.get(key) != value}
+    for patch in write.get("patches", ()):
+        if patched(flags.get(patch["key"]), patch) != flags.get(patch["key"]):
+            changed["patch", patch["key"]] = patch
     return changed | {("deeds", id): None for id in write.get("done", ()) if id in deeds}
+
+
+def misfits(token, changes):
+    """The flags that do not hold what their patches were made for."""
+    patches = [value for key, value in changes.items() if isinstance(key, tuple) and key[0] == "patch"]
+    held = [(patch["key"], flags_of(token).get(patch["key"]), patch.get("expect", {})) for patch in patches]
+    return {key for key, flag, expect in held if not isinstance(flag, dict) or flag | expect != flag}
 
 
 def mending(write, theirs):
@@ -175,6 +186,8 @@ class Tab:
     def _store_on_tokens(self, scene, writes, mark, abandoned):
         if not (changes := self._unwritten(scene, writes)):
             return True
+        if any(misfits(self.foundry.find(scene, id), lacking) for id, lacking in changes.items()):
+            return False
         stored, meanwhile = set(), {}
 
         def watch(where, kind, id, their_mark):
@@ -202,6 +215,9 @@ class Tab:
         hides = {
             id: {"sneak": flags_of(token).get("sneak")} for id, token in tokens.items() if sneak_id(token) != sneaks[id]
         }
+        for id, lacking in changes.items():  # likewise a patch that lands on another verdict, which is deleted
+            if (token := self.foundry.find(scene, id)) and "seenBy" in misfits(token, lacking):
+                hides.setdefault(id, {})["seenBy"] = None
         kept = {id: flags | hides.get(id, {}) for id, flags in changes.items()}
         return self.foundry.set_flags(scene, kept, mark) and self.foundry.set_flags(scene, hides)
 

@@ -13,7 +13,8 @@ STAGES = ("service", "link", "foundry")
 
 
 class Night:
-    def __init__(self, seed):
+    def __init__(self, seed, accepts=()):
+        self.accepts = accepts
         dice = self.dice = Random(seed)
         self.foundry = Foundry()
         fifth_edition = dice.choice(["homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024"])
@@ -56,7 +57,7 @@ class Night:
 
     def connect(self):
         if self.tab.link is None and not self.tab.batches:
-            self.tab.lead(Link(self.spy.rules, self.options))
+            self.tab.lead(Link(self.spy.rules, self.options, self.accepts))
 
     def lose_service(self):
         """Killed, or its link cut, or led anew after a change of settings: all that is on the link is lost."""

@@ -2,13 +2,23 @@
 
 import pytest
 
+from bridge.live import patches
 from tests.simulation.night import Night
 from tests.simulation.seeds import seeds
 
 
-@pytest.mark.parametrize("seed", seeds(25))
-def test_no_fault_loses_a_roll_or_a_finding_or_shows_an_unfound_token(seed):
-    night = Night(seed)
+def play(night):
     for _ in range(3):
         night.play(turns=40)
         night.check()
+
+
+@pytest.mark.parametrize("seed", seeds(25))
+def test_no_fault_loses_a_roll_or_a_finding_or_shows_an_unfound_token(seed):
+    play(Night(seed))
+
+
+@pytest.mark.parametrize("seed", seeds(10))
+def test_nor_with_partial_writes(seed, monkeypatch):
+    monkeypatch.setattr(patches, "SMALL_FLAG_BYTES", 0)
+    play(Night(seed, accepts=["partial-writes"]))

@@ -7,6 +7,9 @@ const FORMAT_VERSION = 1;
 /** @type {Stealth.State[]} */
 const WORST_TO_BEST = ["unnoticed", "undetected", "hidden", "observed"];
 
+/** @type {WeakMap<object, unknown>}  By token: a `seenBy` that a late patch has spoilt, until it is replaced. */
+export const mixedVerdicts = new WeakMap();
+
 /**
  * The verdict on a token's present sneak. One on anything else, or one that cannot be read, counts as none.
  * @param {TokenDoc} token
@@ -17,7 +20,7 @@ export function verdictOf(token) {
   if (verdict?.v !== FORMAT_VERSION || !isPlace(verdict.at) || !isRecord(verdict.states)) return null;
   const sneak = sneakOf(token);
   const fits = sneak && verdict.sneak === sneak.id && verdict.token === token.id && verdict.scene === token.parent?.id;
-  return fits ? verdict : null;
+  return fits && !mixedVerdicts.has(token) ? verdict : null;
 }
 
 /** @param {unknown} value */

@@ -41,7 +41,10 @@ export function linkState() {
 }
 
 function leadMessage() {
-  return { type: "lead", title: game.world.title, system: game.system.id, rules: ruleSetName(), options: rulings() };
+  return {
+    type: "lead", title: game.world.title, system: game.system.id, rules: ruleSetName(), options: rulings(),
+    accepts: ["partial-writes"],
+  };
 }
 
 function leadingConnection() {

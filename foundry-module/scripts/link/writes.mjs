@@ -2,11 +2,13 @@
 
 import { flagOf, flagsOf, isRecord, isSame, marksOn, MODULE_ID, replaceFlags, sneakOf } from "../core/flags.mjs";
 import { updateTokens } from "../core/tokens.mjs";
+import { fits, patchData } from "./patches.mjs";
 
 /**
  * @typedef {object} Write
  * @property {string | null} token  Null for the scene itself.
  * @property {Record<string, unknown>} [flags]
+ * @property {import("./patches.mjs").Patch[]} [patches]
  * @property {{key: string, was: unknown, value: unknown}[]} [edits]
  * @property {string[]} [done]
  */
@@ -24,12 +26,12 @@ function deletions(document, done) {
 }
 
 /**
- * The flags that a write would change in a document as it is now.
+ * The flags that a write would replace in a document as it is now.
  * @param {SceneDoc | TokenDoc} document
  * @param {Write} write
  * @returns {Record<string, unknown>}
  */
-function differences(document, { flags, edits, done }) {
+function replacements(document, { flags, edits, done }) {
   /** @type {(key: string, value: unknown) => boolean} */
   const has = (key, value) => isSame(flagsOf(document)?.[key] ?? null, value ?? null);
   return Object.fromEntries([
@@ -41,16 +43,24 @@ function differences(document, { flags, edits, done }) {
 }
 
 /**
+ * Update data for all that a document lacks of a write.
+ * @param {SceneDoc | TokenDoc} document
+ * @param {Write} write
+ */
+function updateData(document, write) {
+  return { ...replaceFlags(replacements(document, write)), ...patchData(document, write.patches ?? []) };
+}
+
+/**
  * The tokens that exist and do not hold what the writes say, each with what it lacks.
  * @param {SceneDoc} scene
  * @param {Write[]} writes
- * @returns {[TokenDoc, Record<string, unknown>][]}
  */
 function unwritten(scene, writes) {
   return writes.flatMap((write) => {
     const token = scene.tokens.get(write.token ?? "");
-    const lacking = token ? differences(token, write) : {};
-    return token && Object.keys(lacking).length ? [[token, lacking]] : [];
+    const data = token ? updateData(token, write) : {};
+    return token && Object.keys(data).length ? [{ token, write, data }] : [];
   });
 }
 
@@ -72,7 +82,7 @@ export function lastWritesOf(scene, writes) {
 export function wasStored(scene, lastWrites) {
   const holding = lastWrites.flatMap((write) => {
     const document = write.token ? scene.tokens.get(write.token) : scene;
-    return document ? [!Object.keys(differences(document, write)).length] : [];
+    return document ? [!Object.keys(updateData(document, write)).length] : [];
   });
   return !holding.length || holding.includes(true);
 }
@@ -104,7 +114,7 @@ function repairs(writes, meanwhile) {
  */
 export async function store(scene, writes, run) {
   for (const write of writes.filter(({ token }) => !token)) {
-    const data = replaceFlags(differences(scene, write));
+    const data = updateData(scene, write);
     run.proceed();
     if (Object.keys(data).length) await scene.update(data, /** @type {{}} */ ({ [MODULE_ID]: { mark: run.mark } }));
   }
@@ -112,10 +122,28 @@ export async function store(scene, writes, run) {
   await storeOnTokens(scene, writes, run);
 }
 
+/**
+ * Names the sneaks and the verdicts that an update is meant for, in case it lands on others.
+ * @param {ReturnType<typeof unwritten>} changes
+ */
+function meantFor(changes) {
+  const sneaks = changes.filter(({ token, write }) => "sneak" in replacements(token, { ...write, flags: {} }))
+    .map(({ token }) => [token.id, sneakOf(token)?.id ?? null]);
+  const verdicts = changes.flatMap(({ token, write: { patches = [] } }) => (
+    patches.filter(({ key }) => key === "seenBy").map(({ expect }) => [token.id, expect])
+  ));
+  return {
+    ...(sneaks.length > 0 && { sneaks: Object.fromEntries(sneaks) }),
+    ...(verdicts.length > 0 && { verdicts: Object.fromEntries(verdicts) }),
+  };
+}
+
 /** @type {typeof store} */
 async function storeOnTokens(scene, writes, run) {
   const changes = unwritten(scene, writes);
   if (!changes.length) return;
+  const misfit = changes.find(({ token, write }) => write.patches?.some((patch) => !fits(token, patch)));
+  if (misfit) throw new Error(`somebody else has written the verdicts of token ${misfit.token.id}`);
   const stored = new Set();
   /** @type {Map<string, Record<string, unknown>>} */
   const meanwhile = new Map();
@@ -125,14 +153,11 @@ async function storeOnTokens(scene, writes, run) {
     else if (!stored.has(token)) meanwhile.set(token.id, foundry.utils.deepClone(flagsOf(token) ?? {}));
   });
   try {
-    /** @type {typeof changes} */
-    const updates = changes.map(([token, flags]) => [token, replaceFlags(flags)]);
-    const edited = changes.filter(([, flags]) => "sneak" in flags);
-    const sneaks = Object.fromEntries(edited.map(([token]) => [token.id, sneakOf(token)?.id ?? null]));
-    await updateTokens(scene, updates, { [MODULE_ID]: { mark: run.mark, ...(edited.length > 0 && { sneaks }) } });
+    const marks = { [MODULE_ID]: { mark: run.mark, ...meantFor(changes) } };
+    await updateTokens(scene, changes.map(({ token, data }) => [token, data]), marks);
   } catch (error) {
     // One token that was deleted meanwhile fails the whole update.
-    if (changes.every(([token]) => scene.tokens.get(token.id) === token)) throw error;
+    if (changes.every(({ token }) => scene.tokens.get(token.id) === token)) throw error;
     return await store(scene, writes, run);
   } finally {
     Hooks.off("updateToken", hook);
@@ -141,6 +166,6 @@ async function storeOnTokens(scene, writes, run) {
   const current = run.isLate ? writes.map(({ token, edits }) => ({ token, edits })) : writes;
   await storeOnTokens(scene, repairs(current, meanwhile), run);
   // Foundry drops an update without an error when another module vetoes it.
-  const [vetoed] = unwritten(scene, writes).find(([token]) => !stored.has(token)) ?? [];
-  if (vetoed) throw new Error(`Foundry did not store the update of token ${vetoed.id}`);
+  const vetoed = unwritten(scene, writes).find(({ token }) => !stored.has(token));
+  if (vetoed) throw new Error(`Foundry did not store the update of token ${vetoed.token.id}`);
 }

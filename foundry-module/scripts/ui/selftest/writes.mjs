@@ -1,7 +1,8 @@
 // Checks that need a real write. Each sets a flag that nothing reads on one token, and deletes it again.
 
-import { flagsOf, marksOn, MODULE_ID, replaceFlags } from "../../core/flags.mjs";
+import { flagsOf, isSame, marksOn, MODULE_ID, replaceFlags } from "../../core/flags.mjs";
 import { updateTokens } from "../../core/tokens.mjs";
+import { patchData } from "../../link/patches.mjs";
 
 const KEY = "selftest";
 
@@ -30,6 +31,14 @@ export function writeChecks(token) {
       await write({ first: 1 });
       await write({ second: 2 });
       return JSON.stringify(flagsOf(token._source)?.[KEY]) === JSON.stringify({ second: 2 });
+    }),
+    "update: change part of a flag": undone(async () => {
+      await write({ inner: { kept: 1, gone: 1, list: [1, 2], place: { x: 1 } } });
+      const changed = { list: [2], place: { y: 2 }, none: null };
+      const set = Object.fromEntries(Object.entries(changed).map(([key, value]) => [`inner.${key}`, value]));
+      const data = patchData(token, [{ key: KEY, set, unset: ["inner.gone"] }]);
+      await updateTokens(/** @type {SceneDoc} */ (token.parent), [[token, data]]);
+      return isSame(flagsOf(token._source)?.[KEY], { inner: { kept: 1, ...changed } });
     }),
     "update: delete a flag": undone(async () => {
       await write(1);
