@@ -144,6 +144,7 @@ declare module "fvtt-types/configuration" {
     "stealth-bridge.playerMaps": boolean;
     "stealth-bridge.setupDismissed": boolean;
     "stealth-bridge.cautionsTold": string[];
+    [outbox: `stealth-bridge.outbox-${string}`]: { witnesses?: unknown; requests?: unknown };
   }
 
   namespace Hooks {

@@ -10,17 +10,19 @@ export const CARD_VERSION = 1;
 /**
  * @param {string[]} userIds  With none, nothing is sent: Foundry would take an empty list to mean everybody.
  * @param {Stealth.Card} card
+ * @returns {Promise<boolean>}  Whether it was posted. Another module can veto it.
  */
 export async function whisperTo(userIds, { lines, buttons = [], table = null, scene = currentScene()?.id }) {
-  if (!userIds.length) return;
+  if (!userIds.length) return false;
   // What is left to read once the module is gone.
   const paragraphs = [...lines.map(word), ...(table ?? []).map((row) => row.map(word).join(" | "))];
-  await ChatMessage.create(/** @type {object} */ ({
+  const message = await ChatMessage.create(/** @type {object} */ ({
     content: paragraphs.map((paragraph) => `<p>${escapeText(paragraph)}</p>`).join(""),
     speaker: { alias: text("module.speaker") },
     whisper: userIds,
     flags: { [MODULE_ID]: { card: { v: CARD_VERSION, scene, lines, buttons, table } } },
   }));
+  return Boolean(message);
 }
 
 /** @param {Stealth.Card} card */

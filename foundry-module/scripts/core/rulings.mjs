@@ -1,4 +1,4 @@
-// The options on which tables differ. The service gives them their meaning.
+// The options on which groups differ. The service gives them their meaning.
 
 import { CATALOGUE } from "./catalogue.mjs";
 import { MODULE_ID } from "./flags.mjs";

@@ -35,7 +35,7 @@ export function chosenTokens() {
 }
 
 /**
- * The token through which an actor is acting, if it has one on the table.
+ * The token through which an actor is acting, if it has one on a scene.
  * @param {Actor | null | undefined} actor
  * @returns {TokenDoc | undefined}
  */
@@ -60,11 +60,37 @@ export function tokensById(scene, ids) {
  * @param {SceneDoc} scene
  * @param {[TokenDoc, Record<string, unknown>][]} changes
  * @param {Stealth.Operation} [options]
+ * @returns {Promise<TokenDoc[]>}  Those that were changed. Another module can veto a token's update.
  */
 export async function updateTokens(scene, changes, options) {
   const updates = changes
     .filter(([token, data]) => scene.tokens.has(token.id) && Object.keys(data).length)
     .map(([token, data]) => ({ ...data, _id: token.id }));
-  if (!updates.length) return;
-  await scene.updateEmbeddedDocuments("Token", updates, /** @type {object} */ ({ ...options, isUndo: true }));
+  if (!updates.length) return [];
+  /** @param {boolean} isUndo */
+  const send = async (isUndo) => (
+    await scene.updateEmbeddedDocuments("Token", updates, /** @type {object} */ ({ ...options, isUndo })) ?? []
+  );
+  if (!changes.some(([token]) => isMidWalk(token))) return send(true);
+  // Foundry's movement reads `isUndo` too, so a token with checkpoints ahead gets a plain update.
+  const earlier = new Set(canvas.tokens?.history);
+  const updated = await send(false);
+  const history = canvas.tokens?.history ?? [];
+  const ours = history.findLastIndex((entry) => !earlier.has(entry) && isRecordOf(entry, updated));
+  if (ours >= 0) history.splice(ours, 1);
+  return updated;
+}
+
+/** @param {TokenDoc} token */
+function isMidWalk({ movement }) {
+  return movement?.state === "pending" || movement?.state === "paused";
+}
+
+/**
+ * Whether an entry of the undo history would take back a write of these tokens' flags.
+ * @param {{type: string, data: {_id: string}[]}} entry
+ * @param {TokenDoc[]} tokens
+ */
+function isRecordOf({ type, data }, tokens) {
+  return type === "update" && data.every((each) => "flags" in each && tokens.some(({ id }) => id === each._id));
 }

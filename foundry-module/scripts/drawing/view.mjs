@@ -77,8 +77,8 @@ function observersOn(scene) {
   const onScreen = canvas.scene?.id === scene.id;
   const selected = onScreen ? canvas.tokens?.controlled.map((token) => token.document) ?? [] : [];
   if (game.user.isGM) return selected;
-  const onTheTable = selected.filter((token) => !token.hidden);
-  if (onTheTable.length) return onTheTable;
+  const onStage = selected.filter((token) => !token.hidden);
+  if (onStage.length) return onStage;
   if (!observable.has(scene)) {
     queueMicrotask(() => observable.delete(scene));
     observable.set(scene, scene.tokens.filter(

@@ -2,11 +2,14 @@
 // wait in a world setting, where the next tab to lead finds them, and no player can add to them. (A flag would have
 // every page prepare the whole scene again.)
 
+import { reportError } from "../core/errors.mjs";
 import { flagOf, isRecord, isSame, MODULE_ID } from "../core/flags.mjs";
 import { holdsLease } from "./lease.mjs";
-import { carryOut, isAt } from "./requests.mjs";
+import { carryOut, carryOutRolls, isAt, placeOf } from "./requests.mjs";
+import { Retries } from "./retries.mjs";
 import { lastWritesOf, wasStored } from "./writes.mjs";
 
+/** @import { Request } from "./requests.mjs" */
 /** @import { Write } from "./writes.mjs" */
 
 /**
@@ -15,20 +18,18 @@ import { lastWritesOf, wasStored } from "./writes.mjs";
  * @property {number} time
  * @property {string} [lastMessage]  The newest in the chat log before any of its cards.
  * @property {Write[]} witnesses  The batch's last writes: the requests are due once these are stored.
- * @property {any[]} requests
+ * @property {Request[]} requests
  */
 
-/** After this long the table has moved on, and only cards and rolls are made up for. */
+/** After this long play has moved on, and only cards and rolls are made up for. */
 const FRESH_MS = 120_000;
 
 /**
  * Each scene has a setting of its own, since their batches do not wait for each other.
  * @param {SceneDoc} scene
- * @returns {any}
  */
 function settingOf(scene) {
-  const key = `outbox-${scene.id}`;
-  /** @type {any} */
+  const key = /** @type {const} */ (`outbox-${scene.id}`);
   const { settings } = game;
   if (!settings.settings.has(`${MODULE_ID}.${key}`)) {
     settings.register(MODULE_ID, key, { scope: "world", config: false, type: Object, default: {} });
@@ -41,25 +42,26 @@ function settingOf(scene) {
  * @returns {PendingRequests | null}
  */
 function storedRequests(scene) {
-  /** @type {any} */
   const pending = game.settings.get(MODULE_ID, settingOf(scene));
   const isWhole = [pending?.witnesses, pending?.requests].every((list) => Array.isArray(list) && list.every(isRecord));
-  return isWhole ? pending : null;
+  return isWhole ? /** @type {PendingRequests} */ (pending) : null;
 }
 
 /**
  * Notes what will show later whether each request was carried out.
  * @param {SceneDoc} scene
  * @param {Write[]} writes
- * @param {any[]} requests
+ * @param {Request[]} requests
  * @returns {PendingRequests | null}
  */
 export function pendingRequests(scene, writes, requests) {
   if (!requests.length) return null;
   const traceable = requests.map((request) => {
-    if (request.deed) return { ...request, deed: { ...request.deed, id: foundry.utils.randomID() } };
-    const source = request.kind === "move" && scene.tokens.get(request.token)?._source;
-    return source ? { ...request, from: { x: source.x, y: source.y, elevation: source.elevation } } : request;
+    if (request.kind === "roll" && request.deed) {
+      return { ...request, deed: { ...request.deed, id: foundry.utils.randomID() } };
+    }
+    const token = request.kind === "move" && scene.tokens.get(request.token);
+    return token ? { ...request, from: placeOf(token) } : request;
   });
   return {
     id: foundry.utils.randomID(), time: Date.now(), lastMessage: game.messages.contents.at(-1)?.id,
@@ -74,7 +76,7 @@ export function pendingRequests(scene, writes, requests) {
  */
 export async function keep(scene, pending) {
   if (!pending && !storedRequests(scene)) return;
-  await game.settings.set(MODULE_ID, settingOf(scene), /** @type {any} */ (pending ?? {}));
+  await game.settings.set(MODULE_ID, settingOf(scene), pending ?? {});
 }
 
 /**
@@ -83,11 +85,14 @@ export async function keep(scene, pending) {
  * @param {PendingRequests} pending
  */
 export async function deliver(scene, { id, requests }) {
-  const rolls = requests.filter(({ kind }) => kind === "roll");
+  const rolls = requests.filter((request) => request.kind === "roll");
+  const retries = new Retries();
   for (const request of requests.filter((each) => each.kind !== "roll" || each === rolls[0])) {
-    if (!holdsLease()) return;
-    if (game.scenes.has(scene.id)) await carryOut(scene, request === rolls[0] ? rolls : request);
+    if (!holdsLease() || !game.scenes.has(scene.id)) break;
+    const work = request.kind === "roll" ? carryOutRolls(scene, rolls, retries) : carryOut(scene, request, retries);
+    await work.catch(reportError);
   }
+  retries.tellGm();
   if (holdsLease() && storedRequests(scene)?.id === id) await keep(scene, null);
 }
 
@@ -100,11 +105,13 @@ function notYetDone(scene, { time, lastMessage, requests }) {
   const log = game.messages.contents;
   const posted = log.slice(log.findIndex(({ id }) => id === lastMessage) + 1)
     .filter(({ author }) => author?.isGM).map((message) => flagOf(message, "card")?.lines);
-  return requests.filter(({ kind, token: id, lines, deed, from }) => {
-    const token = scene.tokens.get(id);
-    if (kind === "roll") return !flagOf(token, "deeds")?.[deed?.id];
-    if (kind !== "card") return Date.now() - time < FRESH_MS && (kind !== "move" || (token && isAt(token, from ?? {})));
-    const index = posted.findIndex((each) => isSame(each, lines));
+  return requests.filter((request) => {
+    const token = scene.tokens.get(("token" in request && request.token) || "");
+    const isFresh = Date.now() - time < FRESH_MS;
+    if (request.kind === "roll") return !flagOf(token, "deeds")?.[request.deed?.id ?? ""];
+    if (request.kind === "move") return isFresh && token && isAt(token, request.from ?? {});
+    if (request.kind !== "card") return isFresh;
+    const index = posted.findIndex((each) => isSame(each, request.lines));
     if (index >= 0) posted.splice(index, 1);
     return index < 0;
   });

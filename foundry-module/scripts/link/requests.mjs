@@ -1,58 +1,119 @@
-// What the service asks of Foundry, beyond flags.
+// What the service asks of Foundry, beyond flags. docs/protocol.md describes each request.
 
-import { whisperTo, whisperToGms } from "../core/cards.mjs";
-import { reportError } from "../core/errors.mjs";
-import { MODULE_ID } from "../core/flags.mjs";
+import { whisperTo } from "../core/cards.mjs";
+import { flagOf, isSame, MODULE_ID } from "../core/flags.mjs";
+import { gmIds } from "../core/socket.mjs";
 import { playersOf } from "../core/tokens.mjs";
+import { say, word } from "../core/wording.mjs";
 import { makeRolls } from "../systems/rolls.mjs";
 import { changeTracker } from "./tracker.mjs";
 
-/** @type {Record<string, (scene: SceneDoc, request: any) => Promise<unknown> | undefined>} */
+/**
+ * @import { RollRequest } from "../systems/rolls.mjs"
+ * @import { Retries } from "./retries.mjs"
+ * @import { TrackerChange } from "./tracker.mjs"
+ *
+ * @typedef {object} Requests  By kind.
+ * @property {Stealth.Card & {token: string | null}} card  With no token, for the GMs.
+ * @property {{token: string, to: Stealth.Place, from?: Stealth.Place}} move
+ * @property {{wall: string}} door
+ * @property {TrackerChange} tracker
+ * @property {{token: string, status: string}} status
+ * @property {RollRequest} roll
+ *
+ * @typedef {{[Kind in keyof Requests]: Requests[Kind] & {kind: Kind}}[keyof Requests]} Request
+ */
+
+/**
+ * @type {{[Kind in Exclude<keyof Requests, "roll">]:
+ *   (scene: SceneDoc, request: Requests[Kind], retries: Retries) => Promise<void>}}
+ */
 const HANDLERS = {
-  card(scene, { token: id, lines, buttons, table }) {
-    const card = { scene: scene.id, lines, buttons, table };
-    if (!id) return whisperToGms(card);
-    const token = scene.tokens.get(id);
-    return token && whisperTo(playersOf(token).map((user) => user.id ?? ""), card);
+  async card(scene, { token: id, lines, buttons, table }, retries) {
+    const token = scene.tokens.get(id ?? "");
+    if (id && !token) return;
+    const readers = token ? playersOf(token).map((user) => user.id ?? "") : gmIds();
+    if (!readers.length) return;
+    const known = game.messages.size;
+    // Another module may veto a message only to post its own copy, or throw once the message is stored.
+    const isPosted = () => game.messages.contents.slice(known)
+      .some((message) => isSame(flagOf(message, "card")?.lines, lines));
+    const what = () => say(`module.undone.${token ? "card" : "gmCard"}`, {
+      name: token?.name ?? "", text: lines.map(word).join(" "),
+    });
+    await retries.insist(what, async (isRepeat) => (
+      (isRepeat && isPosted()) || await whisperTo(readers, { scene: scene.id, lines, buttons, table })
+    ));
   },
 
-  move(scene, { token: id, to }) {
-    /** @type {any} */
+  async move(scene, { token: id, to }, retries) {
     const token = scene.tokens.get(id);
-    return token?.move({ ...to, action: "displace" }, {
-      animate: false,
-      constrainOptions: { ignoreWalls: true, ignoreCost: true, ignoreTokens: true }, // The last is dnd5e's.
-      [MODULE_ID]: { placed: true },
+    if (!token) return;
+    const from = placeOf(token);
+    // A token that has been moved on meanwhile is judged there, and stays.
+    const isWaiting = () => scene.tokens.has(id) && isAt(token, from) && !isAt(token, to);
+    await retries.insist(() => say("module.undone.move", { name: token.name }), async (isRepeat) => {
+      if (isRepeat && !isWaiting()) return true;
+      const hasArrived = await token.move({ ...to, action: "displace" }, {
+        animate: false,
+        constrainOptions: { ignoreWalls: true, ignoreCost: true, ignoreTokens: true }, // The last is dnd5e's.
+        [MODULE_ID]: { placed: true },
+      });
+      return hasArrived || !isWaiting();
     });
   },
 
-  door(scene, { wall: id }) {
-    const wall = scene.walls.get(id);
-    return wall?.door === CONST.WALL_DOOR_TYPES.SECRET ? wall.update({ door: CONST.WALL_DOOR_TYPES.DOOR }) : undefined;
+  door: (scene, { wall: id }, retries) => retries.insist(() => say("module.undone.door"), async () => {
+    const isSecret = () => scene.walls.get(id)?.door === CONST.WALL_DOOR_TYPES.SECRET;
+    if (isSecret()) await scene.walls.get(id)?.update({ door: CONST.WALL_DOOR_TYPES.DOOR });
+    return !isSecret();
+  }),
+
+  tracker: (scene, change, retries) => (
+    retries.insist(() => say("module.undone.tracker"), () => changeTracker(scene, change))
+  ),
+
+  status(scene, { token: id, status }, retries) {
+    const name = scene.tokens.get(id)?.name ?? "";
+    return retries.insist(() => say("module.undone.status", { name, status }), async () => {
+      const actor = scene.tokens.get(id)?.actor;
+      return !actor || Boolean(await actor.toggleStatusEffect(status, { active: true })) || actor.statuses.has(status);
+    });
   },
-
-  tracker: changeTracker,
-
-  status: (scene, { token, status }) => scene.tokens.get(token)?.actor?.toggleStatusEffect(status, { active: true }),
 };
 
 /**
- * Never rejects, so that one that fails stops no other.
  * @param {SceneDoc} scene
- * @param {any} request  Or a list of rolls, to be stored together.
+ * @param {Exclude<Request, {kind: "roll"}>} request  A kind that only a newer service knows is passed over.
+ * @param {Retries} retries
  */
-export async function carryOut(scene, request) {
-  try {
-    await (Array.isArray(request) ? makeRolls(scene, request) : HANDLERS[request.kind]?.(scene, request));
-  } catch (error) {
-    reportError(error);
-  }
+export async function carryOut(scene, request, retries) {
+  await HANDLERS[request.kind]?.(scene, /** @type {never} */ (request), retries);
+}
+
+/**
+ * @param {SceneDoc} scene
+ * @param {RollRequest[]} rolls
+ * @param {Retries} retries
+ */
+export async function carryOutRolls(scene, rolls, retries) {
+  await makeRolls(scene, rolls, (tokens, attempt) => (
+    retries.insist(() => say("module.undone.roll", { names: tokens.map(({ name }) => name) }), attempt)
+  ));
 }
 
 /**
  * @param {TokenDoc} token
- * @param {Record<string, unknown>} place
+ * @returns {Stealth.Place}
+ */
+export function placeOf({ _source: { x, y, elevation } }) {
+  return { x, y, elevation };
+}
+
+/**
+ * @param {TokenDoc} token
+ * @param {Partial<Stealth.Place>} place
  */
 export function isAt({ _source: source }, place) {
-  return Object.entries(place).every(([axis, value]) => /** @type {any} */ (source)[axis] === value);
+  return Object.entries(place).every(([axis, value]) => source[/** @type {keyof typeof source} */ (axis)] === value);
 }

@@ -4,6 +4,8 @@ import { tokensById } from "../core/tokens.mjs";
 import { SETTLED } from "../systems/initiative.mjs";
 import { combatOn } from "./report/documents.mjs";
 
+/** @typedef {{step: "roll" | "set" | "start" | "leave", initiatives: Record<string, number | null>}} TrackerChange */
+
 /**
  * @param {Combat} combat
  * @param {TokenDoc[]} tokens
@@ -14,8 +16,11 @@ function rowsOf(combat, tokens) {
 }
 
 /**
+ * Harmless to repeat.
  * @param {SceneDoc} scene
- * @param {{step: "roll" | "set" | "start" | "leave", initiatives: Record<string, number | null>}} request
+ * @param {TrackerChange} request
+ * @returns {Promise<boolean>}  False if another module has vetoed it. A missing row is no failure: pf2e
+ *   admits no minions.
  */
 export async function changeTracker(scene, { step, initiatives }) {
   const tokens = tokensById(scene, Object.keys(initiatives));
@@ -27,12 +32,12 @@ export async function changeTracker(scene, { step, initiatives }) {
     combat ??= game.combats.find((each) => each.scene === scene && each.active)
       ?? await CONFIG.Combat.documentClass.create({ scene: scene.id, active: true });
   }
-  if (!combat) return;
+  if (!combat) return !adds;
   const rows = rowsOf(combat, tokens);
   if (step === "leave") {
     if (rows.length === combat.combatants.size) await combat.delete();
     else await combat.deleteEmbeddedDocuments("Combatant", rows.map(({ id }) => id));
-    return;
+    return !game.combats.has(combat.id ?? "") || !rowsOf(combat, tokens).length;
   }
   const numbers = rows.map(({ id, tokenId }) => ({ _id: id, initiative: initiatives[tokenId ?? ""] }));
   if (step !== "roll" && rows.length) await combat.updateEmbeddedDocuments("Combatant", numbers, { ...SETTLED });
@@ -44,4 +49,5 @@ export async function changeTracker(scene, { step, initiatives }) {
   const unrolled = rowsOf(combat, tokens).filter(({ initiative }) => initiative === null).map(({ id }) => id);
   const pf2eOptions = /** @type {object} */ ({ skipDialog: true });
   if (step === "roll" && unrolled.length) await combat.rollInitiative(unrolled, pf2eOptions);
+  return step === "roll" || rows.every(({ initiative, tokenId }) => initiative === initiatives[tokenId ?? ""]);
 }

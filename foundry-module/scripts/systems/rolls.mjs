@@ -16,7 +16,7 @@ import { initiativeFlags } from "./initiative.mjs";
  * @property {boolean} secret
  * @property {boolean} [blind]  Its player has not seen the `total`. The browser adds this.
  * @property {object} [sneak]
- * @property {{kind: string, variant?: string}} [deed]
+ * @property {{kind: string, variant?: string, id?: string}} [deed]
  *
  * @typedef {{token: TokenDoc, roll: RollRequest, total?: number, die?: number, circumstance?: number}} MadeRoll
  */
@@ -84,19 +84,35 @@ function updateFor(token, made) {
 }
 
 /**
+ * @typedef {(tokens: TokenDoc[], attempt: () => Promise<unknown>) => Promise<unknown>} Attempter  Runs one step, and
+ *   may repeat one that throws or answers false.
+ */
+
+/**
  * Has the game system make the rolls, and stores them all in one update, so that they make one card.
  * @param {SceneDoc} scene
  * @param {RollRequest[]} rolls
+ * @param {Attempter} [insist]  Without it, each step is tried once.
  */
-export async function makeRolls(scene, rolls) {
+export async function makeRolls(scene, rolls, insist) {
   /** @type {MadeRoll[]} */
   const made = [];
   for (const roll of rolls) {
     const token = scene.tokens.get(roll.token);
-    const result = token?.isOwner && await make(token, roll).catch(reportError);
-    if (result) made.push(result);
+    if (!token?.isOwner) continue;
+    const attempt = async () => {
+      const result = await make(token, roll);
+      if (result) made.push(result);
+    };
+    await (insist ? insist([token], attempt) : attempt().catch(reportError));
   }
   const tokens = [...new Set(made.map(({ token }) => token))];
-  await updateTokens(scene, tokens.map((token) => [token, updateFor(token, made.filter((m) => m.token === token))]));
+  const unstored = new Map(tokens.map((token) => [token, updateFor(token, made.filter((m) => m.token === token))]));
+  // A repeat stores the same numbers: dice that everyone has seen are not rolled again.
+  const store = async () => {
+    for (const token of await updateTokens(scene, [...unstored])) unstored.delete(token);
+    return [...unstored].every(([{ id }, data]) => !scene.tokens.has(id) || !Object.keys(data).length);
+  };
+  await (insist ? insist(tokens, store) : store());
   return made;
 }

@@ -51,7 +51,7 @@ export function isForGmAlone(message) {
 export function whisperSecretRoll(message) {
   if (!isForGmAlone(message)) return;
   if (isSpeech(message)) {
-    // Foundry makes the selected token the speaker, so the GM may have meant only to talk to the table.
+    // Foundry makes the selected token the speaker, so the GM may have meant only to talk to the players.
     const speaker = { scene: null, token: null, actor: null, alias: game.user.name };
     message.updateSource({ speaker, style: CONST.CHAT_MESSAGE_STYLES.OOC });
     return;

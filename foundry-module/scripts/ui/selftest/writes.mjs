@@ -11,7 +11,7 @@ const KEY = "selftest";
  * @returns {import("./apis.mjs").Checks}
  */
 export function writeChecks(token) {
-  /** @type {(value: unknown, options?: Stealth.Operation) => Promise<void>} */
+  /** @type {(value: unknown, options?: Stealth.Operation) => Promise<unknown>} */
   const write = (value, options) => (
     updateTokens(/** @type {SceneDoc} */ (token.parent), [[token, replaceFlags({ [KEY]: value })]], options)
   );
