@@ -28,6 +28,7 @@ declare global {
     interface Movement {
       chain: string[];
       method: string;
+      autoRotate: boolean;
       origin: Place;
       passed: { waypoints: (Place & { action: string; intermediate: boolean })[] };
     }

@@ -90,7 +90,7 @@ async def test_a_version_mismatch_says_which_side_to_update(world, service):
 async def test_a_move_is_one_change_with_its_path_and_an_undo_has_none(world, service):
     rogue = world.token("Rogue", (2, 2), owner="ann")
     gm = await pair(await world.join("gm"), service)
-    await gm.move(rogue, [(4, 2), (4, 5)])
+    await gm.move(rogue, [(4, 2), (4, 5)], autoRotate=True)
     await gm.undo()
     await world.settle()
     await gm.move(rogue, [(9, 9)], action="blink")
@@ -100,6 +100,7 @@ async def test_a_move_is_one_change_with_its_path_and_an_undo_has_none(world, se
         (400, 200, False),
         (400, 500, False),
     ]
+    assert (walk["autoRotate"], blink["autoRotate"]) == (True, False)
     assert undo["data"]["y"] == 200 and "path" not in undo
     assert [point.get("teleport") for point in blink["path"]] == [True]
 

@@ -8,7 +8,7 @@ IDLE = """async () => {
   const {isApplying} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/link/batches.mjs"));
   return !isApplying();
 }"""
-VETOES = "preCreateChatMessage preUpdateToken preUpdateWall preCreateActiveEffect preCreateCombat".split()
+VETOES = ["preCreateChatMessage", "preUpdateToken", "preUpdateWall", "preCreateActiveEffect", "preCreateCombat"]
 
 
 def card(word, **to):

@@ -28,6 +28,7 @@ import { DialogV2 } from "./ui/dialog.mjs";
 import { fields, FormDataExtended } from "./ui/forms.mjs";
 import { TokenHUD } from "./ui/hud.mjs";
 import { cleanHTML, Notifications } from "./ui/notifications.mjs";
+import * as palette from "./ui/palettes.mjs";
 import * as placeables from "./ui/placeables.mjs";
 import * as allSheets from "./ui/sheets.mjs";
 import { CombatTracker, Players } from "./ui/sidebar.mjs";
@@ -114,6 +115,7 @@ export function installGlobals(data) {
   });
   if (!modern) return;
   Object.assign(foundry.applications.sidebar.tabs, placeables);
+  foundry.applications.sheets.palette = palette;
   CONFIG.ui.placeables = placeables.PlaceableDirectory;
   CONFIG.Token.sidebar = { applicationClass: placeables.TokenTab };
   CONFIG.Region.sidebar = { applicationClass: placeables.RegionTab };

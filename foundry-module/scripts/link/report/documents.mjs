@@ -3,6 +3,7 @@
 import { reportError } from "../../core/errors.mjs";
 import { MODULE_ID } from "../../core/flags.mjs";
 import { adapter } from "../../systems/index.mjs";
+import { preparedFields } from "./prepared.mjs";
 
 /** @typedef {"token" | "wall" | "light" | "region" | "tile"} Kind */
 
@@ -42,7 +43,7 @@ function pick(source, keys) {
  */
 export function describe(kind, document) {
   const source = /** @type {{_id: string, flags?: object}} */ (document._source);
-  const prepared = kind === "token" && adapter().preparedToken?.(/** @type {TokenDoc} */ (document));
+  const prepared = kind === "token" && preparedFields(/** @type {TokenDoc} */ (document));
   return { _id: source._id, ...pick(source, FIELDS[kind]), ...prepared, flags: pick(source.flags, FLAG_SCOPES) };
 }
 
@@ -63,10 +64,7 @@ export function describeScene(scene) {
  */
 export function describeSheet(token) {
   try {
-    const { sheetOf, preparedToken } = adapter();
-    const sheet = token.actor ? sheetOf(token.actor) : undefined;
-    // A token is reported again when its sheet differs, so all that follows from its actor has to be in there.
-    return sheet && preparedToken ? { ...sheet, token: preparedToken(token) } : sheet;
+    return token.actor ? adapter().sheetOf(token.actor) : undefined;
   } catch (error) {
     reportError(error);
     return undefined;
@@ -119,5 +117,6 @@ export function describePath(movement, operation) {
     ...pick(waypoint, ["x", "y", "elevation", "level"]),
     ...(actions[waypoint.action]?.teleport && { teleport: true }),
   }));
-  return path.length ? { path, ...(movement.chain.length > 0 && { continues: true }) } : {};
+  if (!path.length) return {};
+  return { path, autoRotate: movement.autoRotate, ...(movement.chain.length > 0 && { continues: true }) };
 }

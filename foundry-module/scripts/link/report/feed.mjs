@@ -1,6 +1,7 @@
 import { reportError } from "../../core/errors.mjs";
 import { nextTask, TAB } from "../../core/tab.mjs";
 import { describe, describeCombat, describePath, describeScene, describeSheet } from "./documents.mjs";
+import { preparedFields } from "./prepared.mjs";
 
 /** @import { Connection } from "../connection.mjs" */
 /** @import { Message } from "../websocket.mjs" */
@@ -12,6 +13,14 @@ const PART_SIZE = 500;
 const KINDS = /** @type {const} */ (["token", "wall", "light", "region", "tile"]);
 
 let marks = 0;
+
+/**
+ * All that follows from a token's actor, as text to compare.
+ * @param {TokenDoc} token
+ */
+function fromActor(token, sheet = describeSheet(token)) {
+  return JSON.stringify([sheet, preparedFields(token)]);
+}
 
 /** Everything that the service is told about one scene, in the order that it happened. */
 export class Feed {
@@ -30,7 +39,7 @@ export class Feed {
   #isCombatDoubted = false;
   #isFlushDue = false;
 
-  /** @type {Map<string, string | undefined>}  Each token's sheet as last reported. */
+  /** @type {Map<string, string>}  What followed from each token's actor when it was last reported. */
   #sheets = new Map();
   /** @type {ReturnType<typeof describeCombat>} */
   #combat = null;
@@ -156,8 +165,9 @@ export class Feed {
    */
   #describe(kind, document) {
     if (kind !== "token") return describe(kind, document);
-    const sheet = describeSheet(/** @type {TokenDoc} */ (document));
-    this.#sheets.set(document.id, JSON.stringify(sheet));
+    const token = /** @type {TokenDoc} */ (document);
+    const sheet = describeSheet(token);
+    this.#sheets.set(token.id, fromActor(token, sheet));
     return { ...describe(kind, document), sheet };
   }
 
@@ -186,7 +196,7 @@ export class Feed {
   * #sheetChanges() {
     for (const token of this.#doubtedSheets) {
       const id = token.id;
-      if (!this.scene.tokens.has(id) || this.#sheets.get(id) === JSON.stringify(describeSheet(token))) continue;
+      if (!this.scene.tokens.has(id) || this.#sheets.get(id) === fromActor(token)) continue;
       yield { kind: "token", id, data: this.#describe("token", token) };
     }
     this.#doubtedSheets.clear();

@@ -10,7 +10,8 @@ export function registerControls() {
   Hooks.on("stealth-bridge.switched", () => refreshHud());
   for (const [name, layout] of Object.entries(SHEETS)) {
     Hooks.on(/** @type {any} */ (`render${name}`), (/** @type {Sheet} */ sheet, /** @type {HTMLElement} */ form) => {
-      addStealthFields(sheet, form, layout);
+      // v14's palettes extend these sheets, and write each change to all that is selected or drawn next.
+      if (!form.classList.contains("placeable-palette")) addStealthFields(sheet, form, layout);
     });
   }
 }

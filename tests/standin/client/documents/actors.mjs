@@ -28,7 +28,14 @@ export class Actor extends Document {
   prepareData() {
     this.statuses = new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses]));
     this.prepareBaseData();
-    for (const effect of this.appliedEffects) for (const change of effect.changes) effect.apply(this, change);
+    // v14: `Actor#tokenActiveEffectChanges` (foundry-vtt-types 14, `client/documents/actor.d.mts`).
+    this.tokenActiveEffectChanges = { initial: [] };
+    for (const effect of this.appliedEffects) {
+      for (const change of effect.changes) {
+        if (!change.key.startsWith("token.")) effect.apply(this, change);
+        else this.tokenActiveEffectChanges.initial.push({ ...change, key: change.key.slice("token.".length), effect });
+      }
+    }
     this.prepareDerivedData();
   }
 

@@ -58,6 +58,11 @@ export function planMovement(token, changes, options) {
   };
   if (!options.noHook && !Hooks.call("preMoveToken", token, movement, options)) return true;
   Object.assign(changes, destination);
+  // It ends up facing along its last leg (foundryvtt/foundryvtt issue 11850). Rotation 0 looks south.
+  const last = path.at(-2) ?? origin;
+  if (movement.autoRotate) {
+    changes.rotation = (Math.toDegrees(Math.atan2(destination.y - last.y, destination.x - last.x)) + 270) % 360;
+  }
   (options._movement ??= {})[token.id] = movement;
   delete options._movementArguments;
   return true;

@@ -1,11 +1,16 @@
 import { syntheticActor } from "../../common/store.mjs";
-import { getProperty } from "../../common/utils.mjs";
+import { getProperty, setProperty } from "../../common/utils.mjs";
 import { Document } from "./document.mjs";
 import { announceMovement, planMovement } from "./movement.mjs";
 
 export class TokenDocument extends Document {
   static documentName = "Token";
   #synthetic = null;
+
+  constructor(...args) {
+    super(...args);
+    if (game.release.generation >= 14) this.reset();
+  }
 
   /** Null unless the token's scene is on the canvas. */
   get object() {
@@ -54,9 +59,26 @@ export class TokenDocument extends Document {
 
   _refreshActor() {
     if (this.#synthetic && this.baseActor) Object.assign(this.#synthetic, { _source: this.#actorData() }).reset();
+    if (game.release.generation < 14) return;
+    const before = JSON.stringify(this.overrides);
+    this.reset();
+    if (JSON.stringify(this.overrides) !== before) this.object?.initializeSources();
+  }
+
+  /**
+   * v14: effects change prepared data alone, with no hook of the token's (foundry-vtt-types 14,
+   * `client/documents/token.d.mts`: `overrides`, `applyActiveEffects`, `_renderActiveEffectChanges`).
+   */
+  applyActiveEffects(phase) {
+    this.overrides = {};
+    for (const { effect, ...change } of this.actor?.tokenActiveEffectChanges[phase] ?? []) {
+      effect.apply(this, change);
+      setProperty(this.overrides, change.key, getProperty(this, change.key));
+    }
   }
 
   prepareData() {
+    if (game.release.generation >= 14 && #synthetic in this) this.applyActiveEffects("initial");
     this.sight.range ??= Infinity;
     const keyed = !Array.isArray(this.detectionModes);
     const listed = keyed ? this.detectionModes : Object.fromEntries(this.detectionModes.map((mode) => [mode.id, mode]));
