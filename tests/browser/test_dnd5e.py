@@ -258,20 +258,24 @@ async def test_a_search_that_finds_gives_the_gm_one_card(world, service):
     await gm.wait_for_chat("searches, and finds")
 
 
-@both_versions
-async def test_a_blind_stealth_roll_hides_without_telling_its_total(world):
-    rogue = world.token("Rogue", (2, 2), owner="ann", system=dnd5e(dex=14))
+@pytest.mark.parametrize(("generation", "is_linked"), [(13, True), (14, False)])
+async def test_a_blind_stealth_roll_hides_without_telling_its_total(world, service, is_linked):
+    world.scene(light="dark")
+    rogue, scout = (world.token("Rogue", (2, row), owner="ann", system=dnd5e(dex=14)) for row in (2, 4))
     ann = await world.join("ann")
-    await ann.set_setting(
-        *(("core.rollMode", "blindroll") if world.generation == 13 else ("core.messageMode", "blind"))
-    )
-    await ann.queue_dice(13, 14)
+    if is_linked:
+        await pair(await world.join("gm"), service)
+    mode = ("core.rollMode", "blindroll") if world.generation == 13 else ("core.messageMode", "blind")
+    await ann.set_setting(*mode)
+    # With no enemy in sight, the service asks for disadvantage, and so for a second die.
+    await ann.queue_dice(*([13, 18, 11, 18] if is_linked else [13, 11]))
     await ann.roll_skill(rogue, "ste")
     await ann.wait_for_chat("Was that to hide?")
     await ann.click_card("Hide")
-    first = await flag(world, rogue, "sneak")
-    assert await perform(ann, "hide", [rogue])
-    second = await flag(world, rogue, "sneak")
-    assert [(sneak["result"], sneak["blind"]) for sneak in (first, second)] == [(15, True), (16, True)]
+    from_the_sheet = await flag(world, rogue, "sneak")
+    assert await perform(ann, "hide", [scout])
+    sneaks = from_the_sheet, await flag(world, scout, "sneak")
+    assert [(sneak["result"], sneak["blind"]) for sneak in sneaks] == [(15, True), (13, True)]
+    await world.settle()
     told = " ".join([*await ann.chat_texts(), *(each["text"] for each in await ann.notifications())])
-    assert "15" not in told and "16" not in told
+    assert "15" not in told and "13" not in told

@@ -57,7 +57,7 @@ async function make(token, roll) {
   });
   if (!result) return null;
   const total = capped(Math.max(result.total, floors.minimumTotal ?? -Infinity));
-  return { token, roll: { ...roll, blind: !secret && hasRolledBlind(token) }, ...result, total };
+  return { token, roll: { ...roll, blind: roll.blind || (!secret && hasRolledBlind(token)) }, ...result, total };
 }
 
 /** @param {MadeRoll} made */
