@@ -6,20 +6,24 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-CHECK_SECONDS = 600
+from bridge.net.session import Sessions
+
+LULL_SECONDS = 60
 GROWTH_WORTH_A_PAUSE = 1.25
+GROWTH_WORTH_A_PAUSE_IN_PLAY = 3
 NEVER = 2**30
 
 
 class Collector:
-    """A full collection visits every wall of every world, so it waits until memory has grown. In play it does not."""
+    """Decides on full collections. One visits every wall of every world, and no thread runs meanwhile."""
 
     def __init__(self) -> None:
         self._fewest_blocks = sys.getallocatedblocks()
 
-    def collect_if_grown(self) -> None:
+    def collect_if_grown(self, *, is_lull: bool = True) -> None:
+        """Collects once memory has grown: by a little if nobody is playing, and otherwise only by a lot."""
         blocks = sys.getallocatedblocks()
-        if blocks > self._fewest_blocks * GROWTH_WORTH_A_PAUSE:
+        if blocks > self._fewest_blocks * (GROWTH_WORTH_A_PAUSE if is_lull else GROWTH_WORTH_A_PAUSE_IN_PLAY):
             gc.collect()
             self._fewest_blocks = sys.getallocatedblocks()
         else:
@@ -27,14 +31,14 @@ class Collector:
 
 
 @asynccontextmanager
-async def collecting_seldom() -> AsyncIterator[None]:
+async def collecting_seldom(sessions: Sessions) -> AsyncIterator[None]:
     """Left to Python, loading a large scene would set off several full collections."""
 
     async def collect() -> None:
         collector = Collector()
         while True:
-            await asyncio.sleep(CHECK_SECONDS)
-            collector.collect_if_grown()
+            await asyncio.sleep(LULL_SECONDS)
+            collector.collect_if_grown(is_lull=all(each.resting_seconds >= LULL_SECONDS for each in sessions.open))
 
     gc.freeze()  # the compiler leaves a great many objects behind
     usual = gc.get_threshold()

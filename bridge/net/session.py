@@ -40,6 +40,7 @@ class Session:
         self.close = close
         self.world = World()
         self.worker = Worker()
+        self.resting_seconds = 0  # since the last message that was more than a ping or an ack
         self._write = write
         self._is_refused = False
         self._silent_seconds = 0
@@ -62,6 +63,7 @@ class Session:
         if message := self._light_message(data):
             await self._send(_encoded(self.world.handle(message)))
         else:
+            self.resting_seconds = 0
             await self.relay(lambda world: world.receive(data))
 
     async def relay(self, ask: Callable[[World], Iterable[Outgoing]]) -> None:
@@ -85,6 +87,7 @@ class Session:
             for second in count(1):
                 await asyncio.sleep(1)
                 self._silent_seconds += 1
+                self.resting_seconds += 1
                 self._messages_this_second = 0
                 if self._silent_seconds > SILENCE_SECONDS:
                     break

@@ -45,3 +45,14 @@ def test_worlds_that_stay_cost_one_pause_and_those_that_leave_make_no_room_for_g
     lot = weakref.ref(Knot(size // 2))
     collector.collect_if_grown()
     assert lot() is None
+
+
+def test_while_anyone_plays_only_a_great_deal_of_garbage_is_worth_a_pause(collector):
+    size = sys.getallocatedblocks()
+    some = weakref.ref(Knot(size // 2))
+    collector.collect_if_grown(is_lull=False)
+    assert some() is not None
+
+    Knot(2 * size)
+    collector.collect_if_grown(is_lull=False)
+    assert some() is None

@@ -10,7 +10,7 @@ from websockets.asyncio.client import connect
 
 from bridge.cli import main
 from bridge.errors import InputError
-from bridge.limits import MAX_MESSAGE_BYTES, MAX_SCENES, MAX_WALLS
+from bridge.limits import MAX_MESSAGE_BYTES, MAX_SCENES, MAX_UNPAIRED_LINKS, MAX_WALLS
 from bridge.live.replies import decode
 from bridge.net import gate, session
 from bridge.net.address import Address, read_public_url
@@ -97,6 +97,17 @@ async def test_one_connection_too_many_is_refused_and_the_others_go_on(service, 
         sockets = [await stack.enter_async_context(connect(f"{service.url}/link", proxy=None)) for _ in range(2)]
         assert "limit of 1 connections" in (await last_words(sockets[1]))[1]
     assert (await table.command("status"))["ok"]
+
+
+async def test_silent_sockets_keep_no_paired_gm_out(service):
+    async with AsyncExitStack() as stack:
+        _, welcome = await stack.enter_async_context(linked(service.url, "tomb", code=service.codes.code))
+        for _ in range(2 * MAX_UNPAIRED_LINKS):
+            await stack.enter_async_context(connect(f"{service.url}/link", proxy=None))
+        socket, _ = await stack.enter_async_context(linked(service.url, "tomb", token=welcome["token"]))
+        client = TableClient(socket, bazaar(), roll=None)
+        await client.lead()
+        assert "west" in client.flags("rogue")["seenBy"]["states"]
 
 
 async def test_a_client_that_reads_nothing_is_not_read_from_and_is_dropped(service, table, monkeypatch):

@@ -74,7 +74,7 @@ async def _connect(site: Site, account: Account, port: int, terminal: Terminal) 
     await sign_in(site, account)  # a slip in the password should not wait for the compiler
     terminal.tell(say("serve.starting", version=VERSION))
     narrator, home = _Narrator(terminal, site, account), home_folder()
-    async with serving(home, port, narrator.announce) as service, collecting_seldom():
+    async with serving(home, port, narrator.announce) as service, collecting_seldom(service.sessions):
         await LoginLink(site, account, service.gate).keep_up(
             joined=lambda user_id: narrator.joined(user_id, service),
             interrupted=lambda cause: terminal.tell(say("login.retrying", cause=cause)),

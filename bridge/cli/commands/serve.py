@@ -36,5 +36,5 @@ async def _serve(address: Address, port: int, terminal: Terminal) -> None:
         if not address.is_loopback:
             terminal.tell(say("serve.beyond-loopback", host=address.host))
         tell_next_steps(terminal, say("serve.step-install"), words, service.dashboard_url)
-        async with collecting_seldom():
+        async with collecting_seldom(service.sessions):
             await stop.wait()
