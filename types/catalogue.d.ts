@@ -94,8 +94,8 @@ declare namespace Stealth {
   }
 
   /**
-   * What a pf2e sheet can show: the exploration activity, Follow the Expert in Stealth, Stealth chosen for initiative,
-   * and the Invisible condition on an NPC that no player owns.
+   * What a pf2e sheet can show: the exploration activity, Follow the Expert in Stealth, Legendary Sneak beside any
+   * exploration activity, Stealth chosen for initiative, and the Invisible condition on an NPC that no player owns.
    */
-  type SneakSign = "avoid-notice" | "follows-stealth" | "stealth-initiative" | "invisible-npc";
+  type SneakSign = "avoid-notice" | "follows-stealth" | "legendary-sneak" | "stealth-initiative" | "invisible-npc";
 }

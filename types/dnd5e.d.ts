@@ -11,6 +11,7 @@ declare global {
       type: string;
       system: ActorData;
       items: Collection<Item>;
+      effects: Collection<Effect>;
       rollSkill(
         config: { skill: string; rolls: RollConfig[] }, dialog: { configure: boolean }, message: object,
       ): Promise<D20Roll[] | null>;
@@ -20,7 +21,15 @@ declare global {
     interface ActorData {
       skills?: Record<string, Skill>;
       abilities: Record<string, { mod: number }>;
-      attributes: { prof: number | null; hp?: { value: number }; movement?: Movement; senses?: Senses };
+      attributes: {
+        prof: number | null;
+        hp?: { value: number; max: number | null };
+        ac?: { value: number };
+        movement?: Movement;
+        senses?: Senses;
+      };
+      details?: { type?: { subtype?: string } };
+      source?: Source;
       traits?: { size: string };
     }
 
@@ -30,11 +39,18 @@ declare global {
       value: number;
       total: number;
       passive: number;
+      bonuses?: { check?: string };
+      roll?: { mode: number };
+    }
+
+    /** `data/shared/source-field.mjs`. */
+    interface Source {
+      rules?: string;
     }
 
     type Speeds = Partial<Record<"walk" | "fly" | "swim" | "climb" | "burrow", number>>;
     /** `data/shared/movement-field.mjs`. `speeds` is new in 6.0. */
-    type Movement = Speeds & { speeds?: Speeds; units: string };
+    type Movement = Speeds & { speeds?: Speeds; hover?: boolean; units: string };
 
     type Ranges = Partial<Record<"darkvision" | "blindsight" | "tremorsense" | "truesight", number | null>>;
     /** `data/shared/senses-field.mjs`. `ranges` is new in 5.3. */
@@ -44,16 +60,40 @@ declare global {
     interface Item {
       name: string;
       type: string;
-      system?: { identifier?: string; properties?: Set<string> };
+      system?: { identifier?: string; properties?: Set<string>; source?: Source; activities?: Collection<Activity> };
+      effects: Collection<Effect>;
+      /** It is not equipped, or lacks the attunement that it needs. */
+      areEffectsSuppressed: boolean;
       _stats?: { compendiumSource?: string | null };
       flags?: { core?: { sourceId?: string }; babele?: { originalName?: string } };
     }
 
-    /** `documents/activity/mixin.mjs`. */
+    /** `documents/active-effect.mjs`. v14 keeps the changes in `system`. */
+    interface Effect extends Pick<Item, "name" | "flags"> {
+      active: boolean;
+      statuses: Set<string>;
+      origin: string | null;
+      changes?: unknown[];
+      system?: { changes?: unknown[] };
+    }
+
+    /** What an effect names as its origin: an item, or another effect. */
+    type Origin = Item & { origin?: string | null; parent?: Origin | null };
+
+    /** What a message says of the activity that made it: `messageFlags` in `documents/activity/mixin.mjs`. */
+    interface About {
+      activity?: { id: string; type: string };
+      item?: { id: string };
+    }
+
+    /** `documents/activity/mixin.mjs` and `data/activity/base-activity.mjs`. */
     interface Activity {
       type: string;
       actor: FoundryActor | null;
       item?: Item;
+      activation?: { type?: string };
+      consumption?: { spellSlot?: boolean };
+      getActionType?(attackMode?: string): string;
     }
 
     /** `dice/d20-roll.mjs`. */
@@ -79,7 +119,9 @@ declare global {
     interface D20Roll {
       total: number;
       d20?: { total: number };
-      options: RollOptions & { advantageMode: number };
+      options: RollOptions & { advantageMode: number; attackMode?: string };
+      isCritical?: boolean;
+      isFumble?: boolean;
     }
 
     /** An entry of a card's targets (`utils.mjs`). 5.x names only the actor. */
@@ -105,6 +147,11 @@ declare global {
 }
 
 declare module "fvtt-types/configuration" {
+  /** `settings.mjs`. */
+  interface SettingConfig {
+    "dnd5e.rulesVersion": string;
+  }
+
   namespace Hooks {
     /** `documents/actor/actor.mjs` and `documents/activity/{attack,mixin}.mjs`. */
     interface HookConfig {
@@ -120,7 +167,7 @@ declare module "fvtt-types/configuration" {
       "dnd5e.rollSkill": (rolls: Dnd5e.D20Roll[], data: { skill: string; subject: Actor }) => void;
       "dnd5e.rollToolCheck": (rolls: Dnd5e.D20Roll[], data: { subject: Actor }) => void;
       "dnd5e.preRollAttack": (config: { subject?: Dnd5e.Activity; rolls: Dnd5e.RollConfig[] }) => void;
-      "dnd5e.rollAttack": (rolls: Dnd5e.D20Roll[], data: { subject?: Dnd5e.Activity }) => void;
+      "dnd5e.rollAttack": (rolls: Dnd5e.D20Roll[], data: { subject?: Dnd5e.Activity | null }) => void;
       "dnd5e.postUseActivity": (activity: Dnd5e.Activity) => void;
     }
   }

@@ -15,6 +15,8 @@ declare global {
       deeds: Record<string, Deed>;
       initiative: Initiative;
       stats: Sheet;
+      features: { give?: unknown; take?: unknown };
+      terrain: unknown;
       vigilance: unknown;
       alertness: unknown;
       busy: unknown;
@@ -82,6 +84,12 @@ declare global {
       keen?: string[];
       conditions?: string[];
       features?: string[];
+      editions?: Record<string, string>;
+      object?: boolean;
+      sightRange?: number;
+      level?: number;
+      perceptionRank?: number;
+      rankToFind?: number;
       hp?: number;
       playerCharacter?: boolean;
     }

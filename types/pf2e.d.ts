@@ -7,29 +7,48 @@ type FoundryActor = Actor;
 declare global {
   namespace Pf2e {
     /** `actor/base.ts` and `actor/creature/document.ts`. Only a creature has `perception`. */
-    interface Actor extends Pick<FoundryActor, "id" | "token" | "hasPlayerOwner"> {
+    interface Actor extends Pick<FoundryActor, "id" | "uuid" | "token" | "hasPlayerOwner"> {
       type: string;
       system: ActorData;
       items: Collection<Item>;
-      itemTypes: { effect: Item[] };
+      itemTypes: Record<"effect" | "feat" | "action", Item[]>;
+      level: number;
+      armorClass: { value: number } | null;
       isDead: boolean;
       initiative: Initiative | null;
       /** `system/statistic/perception.ts`. */
       perception: {
         dc: { value: number };
+        rank: number | null;
         hasVision: boolean;
         senses: Iterable<{ type: string; acuity: string; range: number }>;
       };
       isOfType(type: string): boolean;
       hasCondition(slug: string): boolean;
       getStatistic(slug: string): Statistic | null;
+      getRollOptions(): string[];
+      getSelfRollOptions(prefix: "target"): string[];
+      getContextualClone(rollOptions: string[], ephemeralEffects: object[]): Actor;
+    }
+
+    /** `rules/synthetics.ts` and `rules/rule-element/ephemeral-effect.ts`. */
+    type DeferredEffect = (parameters?: { test?: Iterable<string> }) => Promise<object | null>;
+    interface ActorClass extends Actor {}
+    class ActorClass {
+      synthetics?: { ephemeralEffects: Record<string, Record<"target" | "origin", DeferredEffect[]> | undefined> };
+      prepareData(): void;
     }
 
     /** `actor/creature/data.ts` and `actor/character/data.ts`. `attributes.speed` is early 7.x's. */
     interface ActorData {
-      attributes: { speed?: { total: number } };
-      movement?: { speeds?: { land?: { value: number } } };
-      traits?: { size?: { value: string } };
+      attributes: {
+        speed?: { total: number; otherSpeeds?: { type: string; total?: number }[] };
+        hp?: { value: number };
+        /** A hazard's (`actor/hazard/data.ts`). `details` is HTML. */
+        stealth?: { value: number | null; details?: string };
+      };
+      movement?: { speeds?: Record<string, { value: number } | null | undefined> };
+      traits?: { size?: { value: string }; value?: string[] };
       initiative?: { statistic: string };
       /** The ids of the items of its exploration activities. */
       exploration?: string[];
@@ -38,8 +57,11 @@ declare global {
     /** `item/base/document.ts`. 8.x keeps the choices under `flags.system`. */
     interface Item {
       actor: FoundryActor | null;
+      name: string;
       system: { slug: string | null };
-      flags?: Partial<Record<"pf2e" | "system", { rulesSelections?: Choices }>>;
+      /** `item/feat/document.ts`. */
+      suppressed?: boolean;
+      flags?: Partial<Record<"pf2e" | "system", { rulesSelections?: Choices }>> & { babele?: { originalName?: string } };
     }
 
     /** What the Cover and Follow the Expert effects ask for. */
@@ -93,7 +115,7 @@ declare global {
     /** `chat-message/data.ts`. Tokens are named by their UUIDs. */
     interface MessageFlags {
       context?: CheckContext;
-      modifiers?: { slug: string; type: string; modifier: number; enabled: boolean; ignored: boolean }[];
+      modifiers?: { slug: string; type: string; modifier: number; enabled: boolean; ignored: boolean; source?: string }[];
       origin?: { type: string; rollOptions?: string[] };
       casting?: object;
     }
@@ -103,19 +125,30 @@ declare global {
       options?: string[];
       isReroll?: boolean;
       item?: string;
-      origin?: { token?: string } | null;
+      origin?: { actor?: string; token?: string } | null;
       target?: { token?: string } | null;
     }
 
-    /** `system/check/dialog.ts` and `system/check/types.ts`. */
+    /** `system/check/types.ts`. */
+    interface RollContext {
+      type?: string;
+      options?: Set<string>;
+      token?: TokenDoc | null;
+      origin?: { token?: TokenDoc | null } | null;
+      target?: { actor?: Actor; token?: TokenDoc | null } | null;
+      dc?: { slug?: string | null; value: number; statistic?: object | null } | null;
+    }
+
+    /** `system/check/dialog.ts`. */
     interface CheckDialog {
-      context: {
-        type?: string;
-        options?: Set<string>;
-        token?: TokenDoc | null;
-        origin?: { token?: TokenDoc | null } | null;
-        target?: { token?: TokenDoc | null } | null;
-      };
+      context: RollContext;
+    }
+
+    /** `game.pf2e` (`src/scripts/set-game-pf2e.ts`). */
+    interface System {
+      actions: Collection<{ slug: string; name: string }>;
+      Check: { roll(check: object, context?: RollContext, ...rest: unknown[]): Promise<CheckRoll | null> };
+      ConditionManager: { getCondition(slug: string): { toObject(): object } };
     }
 
     /** `canvas/token/aura/map.ts` and `renderer.ts`. */
@@ -124,9 +157,13 @@ declare global {
     }
   }
 
-  /** `actor/actions/types.ts`. */
   interface ReadyGame {
-    pf2e?: { actions: Collection<{ slug: string; name: string }> };
+    pf2e?: Pf2e.System;
+  }
+
+  /** `src/scripts/config/index.ts`. `ActorProxyPF2e` makes each actor from the class for its type. */
+  interface CONFIG {
+    PF2E?: { Actor: { documentClasses: Record<string, typeof Pf2e.ActorClass> } };
   }
 }
 
@@ -135,7 +172,7 @@ declare module "fvtt-types/configuration" {
   interface FlagConfig {
     ChatMessage: {
       pf2e?: Pf2e.MessageFlags;
-      dnd5e?: { roll?: { type?: string; skillId?: string } };
+      dnd5e?: Dnd5e.About & { roll?: { type?: string; skillId?: string } };
     };
   }
 

@@ -53,6 +53,7 @@ Identifier = Annotated[Name, AfterValidator(_identifier)]
 Whole = Annotated[int, Field(ge=-1000, le=1000)]
 Number = Annotated[Whole | None, FromForm]
 Switch = Annotated[bool | None, BeforeValidator(_switch)]
+_Identifiers = Annotated[list[Identifier] | None, BeforeValidator(_switch)]
 _Cover = Annotated[Literal[8, 12, 16] | None, BeforeValidator(_cover)]
 _Text = Annotated[str, BeforeValidator(_text)]
 _Record = BeforeValidator(_record)
@@ -84,13 +85,18 @@ class _Initiative(Model):
     circumstance: Number = None
 
 
+class _Features(Model):
+    give: _Identifiers = None
+    take: _Identifiers = None
+
+
 class _Vigilance(Model):
     focus: _Text = ""
     distracted: Switch = None
 
 
 class _TerrainFlags(Model):
-    terrain: Annotated[list[Identifier] | None, BeforeValidator(_switch)] = None
+    terrain: _Identifiers = None
 
     def read_terrain(self) -> frozenset[str]:
         return frozenset(filter(None, self.terrain or ()))
@@ -123,7 +129,7 @@ class TokenFlags(ClueFlags):
     busy: Switch = None
     dashing: Switch = None
     vigilance: Annotated[_Vigilance | None, _Record] = None
-    features: dict[Identifier, Switch] | None = None
+    features: _Features | None = None
     pins: dict[str, Annotated[State | None, AnyCase]] | None = None
     cover: _Cover = None
     noisy: Switch = None

@@ -1,7 +1,7 @@
 """A creature's numbers: the actor's sheet, with the `stats` flag laid over it."""
 
 import marshal
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from math import inf
 from typing import Annotated, Any, Literal, NamedTuple
@@ -93,7 +93,8 @@ class OnToken(NamedTuple):
     width: float
     senses: Mapping[str, float]
     sight_range: float
-    features: Mapping[str, bool | None]  # given or taken by the GM
+    given: Sequence[str]  # features, by the GM
+    taken: Sequence[str]
 
 
 class GivenStats:
@@ -124,9 +125,7 @@ class GivenStats:
         fields["senses"] = {**token.senses, **senses}
         if "greater-darkvision" in senses and "darkvision" not in senses:
             fields["senses"].pop("darkvision", None)
-        features = dict.fromkeys(fields.get("features", ()), True)
-        features |= {name: has for name, has in token.features.items() if has is not None}
-        fields["features"] = frozenset(name for name, has in features.items() if has)
+        fields["features"] = frozenset(fields.get("features", ())).union(token.given).difference(token.taken)
         if "size" not in fields:
             fields["size"] = _size_of(token.width)
         if fields.get("perception_mode") == "normal":

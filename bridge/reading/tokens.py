@@ -110,6 +110,7 @@ class TokenReader:
         modes = self._mode_ranges(document.get("detectionModes"), dropped)
         senses = self._senses(sight if has_vision else None, modes, given.lists_senses)
         sight_range = max(modes.get("lightPerception", inf), senses.get("darkvision", 0.0)) if has_vision else inf
+        give, take = (flags.features.give, flags.features.take) if flags.features else (None, None)
         side = _SIDES[stored.disposition]
         vigilance = flags.vigilance
         return Token(
@@ -119,7 +120,7 @@ class TokenReader:
             side,
             side is Side.FRIENDLY if given.is_player_character is None else given.is_player_character,
             off_stage=bool(stored.hidden),
-            stats=given.completed(OnToken(stored.width or 1, senses, sight_range, flags.features or {})),
+            stats=given.completed(OnToken(stored.width or 1, senses, sight_range, give or (), take or ())),
             has_numbers=given.has_numbers,
             sneak=_sneak(flags, dig(raw_flags, "sneak")),
             initiative=_initiative(flags),

@@ -73,11 +73,11 @@ async def test_each_sheet_has_its_own_fields_for_the_gm_alone(world):
     scene = world.scene()
     hero = world.token("Ann", (2, 2), owner="ann")
     expected = {
-        hero: {"cover", "noisy", "clue"},
+        hero: {"features", "cover", "noisy", "clue"},
         world.tile((4, 4)): {"cover", "noisy", "clue"},
-        world.region((6, 6), (2, 2)): {"cover", "noisy", "obscured", "clue"},
+        world.region((6, 6), (2, 2)): {"cover", "noisy", "obscured", "terrain", "clue"},
         world.door((5, 0), (5, 1), secret=True): {"clue"},
-        scene: {"ambient", "noisy"},
+        scene: {"ambient", "noisy", "terrain"},
     }
     gm, ann = await world.join("gm", language="ru"), await world.join("ann")
     for ref, names in expected.items():
@@ -99,7 +99,7 @@ async def test_a_regions_fields_are_saved_shown_again_as_text_and_cleared(world)
         await field(sheet, f"clue.{key}").fill(str(value))
     await sheet.evaluate("(form) => form.requestSubmit()")
     await sheet.wait_for(state="detached")
-    assert await world.flags(region) == {"cover": "12", "obscured": "heavy", "noisy": True, "clue": clue}
+    assert await world.flags(region) == {"cover": "12", "obscured": "heavy", "noisy": True, "terrain": [], "clue": clue}
 
     sheet = await gm.open_sheet(region)
     shown = [await field(sheet, path).input_value() for path in ("cover", "clue.text", "clue.focus")]

@@ -41,6 +41,7 @@ async def test_a_sheet_adds_up_to_the_systems_passive_score_in_feet(world):
         **{"wis": 1, "proficiency": 2, "perceptionProficiency": 2, "passiveBonus": 5, "perceptionMode": "disadvantage"},
         **{"stealth": 6, "speed": 30, "size": "small", "senses": {"darkvision": 60}, "keen": []},
         **{"conditions": ["poisoned"], "hp": 10, "playerCharacter": False},
+        **{"features": [], "editions": {"default": "2024"}},
     }
 
 
@@ -149,13 +150,14 @@ async def test_attacks_spells_and_tools_are_noted_once_and_only_where_they_matte
     cleric, guard = world.token("Cleric", (2, 3), owner="ann", items=items), world.token("Guard", (5, 2))
     ann = await world.join("ann")
     await ann.target(guard)
+    await ann.queue_dice(15)
     for token, item in (cleric, "Bless"), (rogue, "Bless"), (rogue, "Ray"):
         await ann.use_item(token, item)
     await ann.run("(id) => standin.find(id).actor.rollToolCheck({tool: 'thief'}, {configure: false})", rogue)
     await ann.wait_for("(id) => Object.keys(standin.find(id).flags['stealth-bridge'].deeds).length >= 3", rogue)
     assert await deeds_of(world, rogue) == [
         {"kind": "spell", "verbal": True, "sneak": "s"},
-        {"kind": "attack", "targets": [guard], "sneak": "s"},
+        {"kind": "attack", "targets": [guard], "ranged": False, "missed": False, "sneak": "s"},
         {"kind": "tool", "sneak": "s"},
     ]
     assert await world.flags(cleric) == {}

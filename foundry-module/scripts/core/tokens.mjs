@@ -1,3 +1,5 @@
+import { isEnabled } from "./settings.mjs";
+
 /**
  * The players who own a token.
  * @param {TokenDoc} token
@@ -44,6 +46,15 @@ export function tokenOf(actor) {
   if (actor.token) return actor.token;
   const candidates = [controlledTokens(), currentScene()?.tokens.contents, game.scenes.active?.tokens.contents];
   return candidates.flat().find((token) => token?.actorLink && token.actorId === actor.id);
+}
+
+/**
+ * The token of an actor that this user has just made act, while the module is on.
+ * @param {Actor | null | undefined} actor
+ */
+export function actingToken(actor) {
+  const token = isEnabled() ? tokenOf(actor) : undefined;
+  return token?.isOwner ? token : undefined;
 }
 
 /**

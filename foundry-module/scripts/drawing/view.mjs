@@ -68,6 +68,14 @@ function sightingBy(observer, target) {
 }
 
 /**
+ * Foundry shows a player nothing through a token whose vision is off, such as a floating blade.
+ * @param {TokenDoc} token
+ */
+function showsPlayer({ hidden, sight, parent }) {
+  return !hidden && (sight.enabled || !parent?.tokenVision);
+}
+
+/**
  * The token documents through whose senses this user looks at a scene.
  * @param {SceneDoc | null} scene
  * @returns {TokenDoc[]}
@@ -77,12 +85,12 @@ function observersOn(scene) {
   const onScreen = canvas.scene?.id === scene.id;
   const selected = onScreen ? canvas.tokens?.controlled.map((token) => token.document) ?? [] : [];
   if (game.user.isGM) return selected;
-  const onStage = selected.filter((token) => !token.hidden);
+  const onStage = selected.filter(showsPlayer);
   if (onStage.length) return onStage;
   if (!observable.has(scene)) {
     queueMicrotask(() => observable.delete(scene));
     observable.set(scene, scene.tokens.filter(
-      (token) => !!token.actor?.testUserPermission(game.user, "OBSERVER") && !token.hidden,
+      (token) => !!token.actor?.testUserPermission(game.user, "OBSERVER") && showsPlayer(token),
     ));
   }
   return observable.get(scene) ?? [];

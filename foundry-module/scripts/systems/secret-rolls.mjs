@@ -1,11 +1,12 @@
 // Keeps a sneaking NPC's name, rolls and cards out of the players' chat.
 
-import { flagOf, sneakOf } from "../core/flags.mjs";
+import { sneakOf } from "../core/flags.mjs";
 import { browserRules } from "../core/rule-set.mjs";
 import { isUnfoundNpc, keepFromPlayers, speakerOf } from "../core/secrecy.mjs";
 import { isEnabled } from "../core/settings.mjs";
 import { playersOf } from "../core/tokens.mjs";
 import { adapter } from "./index.mjs";
+import { featuresOf, listed } from "./sheets.mjs";
 
 /**
  * @param {TokenDoc} token
@@ -29,13 +30,9 @@ function isSpeech({ rolls, style }) {
  * @param {TokenDoc} token
  */
 function staysUnseen(token) {
-  /** @type {(key: "conditions" | "features", wanted: string[]) => boolean} */
-  const hasAny = (key, wanted) => {
-    const held = flagOf(token, "stats")?.[key] ?? (token.actor && adapter().sheetOf(token.actor)?.[key]);
-    return Array.isArray(held) && wanted.some((each) => held.includes(each));
-  };
   const { unseenAttackConditions, unseenAttackFeatures } = browserRules();
-  return hasAny("conditions", unseenAttackConditions) || hasAny("features", unseenAttackFeatures);
+  return listed(token, "conditions").some((condition) => unseenAttackConditions.includes(condition))
+    || featuresOf(token).some((feature) => unseenAttackFeatures.includes(feature));
 }
 
 /** @param {ChatMessage} message */

@@ -43,7 +43,7 @@ def full_scene():
         sneak={"id": "s", "result": 17, "holdingBreath": True, "cover": 8, "leftOut": ["guard"], "still": True},
         initiative={"statistic": "stealth", "total": 21, "die": 14},
         alertness="high", busy=True, vigilance={"focus": "enemies"}, pins={"guard": "hidden"}, stats=stats, clue=clue,
-        features={"umbral-sight": True},
+        features={"give": ["umbral-sight"], "take": ["wakeful"]},
     )  # fmt: skip
     shapes = [
         {"type": "rectangle", **at, "width": 200, "height": 100, "anchorX": 0.5, "anchorY": 0},

@@ -237,7 +237,7 @@ def test_a_token_that_has_no_place_is_refused_by_name(bad, kind):
 
 def test_the_gm_gives_and_takes_features_beside_those_of_the_sheet():
     sheet = {"features": ["Umbral Sight", "skulker", "terrain-stalker:snow"]}
-    flags = ours(features={"skulker": False, "maskOfTheWild": True, "umbral-sight": None})
+    flags = ours(features={"take": ["skulker"], "give": ["maskOfTheWild"]})
     assert read(sheet=sheet, flags=flags).stats.features == {"umbral-sight", "terrain-stalker:snow", "mask-of-the-wild"}
     assert read(sheet=sheet, flags=ours(stats={"features": ["wakeful"]})).stats.features == {"wakeful"}
 

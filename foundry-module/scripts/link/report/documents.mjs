@@ -3,6 +3,7 @@
 import { reportError } from "../../core/errors.mjs";
 import { MODULE_ID } from "../../core/flags.mjs";
 import { adapter } from "../../systems/index.mjs";
+import { sheetOf } from "../../systems/sheets.mjs";
 import { preparedFields } from "./prepared.mjs";
 
 /** @typedef {"token" | "wall" | "light" | "region" | "tile"} Kind */
@@ -64,7 +65,7 @@ export function describeScene(scene) {
  */
 export function describeSheet(token) {
   try {
-    return token.actor ? adapter().sheetOf(token.actor) : undefined;
+    return sheetOf(token);
   } catch (error) {
     reportError(error);
     return undefined;

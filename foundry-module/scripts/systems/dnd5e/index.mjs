@@ -1,13 +1,13 @@
 // The dnd5e system's rolls, from 5.0 on. Its roll hooks fire only on the client that rolls.
 
-import { recordDeed } from "../../core/deeds.mjs";
 import { reportError } from "../../core/errors.mjs";
 import { flagOf, MODULE_ID } from "../../core/flags.mjs";
 import { secretMode } from "../../core/secrecy.mjs";
-import { isEnabled } from "../../core/settings.mjs";
-import { targetedTokens, tokenOf } from "../../core/tokens.mjs";
+import { actingToken, targetedTokens } from "../../core/tokens.mjs";
 import { generic } from "../generic.mjs";
 import { attackModes, perceptionHint } from "../hints.mjs";
+import { attackerBy, watchDeeds } from "./deeds.mjs";
+import { watchHidingStatus } from "./hiding.mjs";
 import { isAttack, maskUnfoundTargets, whisperNpcCheck } from "./messages.mjs";
 import { noteMessageConfig, readSheetRoll } from "./sheet-rolls.mjs";
 import { asDnd5e, sheetOf } from "./sheet.mjs";
@@ -36,12 +36,6 @@ function isOurs(roll) {
   return roll?.options?.[MODULE_ID] === true;
 }
 
-/** @param {Actor | null | undefined} actor */
-function actingToken(actor) {
-  const token = isEnabled() ? tokenOf(actor) : undefined;
-  return token?.isOwner ? token : undefined;
-}
-
 /** @type {Hooks.Function<"dnd5e.preRollSkill">} */
 function beforeSkill({ skill, subject, rolls }) {
   const token = actingToken(subject);
@@ -62,16 +56,8 @@ function afterSkill([roll], { skill, subject }, perform) {
 
 /** @type {Hooks.Function<"dnd5e.preRollAttack">} */
 function beforeAttack({ subject, rolls }) {
-  const token = actingToken(subject?.actor);
+  const token = actingToken(attackerBy(subject));
   if (token) addToRoll(rolls[0], { modes: attackModes(token, targetedTokens()) });
-}
-
-/**
- * @param {Actor | null | undefined} actor
- * @param {Stealth.Deed} deed
- */
-function note(actor, deed) {
-  recordDeed(actingToken(actor), deed).catch(reportError);
 }
 
 /** @type {Adapter} */
@@ -103,14 +89,7 @@ export const dnd5e = {
     Hooks.on("dnd5e.postSkillRollConfiguration", noteMessageConfig);
     Hooks.on("dnd5e.rollSkill", (rolls, data) => afterSkill(rolls, data, perform));
     Hooks.on("dnd5e.preRollAttack", beforeAttack);
-    Hooks.on("dnd5e.rollAttack", (_rolls, { subject }) => {
-      note(subject?.actor, { kind: "attack", targets: targetedTokens().map(({ id }) => id) });
-    });
-    Hooks.on("dnd5e.rollToolCheck", (_rolls, { subject }) => note(subject, { kind: "tool" }));
-    Hooks.on("dnd5e.postUseActivity", ({ actor, item, type }) => {
-      // A spell attack counts at its roll, which still has the hider's advantage.
-      if (item?.type !== "spell" || type === "attack") return;
-      note(actor, { kind: "spell", verbal: item.system?.properties?.has("vocal") ?? false });
-    });
+    watchDeeds();
+    watchHidingStatus();
   },
 };

@@ -5,13 +5,25 @@ import { isUnfoundNpc, keepFromPlayers, speakerOf } from "../../core/secrecy.mjs
 import { isEnabled } from "../../core/settings.mjs";
 import { currentScene, playersOf } from "../../core/tokens.mjs";
 import { text } from "../../core/wording.mjs";
+import { isHarmful } from "./activities.mjs";
+import { asDnd5e } from "./sheet.mjs";
 
 const TARGET_LISTS = ["flags.dnd5e.targets", "system.targets"];
 const SECRET_SKILLS = ["ste", "prc"];
 
-/** @param {ChatMessage} message */
+/**
+ * An attack's rolls; and both the card and the damage of a harmful activity, since players need its save button.
+ * @param {ChatMessage} message
+ */
 export function isAttack(message) {
-  return [message.type, message.flags.dnd5e?.roll?.type].some((type) => type === "attack" || type === "damage");
+  const kinds = [message.type, message.flags.dnd5e?.roll?.type];
+  const about = message.flags.dnd5e?.activity ? message.flags.dnd5e : /** @type {Dnd5e.About} */ (message.system);
+  if (kinds.includes("attack")) return true;
+  if (!about?.activity || about.activity.type === "attack") return kinds.includes("damage");
+  const actor = speakerOf(message)?.actor;
+  const activities = actor && asDnd5e(actor).items.get(about.item?.id ?? "")?.system?.activities;
+  // An item that has been used up is gone, and only the activity's type is left.
+  return isHarmful(activities?.get(about.activity.id) ?? about.activity);
 }
 
 /** @param {ChatMessage} message */

@@ -1,13 +1,14 @@
 // A dnd5e actor's prepared numbers, in the shape of the `stats` flag.
 
 import { isPlayerCharacter } from "../../core/sides.mjs";
-import { readTraits } from "./traits.mjs";
+import { knownAmong } from "../identifiers.mjs";
+import { editionsOf, featuresOn } from "./features.mjs";
+import { sensesOf } from "./senses.mjs";
+import { feet } from "./units.mjs";
 
 /** @type {Record<string, string>} */
 const SIZES = { tiny: "tiny", sm: "small", med: "medium", lg: "large", huge: "huge", grg: "gargantuan" };
-/** @type {Record<string, number>} */
-const FEET_PER_UNIT = { ft: 1, mi: 5_280, m: 10 / 3, km: 10_000 / 3 };
-const RANGED_SENSES = /** @type {const} */ (["darkvision", "blindsight", "tremorsense", "truesight"]);
+const MOVEMENTS = /** @type {const} */ (["walk", "fly", "swim", "climb", "burrow"]);
 
 /** @param {Actor} actor  Under this system, every actor is one of its own. */
 export function asDnd5e(actor) {
@@ -20,24 +21,16 @@ export function modeNamed(mode) {
 }
 
 /**
- * @param {unknown} distance
- * @param {string} [units]
- */
-function feet(distance, units) {
-  return Math.round((Number(distance) || 0) * (FEET_PER_UNIT[units ?? ""] ?? 1) * 10) / 10;
-}
-
-/**
  * The net advantage that the sheet has counted into its passive Perception.
  * @param {Dnd5e.Actor} actor
  * @param {Dnd5e.Skill} perception
- * @returns {number}
+ * @returns {number | undefined}  Nothing in 5.0, which counts none, and gives each skill a mode of its own.
  */
 function perceptionMode(actor, { ability = "wis", value }) {
   const paths = [`abilities.${ability}.check.roll`, "skills.prc.roll"];
   const { fields, shared } = globalThis.dnd5e?.dataModels ?? {};
   if (!shared?.D20RollModificationField) {
-    return fields?.AdvantageModeField?.combineFields?.(actor.system, paths.map((path) => `${path}.mode`)).mode ?? 0;
+    return fields?.AdvantageModeField?.combineFields?.(actor.system, paths.map((path) => `${path}.mode`)).mode;
   }
   // 6.0 adds modes for all checks and for all skills, and effects that hold only for some rolls.
   const rollData = { ...actor.getRollData(), roll: { ability, proficient: value >= 1, skill: "prc", type: "skill" } };
@@ -48,45 +41,56 @@ function perceptionMode(actor, { ability = "wis", value }) {
   return Number(Boolean(advantage)) - Number(Boolean(disadvantage));
 }
 
-/** @param {Dnd5e.Movement} [movement] */
-function speedOf(movement) {
-  const { walk, fly, swim, climb, burrow } = movement?.speeds ?? movement ?? {};
-  const [walking, ...others] = [walk, fly, swim, climb, burrow].map((speed) => feet(speed, movement?.units));
-  return walking || Math.max(...others);
+/** @param {Dnd5e.Actor} actor */
+function speedsOf({ system: { attributes: { movement } } }) {
+  const speeds = movement?.speeds ?? movement ?? {};
+  return Object.fromEntries(MOVEMENTS.map((kind) => [kind, feet(speeds[kind], movement?.units)]));
 }
 
-/** @param {Dnd5e.Senses} [senses] */
-function rangedSenses(senses) {
-  const ranges = senses?.ranges ?? senses;
-  return Object.fromEntries(RANGED_SENSES.filter((sense) => Number(ranges?.[sense]) > 0)
-    .map((sense) => [sense, feet(ranges?.[sense], senses?.units)]));
+/** @param {Dnd5e.Actor} actor */
+function speedOf(actor) {
+  const speeds = speedsOf(actor);
+  const inUse = (actor.statuses.has("flying") && speeds.fly) || (actor.statuses.has("burrowing") && speeds.burrow);
+  return inUse || speeds.walk || Math.max(...Object.values(speeds));
+}
+
+/** @param {Dnd5e.Actor} actor */
+function conditionsOf(actor) {
+  const { walk, fly } = speedsOf(actor);
+  const neverLands = actor.system.attributes.movement?.hover && fly > 0 && !walk;
+  return [...new Set([...actor.statuses, ...neverLands ? ["hovering"] : []])].sort();
 }
 
 /**
  * @param {Dnd5e.Actor} actor
- * @returns {Stealth.Sheet | undefined}
+ * @returns {Stealth.Sheet}
  */
 export function sheetOf(actor) {
   const { skills, abilities, attributes, traits } = actor.system;
-  if (!skills?.prc) return undefined; // Vehicles and groups.
+  // Vehicles, groups and encounters.
+  if (!skills?.prc) return { object: true, size: SIZES[traits?.size ?? ""] };
   const wis = abilities.wis.mod;
   const proficiency = attributes.prof ?? 0;
   const perceptionProficiency = skills.prc.value ?? 0;
-  const mode = perceptionMode(actor, skills.prc);
-  const { keen, senses } = readTraits(actor);
+  const counted = perceptionMode(actor, skills.prc);
+  const plainScore = 10 + wis + Math.floor(proficiency * perceptionProficiency);
+  const features = featuresOn(actor);
+  const known = knownAmong(features);
   return {
     wis,
     proficiency,
     perceptionProficiency,
-    passiveBonus: skills.prc.passive - (10 + wis + Math.floor(proficiency * perceptionProficiency) + 5 * mode),
-    perceptionMode: modeNamed(mode),
+    passiveBonus: skills.prc.passive - plainScore - 5 * (counted ?? 0),
+    perceptionMode: modeNamed(counted ?? skills.prc.roll?.mode ?? 0),
     stealth: skills.ste?.total,
-    speed: speedOf(attributes.movement),
+    speed: speedOf(actor),
     size: SIZES[traits?.size ?? ""],
-    senses: { ...senses, ...rangedSenses(attributes.senses) },
-    keen,
-    conditions: [...actor.statuses].sort(),
-    hp: attributes.hp?.value,
+    ...sensesOf(actor, features),
+    conditions: conditionsOf(actor),
+    features: known,
+    editions: editionsOf(features, [...known, "devils-sight"]),
+    // Some summons have no hit points at all, and are not down for that.
+    hp: attributes.hp?.max ? attributes.hp.value : undefined,
     playerCharacter: isPlayerCharacter(actor),
   };
 }

@@ -5,15 +5,14 @@ import { MODULE_ID, replaceFlags, sneakOf } from "../../core/flags.mjs";
 import { browserRules } from "../../core/rule-set.mjs";
 import { updateTokens } from "../../core/tokens.mjs";
 import { isInitiativeRead } from "../initiative.mjs";
-import { asPf2e, choicesOf, isCreature } from "./sheet.mjs";
-
-const FOLLOWING = "effect-follow-the-expert";
+import { asPf2e, featuresOn, FOLLOWING, followsExpertInStealth, isCreature } from "./sheet.mjs";
 
 /** @type {Record<Stealth.SneakSign, (actor: Pf2e.Actor) => boolean>} */
 const SIGNS = {
   "avoid-notice": (actor) => (actor.system.exploration ?? [])
     .some((id) => actor.items.get(id)?.system.slug === "avoid-notice"),
-  "follows-stealth": (actor) => choicesOf(actor, FOLLOWING)?.followTheExpertSkill === "stealth",
+  "follows-stealth": followsExpertInStealth,
+  "legendary-sneak": (actor) => Boolean(actor.system.exploration?.length) && featuresOn(actor).has("legendary-sneak"),
   "stealth-initiative": (actor) => actor.system.initiative?.statistic === "stealth",
   "invisible-npc": (actor) => actor.type === "npc" && !actor.hasPlayerOwner && actor.hasCondition("invisible"),
 };

@@ -7,6 +7,7 @@ import { generic } from "../generic.mjs";
 import { expectReroll, isInitiativeRead, statisticOf, watchInitiative } from "../initiative.mjs";
 import { entersCombatSneaking, watchExploration } from "./exploration.mjs";
 import { OURS, readDialog, readMessage, resultOf, rolledForInitiative } from "./messages.mjs";
+import { applyOffGuard } from "./off-guard.mjs";
 import { asPf2e, isCreature, preparedScene, preparedToken, sheetOf } from "./sheet.mjs";
 
 /** @import { Adapter } from "../index.mjs" */
@@ -123,6 +124,7 @@ export const pf2e = {
     config.documentClass = extendEncounter(config.documentClass);
     watchInitiative(initiativeStatistic);
     watchExploration();
+    applyOffGuard();
     Hooks.on("createChatMessage", (message, _options, userId) => {
       readMessage(message, userId).catch(reportError);
     });

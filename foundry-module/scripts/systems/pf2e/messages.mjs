@@ -15,7 +15,14 @@ export const OURS = MODULE_ID;
 /** A roll option that marks an attack whose flat check has been offered. */
 const AIMED = `${MODULE_ID}:aimed`;
 
-const COVER = /^(effect-)?cover$/;
+/**
+ * The cover effect's modifier takes its slug from the effect's name, which may be translated.
+ * @param {{slug: string, source?: string | null}} modifier
+ */
+function isCover({ slug, source }) {
+  const item = /** @type {Pf2e.Item | null} */ (source ? foundry.utils.fromUuidSync(source, { strict: false }) : null);
+  return /^(effect-)?cover$/.test(item?.system?.slug ?? slug);
+}
 
 /**
  * A check's total without the cover effect, since the service adds cover for each observer.
@@ -28,7 +35,7 @@ export function resultOf(roll, message) {
   /** @param {typeof bonuses} some */
   const best = (some) => Math.max(0, ...some.map(({ modifier }) => modifier));
   const counted = best(bonuses.filter(({ enabled }) => enabled));
-  const circumstance = Math.min(counted, best(bonuses.filter(({ slug }) => !COVER.test(slug))));
+  const circumstance = Math.min(counted, best(bonuses.filter((bonus) => !isCover(bonus))));
   // Assurance rolls no die.
   const die = roll.dice[0]?.total;
   return { total: roll.total - counted + circumstance, ...(die && { die }), ...(circumstance && { circumstance }) };

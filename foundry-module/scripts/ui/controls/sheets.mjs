@@ -1,8 +1,10 @@
 // The fields are named after their flags, so Foundry's own form saves them.
 
-import { flagsOf, MODULE_ID } from "../../core/flags.mjs";
+import { flagOf, flagsOf, MODULE_ID } from "../../core/flags.mjs";
 import { element } from "../../core/html.mjs";
+import { ruleSet } from "../../core/rule-set.mjs";
 import { text } from "../../core/wording.mjs";
+import { listed, listIn } from "../../systems/sheets.mjs";
 
 /** @typedef {{fields: string[], tabs: string[]}} Layout  The first of `tabs` that the sheet has takes the fields. */
 
@@ -10,16 +12,17 @@ import { text } from "../../core/wording.mjs";
 
 /** @type {Record<string, Layout>} */
 export const SHEETS = {
-  TokenConfig: { fields: ["cover", "noisy", "clue"], tabs: ["identity"] },
+  TokenConfig: { fields: ["features", "cover", "noisy", "clue"], tabs: ["identity"] },
   TileConfig: { fields: ["cover", "noisy", "clue"], tabs: ["appearance"] },
-  RegionConfig: { fields: ["cover", "noisy", "obscured", "clue"], tabs: ["identity", "appearance"] },
+  RegionConfig: { fields: ["cover", "noisy", "obscured", "terrain", "clue"], tabs: ["identity", "appearance"] },
   WallConfig: { fields: ["clue"], tabs: [] },
-  SceneConfig: { fields: ["ambient", "noisy"], tabs: ["lighting", "visibility", "basics"] },
+  SceneConfig: { fields: ["ambient", "noisy", "terrain"], tabs: ["lighting", "visibility", "basics"] },
 };
 
 /** @type {Record<string, string[]>} */
 const CHOICES = { cover: ["8", "12", "16"], obscured: ["light", "heavy"], ambient: ["bright", "dim", "dark"] };
 
+const TERRAINS = ["stone", "rubble", "snow", "underbrush", "water", "web", "sunlight"];
 const FOCUSES = ["enemies", "doors", "behaviour"];
 const CLASS = `${MODULE_ID}-fields`;
 
@@ -31,10 +34,9 @@ const CLASS = `${MODULE_ID}-fields`;
 export function addStealthFields(sheet, form, { fields, tabs }) {
   // A sheet that redraws only some of its parts keeps ours, with whatever has been typed.
   if (!game.user.isGM || form.querySelector(`.${CLASS}`)) return;
-  const flags = flagsOf(sheet.document);
   const fieldset = element("fieldset", { class: CLASS }, [
     element("legend", {}, [text("controls.sheet.legend")]),
-    ...fields.flatMap((key) => groupsFor(key, flags?.[key], `${sheet.id}-${MODULE_ID}-${key}`)),
+    ...fields.flatMap((key) => groupsFor(key, sheet.document, `${sheet.id}-${MODULE_ID}-${key}`)),
   ]);
   const home = [...tabs.map((tab) => `.tab[data-tab="${tab}"]`), ".scrollable"]
     .map((selector) => form.querySelector(selector)).find(Boolean);
@@ -61,10 +63,13 @@ function offerOnlyForSecretDoors(form, fieldset) {
 
 /**
  * @param {string} key
- * @param {unknown} value
+ * @param {Sheet["document"]} document
  * @param {string} id
  */
-function groupsFor(key, value, id) {
+function groupsFor(key, document, id) {
+  const value = flagsOf(document)?.[key];
+  if (key === "features") return featureGroups(/** @type {TokenDoc} */ (document), id);
+  if (key === "terrain") return [listGroup(key, value, { id, choices: TERRAINS, labels: "controls.terrain" })];
   if (key === "clue") return clueGroups(/** @type {Stealth.Flags["clue"] | undefined} */ (value), id);
   if (key === "noisy") return [group(key, element("input", { id, type: "checkbox", checked: value === true }))];
   const options = CHOICES[key].map((choice) => (
@@ -72,6 +77,38 @@ function groupsFor(key, value, id) {
   ));
   const none = element("option", { value: "" }, [text(`controls.${key}.none`)]);
   return [group(key, element("select", { id }, [none, ...options]))];
+}
+
+/**
+ * @param {TokenDoc} token
+ * @param {string} id
+ */
+function featureGroups(token, id) {
+  const { give, take } = flagOf(token, "features") ?? {};
+  const { features } = ruleSet();
+  const own = listed(token, "features").filter((feature) => features.includes(feature));
+  const others = features.filter((feature) => !own.includes(feature));
+  return [
+    listGroup("features.give", give, { id: `${id}-give`, choices: others, labels: "feature" }),
+    listGroup("features.take", take, { id: `${id}-take`, choices: own, labels: "feature" }),
+  ];
+}
+
+/**
+ * What is stored stays among the choices, so that saving loses nothing that a macro or another rule set put there.
+ * @param {string} path
+ * @param {unknown} stored
+ * @param {{id: string, choices: string[], labels: string}} list  `labels` starts each choice's language key.
+ */
+function listGroup(path, stored, { id, choices, labels }) {
+  const value = listIn(stored);
+  const options = [...new Set([...choices, ...value])].map((choice) => {
+    const key = `${labels}.${choice}`;
+    // A label may be shown as HTML.
+    return { value: choice, label: game.i18n.has(`STEALTH.${key}`) ? text(key) : choice.replace(/[<>&"]/g, "") };
+  });
+  const input = foundry.applications.fields.createMultiSelectInput({ name: path, value, options, sort: true });
+  return group(path, Object.assign(input, { id }));
 }
 
 /**

@@ -96,6 +96,10 @@ export class ActiveEffect extends Document {
     return !this.disabled;
   }
 
+  get target() {
+    return this.parent.documentName === "Actor" ? this.parent : this.transfer ? this.parent.parent : null;
+  }
+
   prepareData() {
     this.statuses = new Set(this.statuses);
   }
@@ -103,7 +107,9 @@ export class ActiveEffect extends Document {
   apply(actor, { key, mode, value }) {
     const current = getProperty(actor, key);
     const given = Number.isNumeric(value) && typeof current !== "string" ? Number(value) : value;
-    const added = typeof current === "string" && current ? `${current} + ${given}` : (current ?? 0) + given;
+    // Formulas are joined with a plus, and other texts as they are.
+    const isFormula = typeof current === "string" && current && !key.endsWith(".special");
+    const added = isFormula ? `${current} + ${given}` : (current ?? 0) + given;
     const results = { 1: current * given, 2: added, 3: Math.min(current, given), 4: Math.max(current ?? 0, given) };
     foundry.utils.setProperty(actor, key, results[mode] ?? given);
   }

@@ -5,6 +5,8 @@ import { ActorPF2e } from "./pf2e/actor.mjs";
 import { withAuras } from "./pf2e/auras.mjs";
 import { Check } from "./pf2e/check.mjs";
 
+const ConditionManager = { getCondition: (slug) => ({ toObject: () => ({ type: "condition", system: { slug } }) }) };
+
 class EncounterPF2e extends Combat {
   /** A token that is not on the canvas is dropped without a word. */
   createEmbeddedDocuments(type, data, operation) {
@@ -26,9 +28,13 @@ class EncounterPF2e extends Combat {
 }
 
 Hooks.once("init", () => {
-  game.pf2e = { Check, actions: makeActions() };
+  game.pf2e = { Check, ConditionManager, actions: makeActions() };
   CONFIG.Token.objectClass = withAuras(CONFIG.Token.objectClass);
-  CONFIG.Actor.documentClass = ActorPF2e;
+  // Each type of actor has a class of its own (foundryvtt/pf2e, `src/module/actor/base.ts`).
+  CONFIG.PF2E = { Actor: { documentClasses: { character: ActorPF2e, npc: ActorPF2e } } };
+  CONFIG.Actor.documentClass = new Proxy(ActorPF2e, {
+    construct: (_target, args) => new (CONFIG.PF2E.Actor.documentClasses[args[0].type] ?? ActorPF2e)(...args),
+  });
   CONFIG.Combat.documentClass = EncounterPF2e;
   CONFIG.Token.documentClass = class TokenDocumentPF2e extends CONFIG.Token.documentClass {
     /** An actor's alliance overrides the stored disposition. Here an actor may have none. */

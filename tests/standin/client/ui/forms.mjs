@@ -46,6 +46,16 @@ export const fields = {
     return select;
   },
 
+  // Foundry's is a `<multi-select>`, whose value in a form is the same list (`client/applications/forms/fields.d.mts`).
+  createMultiSelectInput(config) {
+    const select = input("select", config, { multiple: true });
+    for (const { value, label } of config.options) {
+      const chosen = config.value.includes(value);
+      select.append(new Option(label, value, chosen, chosen));
+    }
+    return select;
+  },
+
   createFormGroup({ label, hint, input: inputs, localize, classes = [] }) {
     const group = make("div", { className: ["form-group", ...classes].join(" ") });
     const holder = make("div", { className: "form-fields" });

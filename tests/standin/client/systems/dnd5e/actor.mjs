@@ -9,6 +9,11 @@ export class Actor5e extends Actor {
     super.prepareData();
   }
 
+  /** foundryvtt/dnd5e 5.3.3, `isSuppressed` in `documents/active-effect.mjs`. */
+  get appliedEffects() {
+    return super.appliedEffects.filter(({ type, parent }) => type !== "enchantment" && !parent.areEffectsSuppressed);
+  }
+
   prepareBaseData() {
     prepareBase(this);
   }

@@ -18,7 +18,17 @@ function targetDescriptors() {
 
 class Activity {
   constructor(data, item) {
-    Object.assign(this, data, { id: data._id, item, actor: item.actor, uuid: `${item.uuid}.Activity.${data._id}` });
+    // A casting and its follow-ups differ by `spellSlot` (foundryvtt/dnd5e 5.3.3, `packs/_source/spells24`).
+    Object.assign(this, { consumption: { spellSlot: true }, activation: { type: "action" } }, data);
+    Object.assign(this, { id: data._id, item, actor: item.actor, uuid: `${item.uuid}.Activity.${data._id}` });
+  }
+
+  /** foundryvtt/dnd5e 5.3.3, `data/activity/{attack-data,base-activity}.mjs`. */
+  getActionType(attackMode = "") {
+    const { value, classification } = this.attack?.type ?? {};
+    const isSpell = (classification ?? this.item.type) === "spell";
+    const isRanged = value === "ranged" || (!isSpell && /^thrown|^ranged$/.test(attackMode));
+    return `${isRanged ? "r" : "m"}${isSpell ? "s" : "w"}ak`;
   }
 
   #message(flags, data, given) {
@@ -49,7 +59,7 @@ class Activity {
     const { abilities, attributes } = this.actor.system;
     const first = config.rolls?.shift() ?? {};
     const parts = [abilities[this.attack?.ability || "str"].mod, attributes.prof, ...first.parts ?? []];
-    const roll = { options: {}, ...first, parts };
+    const roll = { ...first, options: { attackMode: config.attackMode, ...first.options }, parts };
     const process = { ...config, subject: this, hookNames: ["attack", "d20Test"], rolls: [roll] };
     const rolls = await D20Roll.build(process, dialog, this.#rollMessage("attack", message));
     if (!rolls.length) return null;
@@ -74,6 +84,12 @@ export class Item5e extends Item {
     return this.system.identifier || this.name.toLowerCase().replace(/['’]/g, "").replace(/\s+/g, "-");
   }
 
+  /** foundryvtt/dnd5e 5.3.3, `documents/item.mjs`. */
+  get areEffectsSuppressed() {
+    const { equipped, attuned, attunement } = this.system;
+    return (equipped === false && this.type !== "consumable") || (attunement === "required" && !attuned);
+  }
+
   prepareData() {
     const { system } = this;
     system.identifier ??= "";
@@ -88,4 +104,13 @@ export class Item5e extends Item {
   use(...args) {
     return this.system.activities.contents[0]?.use(...args);
   }
+}
+
+/** An `[[/attack +5]]` link in a text has no activity (foundryvtt/dnd5e 5.3.3, `enrichers.mjs`). */
+export async function rollAttackLink(formula) {
+  const data = { flags: { dnd5e: { roll: { type: "attack" } } }, speaker: ChatMessage.getSpeaker() };
+  const config = { hookNames: ["attack", "d20Test"], rolls: [{ parts: [formula], options: {} }] };
+  const rolls = await D20Roll.build(config, { configure: false }, { data });
+  Hooks.callAll("dnd5e.rollAttack", rolls, { subject: null, ammoUpdate: null });
+  return rolls;
 }

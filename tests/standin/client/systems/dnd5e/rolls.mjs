@@ -17,6 +17,14 @@ export class D20Roll extends Roll {
     return this.options.advantageMode === -1;
   }
 
+  get isCritical() {
+    return this.d20.total === 20;
+  }
+
+  get isFumble() {
+    return this.d20.total === 1;
+  }
+
   get isSuccess() {
     return Number.isNumeric(this.options.target) && this.total >= this.options.target;
   }

@@ -22,10 +22,11 @@ function stacked(modifiers, options) {
   return judged.map((modifier) => ({ ...modifier, enabled: modifier === best(modifier.type) }));
 }
 
-/** It shares its context with the roll, and is drawn again at each change. */
-async function askForModifiers(context) {
+/** It shares its context with the roll, is drawn again at each change, and lists the modifiers but no DC. */
+async function askForModifiers(context, modifiers) {
   for (let renders = 0; renders < 2; renders++) Hooks.callAll("renderCheckModifiersDialog", { context });
-  return foundry.applications.api.DialogV2.confirm({ content: "Roll?" });
+  const rows = modifiers.filter(({ enabled }) => enabled).map(({ slug, modifier }) => `${slug} ${modifier}`);
+  return foundry.applications.api.DialogV2.confirm({ content: `Roll? ${rows.join(", ")}` });
 }
 
 const uuidsOf = (party) => party ? { actor: party.actor.uuid, token: party.token?.uuid } : null;
@@ -33,15 +34,17 @@ const uuidsOf = (party) => party ? { actor: party.actor.uuid, token: party.token
 export class Check {
   /** Unlike the system, it shows its dialog only with `skipDialog: false`. */
   static async roll({ slug, modifiers: all }, context, _event, callback) {
-    if (context.skipDialog === false && !await askForModifiers(context)) return null;
+    // `system/check/check.ts`: the modifiers are settled before the dialog, and the DC and options read after the roll.
+    const modifiers = stacked(all, [...context.options]);
+    if (context.skipDialog === false && !await askForModifiers(context, modifiers)) return null;
     const { actor, token, type, origin, target, createMessage = true } = context;
-    const options = [...context.options].sort();
-    const modifiers = stacked(all, options);
     const totalModifier = modifiers.filter(({ enabled }) => enabled).reduce((sum, each) => sum + each.modifier, 0);
     const roll = await new Roll(`1d20 + ${totalModifier}`, {}, { type, totalModifier }).evaluate();
+    const options = [...context.options].sort();
     const secretMode = game.user.isGM ? "gmroll" : "blindroll";
     const mode = chosenMode(context) ?? modeOption(options.includes("secret") ? secretMode : "publicroll");
     const stored = { type, options, ...mode, origin: uuidsOf(origin), target: uuidsOf(target), isReroll: false };
+    stored.dc = context.dc ? { slug: context.dc.slug, value: context.dc.value } : null;
     const core = type === "initiative" ? { initiativeRoll: true } : {};
     // The name is the document's, whatever the canvas shows.
     const against = target ? `<div class="target-dc">Target: ${foundry.utils.escapeHTML(target.token.name)}</div>` : "";
