@@ -5,15 +5,16 @@ import os
 import re
 import sys
 import tempfile
+import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
-from time import perf_counter
 from typing import NamedTuple
 
 from bridge.net.client import TableClient, linked
 from bridge.reading.fields import Document
 
+ROOT = Path(__file__).resolve().parent.parent
 _PAIR = re.compile(r"/stealth pair (\S+) (ws://\S+)")
 
 
@@ -24,6 +25,10 @@ class Running(NamedTuple):
     pid: int
     start_seconds: float
 
+    def cpu_seconds(self) -> float:
+        """Of all its threads, to the nanosecond. The number is what Linux's `clock_getcpuclockid` gives."""
+        return time.clock_gettime(~self.pid << 3 | 2)
+
     def megabytes(self, *, peak: bool = False) -> float | None:
         """None where there is no /proc."""
         status = Path(f"/proc/{self.pid}/status")
@@ -32,12 +37,12 @@ class Running(NamedTuple):
 
 
 @asynccontextmanager
-async def service(environment: Mapping[str, str] | None = None) -> AsyncIterator[Running]:
+async def service(environment: Mapping[str, str] | None = None, source: Path = ROOT) -> AsyncIterator[Running]:
     with tempfile.TemporaryDirectory() as home:
-        began = perf_counter()
+        began = time.perf_counter()
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "bridge", "serve", "--port", "0"),
-            env={**os.environ, "STEALTH_BRIDGE_HOME": home, **(environment or {})},
+            env={**os.environ, "STEALTH_BRIDGE_HOME": home, "PYTHONPATH": str(source), **(environment or {})},
             cwd=home,
             stdout=asyncio.subprocess.PIPE,
         )
@@ -47,7 +52,7 @@ async def service(environment: Mapping[str, str] | None = None) -> AsyncIterator
                 if not line:
                     raise SystemExit("The service ended before it listened.")
             output = asyncio.create_task(process.stdout.read())  # a full pipe would stop it
-            yield Running(match[2], match[1], Path(home), process.pid, perf_counter() - began)
+            yield Running(match[2], match[1], Path(home), process.pid, time.perf_counter() - began)
             output.cancel()
         finally:
             if process.returncode is None:

@@ -93,8 +93,11 @@ class TableClient:
         """As the GM, or as the player who `owns` those tokens."""
         id, user = next(self._numbers), {"gm": owns is None, "owns": owns or []}
         await self.send("command", id=id, action=action, tokens=tokens, targets=targets, args=args, user=user)
+        answer: Document = {}
+        while (answer.get("type"), answer.get("id")) != ("answer", id):  # a heat map's comes after any pong
+            await self.take(answer := json.loads(await self.socket.recv()))
         await self.settle()
-        return next(each for each in reversed(self.received) if each["type"] == "answer" and each["id"] == id)
+        return answer
 
     async def settle(self) -> None:
         is_quiet = False

@@ -1,0 +1,116 @@
+"""Races this checkout against the release in crowded scenes, over real sockets, and prints Markdown. Linux only."""
+
+import argparse
+import asyncio
+from functools import partial
+
+from benchmarks.crowds.bystander import bystander
+from benchmarks.crowds.flag_sizes import flag_sizes
+from benchmarks.crowds.gestures import GESTURES
+from benchmarks.crowds.racing import RELEASE, Racer, plain_steps, race, racer, release_folder
+from benchmarks.crowds.scenes import SCENES
+from benchmarks.serving import ROOT
+
+SHARE_OF_GOAL = {"hall": 1, "bazaar": 0.5}
+SIZES = ((30, 6), (100, 20), (300, 100))  # tokens, and the sneaks among them
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(_figure(cell) if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}"
+
+
+def table(title: str, *columns: str) -> None:
+    print(f"\n### {title}\n")
+    row(*columns)
+    print("|---" * len(columns) + "|")
+
+
+class Report:
+    def __init__(self, released: Racer, today: Racer, step: float, chosen: argparse.Namespace) -> None:
+        self.released, self.today, self.step, self.chosen = released, today, step, chosen
+
+    async def gestures(self) -> None:
+        tokens = self.chosen.tokens or 100
+        for name in self.chosen.scene or SCENES:
+            raced = [] if self.chosen.alone else [f"{RELEASE}, ms", "Times faster", "Goal", "Verdicts that differ"]
+            table(f"The {name}, {tokens} tokens: the service's CPU time", "Gesture", "ms", "Plain steps", *raced)
+            for gesture in (GESTURES[each] for each in self.chosen.gesture or GESTURES):
+                racers = [self.today] if self.chosen.alone else [self.today, self.released]
+                ours, *theirs = await race(racers, gesture, partial(gesture.scene, name, tokens))
+                cells: list[object] = [gesture.title, ours * 1000, ours / self.step]
+                if theirs:
+                    goal = (gesture.goal or 0) * SHARE_OF_GOAL.get(name, 0)
+                    differing = {each[:2] for each in self.today.tab.verdicts() ^ self.released.tab.verdicts()}
+                    cells += [theirs[0] * 1000, theirs[0] / ours, f"{goal:g}" if goal else "", len(differing)]
+                row(*cells)
+
+    async def growth(self) -> None:
+        columns = (f"{tokens} tokens, {sneaks} sneaking" for tokens, sneaks in SIZES)
+        table("Growth in the hall: ms, and µs for each pair of an observer and a sneak", "Gesture", *columns)
+        racers = {"": self.today} | ({} if self.chosen.alone else {f" ({RELEASE})": self.released})
+        for gesture in (GESTURES[each] for each in ("guard-step", "guard", "snapshot")):
+            cells: list[list[str]] = [[] for _ in racers]
+            for tokens, sneaks in SIZES:
+                # A guard is in one pair with each sneak. A snapshot has every pair.
+                pairs = sneaks if gesture.make else sneaks * (tokens - sneaks)
+                costs = await race(list(racers.values()), gesture, partial(gesture.scene, "hall", tokens, sneaks))
+                for own, cost in zip(cells, costs, strict=True):
+                    own.append(f"{_figure(cost * 1e3)}; {_figure(cost * 1e6 / pairs)}")
+            for suffix, own in zip(racers, cells, strict=True):
+                row(gesture.title + suffix, *own)
+
+    async def waits(self) -> None:
+        tokens = self.chosen.tokens or 300
+        title = f"Another world's longest wait, in plain steps, beside the hall with {tokens} tokens (wall time)"
+        table(title, "Meanwhile", "For a pong", "For its own step")
+        async with bystander(self.today.running) as longest_waits:
+            await longest_waits()
+            await asyncio.sleep(2)
+            row("Nothing", *(wait / self.step for wait in await longest_waits()))
+            for gesture in (GESTURES[each] for each in self.chosen.gesture or GESTURES):
+                make = await gesture.prepare(self.today.tab, gesture.scene("hall", tokens, tokens // 3))
+                await longest_waits()
+                await make()
+                row(gesture.title, *(wait / self.step for wait in await longest_waits()))
+
+    async def bytes(self) -> None:
+        tokens = self.chosen.tokens or 300
+        weigh, tab = partial(flag_sizes, tokens=tokens, sneaks=tokens // 3), self.today.tab
+        columns = {"Partial writes": await weigh(tab)}
+        accepts, tab.accepts = tab.accepts, []
+        columns["Whole flags"] = await weigh(tab)
+        tab.accepts = accepts
+        if not self.chosen.alone:
+            columns[RELEASE] = await weigh(self.released.tab)
+        table(f"Bytes of flags written in the hall, with {tokens} tokens", "Gesture", *columns)
+        for title in columns["Whole flags"]:
+            row(title, *(f"{sizes[title]:,}" for sizes in columns.values()))
+
+
+PARTS = {"gestures": Report.gestures, "growth": Report.growth, "waits": Report.waits, "bytes": Report.bytes}
+
+
+async def measure(chosen: argparse.Namespace) -> None:
+    async with racer(release_folder()) as released, racer(ROOT) as today:
+        step, ours = await plain_steps(released, today)
+        print(f"A plain step costs {RELEASE} {step * 1000:.2f} ms, and this checkout {ours * 1000:.2f} ms.", flush=True)
+        for part in chosen.part or (["gestures"] if chosen.scene or chosen.gesture else PARTS):
+            await PARTS[part](Report(released, today, step, chosen))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.crowds", description=__doc__)
+    parser.add_argument("--part", nargs="+", choices=PARTS, help="all by default, or gestures if any is chosen below")
+    parser.add_argument("--scene", nargs="+", choices=SCENES, help="for gestures")
+    parser.add_argument("--gesture", nargs="+", choices=GESTURES, help="for gestures and waits")
+    parser.add_argument("--tokens", type=int, help="in place of 100 for gestures, and 300 for waits and bytes")
+    parser.add_argument("--alone", action="store_true", help="take only the plain step from the release")
+    asyncio.run(measure(parser.parse_args()))
+
+
+if __name__ == "__main__":
+    main()
