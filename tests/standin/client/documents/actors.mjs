@@ -109,7 +109,8 @@ export class ActiveEffect extends Document {
     const given = Number.isNumeric(value) && typeof current !== "string" ? Number(value) : value;
     // Formulas are joined with a plus, and other texts as they are.
     const isFormula = typeof current === "string" && current && !key.endsWith(".special");
-    const added = isFormula ? `${current} + ${given}` : (current ?? 0) + given;
+    const joined = isFormula ? `${current} + ${given}` : (current ?? 0) + given;
+    const added = Array.isArray(current) ? [...current, given] : joined;
     const results = { 1: current * given, 2: added, 3: Math.min(current, given), 4: Math.max(current ?? 0, given) };
     foundry.utils.setProperty(actor, key, results[mode] ?? given);
   }

@@ -20,6 +20,12 @@ Hooks.once("init", () => {
   CONFIG.DND5E = { skills: SKILLS };
   CONFIG.Actor.documentClass = Actor5e;
   CONFIG.Item.documentClass = Item5e;
+  CONFIG.ActiveEffect.documentClass = class ActiveEffect5e extends CONFIG.ActiveEffect.documentClass {
+    /** A sense's older key still works (foundryvtt/dnd5e 5.3.3, `documents/active-effect.mjs`). */
+    apply(actor, change) {
+      super.apply(actor, { ...change, key: change.key.replace(/senses\.(\w+(sight|vision|sense))$/, "senses.ranges.$1") });
+    }
+  };
   CONFIG.Dice.D20Roll = D20Roll;
   CONFIG.Dice.rolls.push(D20Roll);
   CONFIG.Combat.initiative.formula = "1d20 + @abilities.dex.mod";

@@ -75,6 +75,20 @@ export function prepareBase(actor) {
   };
   const hasSkills = ["character", "npc"].includes(actor.type);
   actor.system = mergeObject(hasSkills ? creature : { attributes: {} }, actor.system);
+  if (hasSkills) prepareFromItems(actor);
+}
+
+/**
+ * Older data has a sense's range outside `ranges`. A species gives what the sheet leaves blank, and classes the level.
+ * foundryvtt/dnd5e 5.3.3: `data/shared/senses-field.mjs`, `data/actor/templates/attributes.mjs` and `character.mjs`.
+ */
+function prepareFromItems({ system: { attributes: { senses, movement }, details }, itemTypes }) {
+  const species = itemTypes.race[0]?.system;
+  for (const id of Object.keys(senses.ranges)) {
+    senses.ranges[id] ??= senses[id] ?? species?.senses.ranges?.[id] ?? species?.senses[id] ?? null;
+  }
+  movement.walk ||= species?.movement.walk;
+  if (itemTypes.class.length) details.level = itemTypes.class.reduce((sum, { system }) => sum + system.levels, 0);
 }
 
 export function prepareDerived({ system, statuses, items, flags }) {
