@@ -117,12 +117,13 @@ def idle_statuses(statuses: Iterable[str]) -> list[str]:
     """Those that change no verdict, on a watcher or on a sneak: seen, heard, or felt through the ground."""
 
     def trials(conditions: list[str]) -> list[Document]:
-        having = {"conditions": conditions}
+        having: Document = {"conditions": conditions}
+        plain: Document = {}
         watchers: list[Document] = [{}, {"sightRange": 0}, {"sightRange": 0, "senses": {"tremorsense": 60}}]
         return [
-            scene(*pair, feet)
+            scene(one, other, feet)
             for watcher, feet in zip(watchers, (50, 20, 50), strict=True)
-            for pair in ((watcher | having, {}), (watcher, having))
+            for one, other in ((watcher | having, plain), (watcher, having))
         ]
 
     names = sorted(statuses)

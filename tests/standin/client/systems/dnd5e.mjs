@@ -23,7 +23,8 @@ Hooks.once("init", () => {
   CONFIG.ActiveEffect.documentClass = class ActiveEffect5e extends CONFIG.ActiveEffect.documentClass {
     /** A sense's older key still works (foundryvtt/dnd5e 5.3.3, `documents/active-effect.mjs`). */
     apply(actor, change) {
-      super.apply(actor, { ...change, key: change.key.replace(/senses\.(\w+(sight|vision|sense))$/, "senses.ranges.$1") });
+      const key = change.key.replace(/senses\.(\w+(sight|vision|sense))$/, "senses.ranges.$1");
+      super.apply(actor, { ...change, key });
     }
   };
   CONFIG.Dice.D20Roll = D20Roll;
