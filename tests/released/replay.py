@@ -86,13 +86,13 @@ def gist(said):
 
 
 def public_part(value):
-    """Without `memory`, whose fields may change, and without the ids of sneaks, which are drawn anew each time."""
+    """Without `memory`, whose fields may change, or the ids of sneaks and combats, which the client makes up."""
     if isinstance(value, list):
         return [public_part(each) for each in value]
     if not isinstance(value, dict):
         return value
     kept = {key: public_part(each) for key, each in value.items() if not key.endswith("/memory")}
-    return {key: "" if key in ("id", "sneak") and isinstance(each, str) else each for key, each in kept.items()}
+    return {key: "" if key in ("id", "_id", "sneak") and isinstance(each, str) else each for key, each in kept.items()}
 
 
 async def _take(client, story, step):

@@ -33,11 +33,26 @@ def _cut(name, value):
     return {key: each for key, each in value.items() if key in known} if known and value else value
 
 
+def leaves(value, path=""):
+    if not (value and isinstance(value, dict | list)):
+        yield path, value
+        return
+    for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+        yield from leaves(each, f"{path}/{key}")
+
+
 def compare(name, number, moment, outcomes):
     if (name, number) in CORRECTED:
         return
     for step, today, released in zip(["opening", *moment["steps"]], outcomes, moment["outcomes"], strict=True):
-        assert as_released(today) == public_part(released), f"{name}, moment {number}: {step}"
+        now, then = dict(leaves(as_released(today))), dict(leaves(public_part(released)))
+        differences = [
+            f"{path}: was {then.get(path, 'absent')}, is {now.get(path, 'absent')}"
+            for path in then | now
+            if then.get(path, ...) != now.get(path, ...)
+        ]
+        if differences:
+            pytest.fail("\n".join([f"{name}, moment {number}: {step}", *differences]), pytrace=False)
 
 
 @pytest.mark.parametrize("name", STORIES)
