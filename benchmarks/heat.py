@@ -12,7 +12,7 @@ from benchmarks.serving import table_for
 from bridge.net.client import TableClient
 from bridge.reading.fields import Document
 from bridge.reading.scene_reader import read_scene
-from rules.engine import Engine
+from rules.engine import Engine, Space
 from rules.heat.lattice import Lattice
 from rules.model.events import Command
 from rules.model.outcome import Answer
@@ -34,13 +34,14 @@ def _against_rays(rounds: int) -> dict[str, float]:
     scene.settings = replace(scene.settings, bounds=(0, 0, SIDE * SPACE, SIDE * SPACE))
     points = Lattice(scene.settings, hider.body, SIDE * SIDE).points
     assert (len(points), len(observers)) == (SIDE * SIDE, OBSERVERS)
-    engine = Engine(scene, RULE_SETS[DEFAULT_RULES])
+    space = Space(scene.settings.environment, [each.wall for each in scene.walls.values()], scene.lamps.values())
+    engine = Engine(scene, RULE_SETS[DEFAULT_RULES], space=space)
     engine.start()
 
     rays, maps = [], []
     for _ in range(rounds):  # by turns, so that a busy moment of the machine falls on both alike
         began = perf_counter()
-        engine.table.space.count_lines_to(hider.body, points, observers)
+        space.count_lines_to(hider.body, points, observers)
         between = perf_counter()
         job = engine.command(Command("heat", (hider.id,))).answer
         assert job is not None and not isinstance(job, Answer)

@@ -47,8 +47,7 @@ def in_process(*, quick: bool) -> dict[str, float]:
     engine.start()
 
     def recheck() -> None:
-        engine.table.doubt_all()
-        engine.apply([])
+        engine.apply([scene.settings])  # which puts every pair in doubt
 
     recheck_seconds, embree_seconds = seconds(recheck, peers.embree, rounds=21)
     return {

@@ -1,14 +1,16 @@
 """How much input we take. Each limit is far above what a real game brings."""
 
+import rules.model.bounds as bounds
+
 # In one scene.
 MAX_WALLS = 100_000
 MAX_LIGHTS = 5_000
-MAX_TOKENS = 2_000
+MAX_TOKENS = bounds.MAX_TOKENS
 MAX_REGIONS = 5_000
 MAX_TILES = 50_000
 MAX_LEVELS = 500
 
-MAX_COORDINATE = 10_000_000  # pixels either side of zero
+MAX_COORDINATE = bounds.MAX_COORDINATE
 MAX_REGION_POINTS = 100_000
 MAX_TEXT = 100_000  # characters in a clue or a focus
 
@@ -26,4 +28,3 @@ MAX_HELLO_BYTES = 64 * 1024
 MAX_SCENES = 100  # of one world at a time
 MAX_PART_DOCUMENTS = 500
 MAX_WAYPOINTS = 2_000
-MAX_RAYS = 2_000

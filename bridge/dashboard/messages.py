@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from bridge.dashboard.drawing import Box, Point, Shape
-from bridge.protocol.incoming import Id, Pixels
 from bridge.protocol.outgoing import Outgoing, Said, WelcomeMessage
 from bridge.reading.fields import Document, Model
 from bridge.reading.surrogates import with_stand_ins
+from rules.model.bounds import Id, Pixels
 from rules.model.scene import State
 
 

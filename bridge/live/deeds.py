@@ -1,12 +1,11 @@
 """Reads the `deeds` flag."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
 
 from pydantic import ValidationError
 
-from bridge.protocol.incoming import Feet, Id, Ids, Whole
 from bridge.reading.fields import Model
+from rules.model.bounds import CoverValue, Feet, Id, Ids, Whole
 from rules.model.events import Deed
 
 
@@ -21,8 +20,9 @@ class _Deed(Model):
     dc: Whole | None = None
     secret: bool = False
     circumstance: Whole = 0
-    cover: Literal[8, 12, 16] | None = None
+    cover: CoverValue | None = None
     feet: Feet | None = None
+    variant: Id | None = None
 
 
 def read_deeds(entries: Iterable[tuple[str, object]]) -> list[Deed]:

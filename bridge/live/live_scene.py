@@ -2,9 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
-
-from pydantic import ValidationError
 
 from bridge.errors import InputError
 from bridge.live import written_flags
@@ -20,8 +17,7 @@ from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID, our_flags
 from bridge.reading.scene_reader import SceneReader, check_count
 from rules.engine import Engine, RuleSet
-from rules.geometry.parts import Body
-from rules.model.events import Args, Change, Command, Removed, TokenChanged, Waypoint
+from rules.model.events import Change, Command, Removed, TokenChanged, Waypoint
 from rules.model.lines import Line, say
 from rules.model.memory import Memory, SceneMemory, Spot
 from rules.model.outcome import Answer, Job, Outcome
@@ -98,17 +94,9 @@ class LiveScene:
         self._record(self.engine.apply([*changes, *read_deeds(deeds)] if deeds else changes, memories), reported)
 
     def command(self, message: incoming.CommandMessage) -> Answer | Job:
-        try:
-            given = incoming.CommandArgs.model_validate(message.args)
-        except ValidationError as error:
-            return Answer(ok=False, lines=[say("link.bad-argument", field=incoming.faulty_field(error))])
-        values: dict[str, Any] = given.model_dump(exclude_none=True, exclude={"to", "elevation"})
-        probe = Token("", "", Body("", 0, 0, 0, 0))
-        height = self.reader.place(probe, {"x": 0, "y": 0, "elevation": given.elevation}).z
-        args = Args(**values, to=Spot(*given.to) if given.to else None, height=height)
         user = message.user
         outcome = self.engine.command(
-            Command(message.action, message.tokens, message.targets, args, user.gm, frozenset(user.owns))
+            Command(message.action, message.tokens, message.targets, message.args, user.gm, frozenset(user.owns))
         )
         self._record(outcome)
         return outcome.answer or Answer()

@@ -1,22 +1,22 @@
-"""Writes and reads the `memory` flag. `docs/formats.md` describes it."""
+"""Writes and reads the `memory` flag. `docs/formats.md` describes it.
+
+The fields of the rules' records stand beside those of the memory that holds them.
+"""
 
 from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
 from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
+import rules.sets  # noqa: F401 - declares the records
 from bridge.reading.fields import Document
-from rules.model.memory import Memory, SceneMemory
-from rules.model.scene import State
+from rules.model.memory import Lifetime, Memory, Record, Records, SceneMemory, blank
 
 FORMAT = 1
 T = TypeVar("T", Memory, SceneMemory)
-# A dataclass takes its configuration from the type around it, hence the lists.
-_ADAPTERS: dict[type, TypeAdapter[Any]] = {
-    Memory: TypeAdapter(list[Memory], config=ConfigDict(allow_inf_nan=False)),
-    SceneMemory: TypeAdapter(list[SceneMemory]),
-}
+_AS_THEY_ARE = frozenset({str, int, float, bool, type(None)})
 
 
 def memory_flag(memory: Memory | SceneMemory, owner: str) -> Document | None:
@@ -34,31 +34,58 @@ def read_memory(kind: type[T], flag: object, owner: str | None) -> T | None:
     if owner is not None and flag.get("of") != owner:
         return kind()
     try:
-        memory: T = _ADAPTERS[kind].validate_python([flag])[0]
+        memory: T = _read(kind, flag)
+        memory.records = _read_records(Lifetime.TOKEN if kind is Memory else Lifetime.SCENE, flag)
+        if isinstance(memory, Memory) and memory.hiding:
+            memory.hiding.records = _read_records(Lifetime.SNEAK, flag["hiding"])
     except ValidationError:
         return None
     return memory
 
 
+def _read_records(lifetime: Lifetime, stored: Document) -> Records:
+    kinds: list[Any] = Record.kinds[lifetime]
+    present = (kind for kind in kinds if not stored.keys().isdisjoint(_defaults(kind)))
+    return {kind: record for kind in present if (record := _read(kind, stored)) != blank(kind)}
+
+
+def _read(kind: Any, stored: Document) -> Any:
+    return _adapter(kind).validate_python([stored])[0]
+
+
 @cache
-def _defaults(kind: Any) -> list[tuple[str, object]]:
-    return [
-        (each.name, each.default if each.default_factory is MISSING else each.default_factory())
-        for each in fields(kind)
-    ]
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    # A dataclass takes its configuration from the type around it, hence the list.
+    return TypeAdapter(list[kind], config=ConfigDict(allow_inf_nan=False, arbitrary_types_allowed=True))
+
+
+@cache
+def _defaults(kind: Any) -> dict[str, object]:
+    return {
+        each.name: each.default if each.default_factory is MISSING else each.default_factory() for each in fields(kind)
+    }
 
 
 def _plain(value: Any) -> Any:
     """As JSON, without defaults, and the same for equal values."""
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, set):
-        return sorted(value)
-    if isinstance(value, State):
-        return value.value
+        return {key: item if type(item) in _AS_THEY_ARE else _plain(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return list(value)
-    if is_dataclass(value):
-        kind: Any = type(value)
-        return {name: _plain(item) for name, default in _defaults(kind) if (item := getattr(value, name)) != default}
-    return value
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    if not is_dataclass(value):
+        return value
+    stored: Document = {}
+    kind: Any = type(value)
+    for name, default in _defaults(kind).items():
+        if (item := getattr(value, name)) == default:
+            continue
+        if name == "records":
+            for record in item.values():
+                stored |= _plain(record)
+        else:
+            stored[name] = _plain(item)
+    return stored

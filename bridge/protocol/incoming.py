@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from bridge.errors import InputError
-from bridge.limits import MAX_COORDINATE, MAX_PART_DOCUMENTS, MAX_RAYS, MAX_TOKENS, MAX_WAYPOINTS
+from bridge.limits import MAX_PART_DOCUMENTS, MAX_WAYPOINTS
 from bridge.reading.fields import Document, Model, let_others_run
 from bridge.reading.surrogates import with_stand_ins
+from rules.model.bounds import Id, Ids
 from rules.model.lines import Line, say
-from rules.model.scene import State
 
 PROTOCOL = 1
 LONGEST_READ_AT_ONCE = 256 * 1024  # characters. pydantic's parser is the quicker, but no other thread runs meanwhile
@@ -32,11 +32,6 @@ class Kind(StrEnum):
 
 
 KINDS = (Kind.TOKEN, Kind.WALL, Kind.LIGHT, Kind.REGION, Kind.TILE)  # those that a scene holds
-Id = Annotated[str, Field(max_length=200)]
-Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_TOKENS)]
-Whole = Annotated[int, Field(ge=-1000, le=1000)]
-Pixels = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
-Feet = Annotated[float, Field(ge=0, le=100_000)]
 Documents = Annotated[list[Document], Field(max_length=MAX_PART_DOCUMENTS, default_factory=list)]
 
 
@@ -124,26 +119,6 @@ class Asker(Model):
     owns: Ids = ()
 
 
-class CommandArgs(Model):
-    cover: Literal[8, 12, 16] | None = None
-    named: Ids | None = Field(None, alias="from")
-    of: Ids | None = None
-    still: bool | None = None
-    result: Whole | None = None
-    mode: Literal["advantage", "disadvantage"] | None = None
-    focus: Annotated[str, Field(max_length=500)] | None = None
-    skill: Id | None = None
-    dc: Whole | None = None
-    feet: Feet | None = None
-    clue: Annotated[str, Field(max_length=500)] | None = None
-    state: State | None = None
-    light: Literal["bright", "dim", "dark"] | None = None
-    to: tuple[Pixels, Pixels, Pixels, Id | None] | None = None
-    rays: Annotated[tuple[tuple[Pixels, Pixels, Pixels, Pixels], ...], Field(max_length=MAX_RAYS)] | None = None
-    elevation: Pixels | None = None
-    level: Id | None = None
-
-
 class CommandMessage(Model):
     type: Literal["command"]
     id: int | Id
@@ -151,7 +126,7 @@ class CommandMessage(Model):
     action: Id
     tokens: Ids = ()
     targets: Ids = ()
-    args: Document = Field(default_factory=dict)  # read apart, so that a bad one gets an answer
+    args: Document = Field(default_factory=dict)  # the action reads them, so that a bad one gets an answer
     user: Asker = Asker()
 
 

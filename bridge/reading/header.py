@@ -139,6 +139,7 @@ def read_header(document: Document, warnings: list[Line], dropped: list[Path]) -
         grid=_kind(grid),
         grid_origin=grid.centre(0, 0),
         bounds=_bounds(scene, grid),
+        unit=grid.pixels(1),
         noisy=bool(flags.noisy),
         hearing_range=None if hearing is None else grid.feet(hearing),
         terrain=flags.read_terrain(),

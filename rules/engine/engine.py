@@ -2,25 +2,27 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from weakref import finalize
 
-from rules.actions import obey
+from rules.engine import hooks
+from rules.engine.actions import obey, settle_deed
+from rules.engine.cards import head_gm_card
+from rules.engine.effects import Effects
+from rules.engine.judging import Judge
+from rules.engine.movement import travel
+from rules.engine.pair import SENSE, Game
+from rules.engine.parts import RuleSet
+from rules.engine.paths import Journey, steps_along
+from rules.engine.place import Place
+from rules.engine.queries import Queries
+from rules.engine.sneaks import follow_sneak, follow_stored_sneaks
+from rules.engine.state import SceneState
 from rules.geometry.parts import Body, Brightness, Lamp, SightLine
 from rules.geometry.space import Space
-from rules.journal import Journal
 from rules.model.events import Change, Command, Deed, Removed, TokenChanged
-from rules.model.memory import Memory, SceneMemory, Spot
+from rules.model.memory import Memory, SceneMemory, Spot, pruned
 from rules.model.outcome import Answer, Explanation, Job, Outcome, Standing
 from rules.model.rulings import Rulings
 from rules.model.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
-from rules.news import is_unlit, tell_news
-from rules.paths import Journey, steps_along
-from rules.ruleset import RuleSet
-from rules.sneaking import follow_sneak, follow_stored_sneaks, note_death, note_reveal
-from rules.surroundings import Surroundings
-from rules.table import Table
-from rules.travel import travel
-from rules.watch import judge_stale, settle, state_of, verdict_on
 
 
 class Engine:
@@ -30,73 +32,82 @@ class Engine:
         self,
         scene: Scene,
         rules: RuleSet,
-        options: Rulings | None = None,
-        memories: dict[str, Memory] | None = None,
+        rulings: Rulings | None = None,
+        memories: Mapping[str, Memory] | None = None,
         scene_memory: SceneMemory | None = None,
         space: Space | None = None,
         earlier: "Engine | None" = None,
     ) -> None:
-        """What an `earlier` engine of the same scene remembers, and what it could undo, carries over."""
+        """A `space` that is given must hold the scene's walls, lamps and zones.
+
+        What an `earlier` engine of the same scene remembers, and what it could undo, carries over.
+        """
         if earlier:
-            memories, scene_memory = (memories or {}) | earlier.table.memories, earlier.table.scene_memory
-        self.table: Table = Table(
-            scene, rules, options or Rulings(), memories or {}, scene_memory or SceneMemory(), space
-        )
-        # Sightings point back at the table, which would keep a dropped scene alive until a full collection.
-        finalize(self, self.table.sightings.clear)
-        follow_stored_sneaks(self.table)
-        if earlier:
-            self.table.history, self.table.sent_to = earlier.table.history, earlier.table.sent_to
+            memories, scene_memory = {**(memories or {}), **earlier._state.memories}, earlier._state.scene_memory
+        walls, areas = (each.wall for each in scene.walls.values()), (zone.area for zone in scene.zones.values())
+        space = space or Space(scene.settings.environment, walls, scene.lamps.values(), areas)
+        game = Game(rules, rulings or Rulings(), scene.settings)
         self.scene: Scene = scene  # only events change it
         self.rules: RuleSet = rules
+        self._state: SceneState = SceneState(scene, game, memories or {}, scene_memory or SceneMemory(), space)
+        self._state.register_all()
+        self._judge = Judge(self._state)
+        self._context = self._judge.context
+        self._queries = Queries(self._state, self._judge.cache)
+        follow_stored_sneaks(self._judge)
+        if earlier:
+            self._state.history, self._state.sent_to = earlier._state.history, earlier._state.sent_to
+
+    # Questions, which change nothing
 
     @property
     def grid_space(self) -> float:
-        return self.table.grid_space
+        return self._queries.grid_space
 
     @property
     def is_unlit(self) -> bool:
-        return is_unlit(self.table)
+        return self._queries.is_unlit
 
     def remembers(self, token: str) -> bool:
-        return token in self.table.memories
+        return token in self._state.memories
 
     def on_stage(self) -> list[Token]:
-        return list(self.table.on_stage())
+        return list(self._queries.on_stage())
 
     def sneaks(self) -> list[Token]:
-        return self.table.sneaks()
+        return self._queries.sneaks()
 
     def state_of(self, observer: Token, target: Token) -> State:
-        return state_of(self.table, observer, target)
+        return self._queries.state_of(observer, target)
 
     def states_on(self, target: Token) -> Mapping[str, State]:
-        return sighting.states if (sighting := self.table.sightings.get(target.id)) else {}
+        return self._queries.last_states(target.id) or {}
 
     def explain(self, observer: Token, target: Token) -> Explanation:
-        return self.rules.explain(Surroundings(self.table, target), observer)
+        return self.rules[hooks.EXPLAIN](self._queries, self._queries.fresh_place(target), observer)
 
     def senses_reach(self, observer: Token, target: Token) -> bool:
-        place = Surroundings(self.table, target)
-        return self.rules.sense(place, observer, place.view_from(observer)) is not State.UNNOTICED
+        return self.rules[SENSE](self._queries.fresh_place(target).pair(observer)) is not State.UNNOTICED
 
     def light_at(self, body: Body) -> Brightness:
-        table = self.table
-        return Surroundings(table, Token("", "", body)).light if table.scene.zones else table.space.brightness_at(body)
+        state = self._state
+        return Place(state, Token("", "", body)).light if self.scene.zones else state.space.brightness_at(body)
 
     def sight_lines(self, observer: Token, target: Token) -> list[SightLine]:
-        return self.table.space.sight_lines(observer.body, target.body)
+        return self._state.space.sight_lines(observer.body, target.body)
 
     def doors_near(self, token: Token, gap: float) -> list[str]:
-        return self.table.space.doors_near(token.body, gap)
+        return self._state.space.doors_near(token.body, gap)
+
+    # Events
 
     def judge_as_it_stands(self) -> list[tuple[Token, Token, Explanation]]:
         """Every observer and target, before any finding has had its effects."""
-        judge_stale(self.table)
-        tokens = list(self.table.on_stage())
-        places = [Surroundings(self.table, token) for token in tokens]
+        self._judge.judge_doubts()
+        tokens, explain = self.on_stage(), self.rules[hooks.EXPLAIN]
+        places = [Place(self._state, token) for token in tokens]
         return [
-            (observer, place.token, self.table.rules.explain(place, observer))
+            (observer, place.token, explain(self._queries, place, observer))
             for observer in tokens
             for place in places
             if place.token is not observer
@@ -104,32 +115,30 @@ class Engine:
 
     def start(self, deeds: Iterable[Deed] = (), shown: Mapping[str, Mapping[str, State]] | None = None) -> Outcome:
         """Catch up with what happened since the memory was stored. `shown` has the states that stood meanwhile."""
-        table = self.table
+        state = self._state
         journeys = []
-        for token_id, memory in table.memories.items():
-            body = table.tokens[token_id].body
+        for token_id, memory in state.memories.items():
+            body = state.tokens[token_id].body
             if memory.hiding and memory.hiding.at != Spot.of(body):
                 origin = memory.hiding.at.holding(body)
-                journeys.append(Journey(origin, steps_along(origin, (), body, table.scene.settings)))
+                journeys.append(Journey(origin, steps_along(origin, (), body, self.scene.settings)))
         self._play(journeys, list(deeds))
         outcome = self._finish()
-        for target in table.sneaks():
-            was, now = (shown or {}).get(target.id, {}), table.sightings[target.id].states
-            table.corrections += [
+        for target in self.sneaks():
+            was, now = (shown or {}).get(target.id, {}), self.states_on(target)
+            state.corrections += [
                 (observer, target.id, was.get(observer, State.UNNOTICED), now.get(observer, State.UNNOTICED))
                 for observer in sorted(was.keys() | now.keys())
-                if observer in table.tokens and was.get(observer) != now.get(observer)
+                if observer in state.tokens and was.get(observer) != now.get(observer)
             ]
         return outcome
 
     def apply(self, changes: Sequence[Change], memories: Mapping[str, Memory] | None = None) -> Outcome:
         """Everything that one event changed, with the stored memories of the tokens that it adds."""
-        table = self.table
+        state = self._state
         if memories:
-            present = table.tokens.keys() | {each.token.id for each in changes if isinstance(each, TokenChanged)}
-            for token_id, memory in memories.items():
-                table.memories[token_id] = memory
-                memory.keep_only(present)
+            present = state.tokens.keys() | {each.token.id for each in changes if isinstance(each, TokenChanged)}
+            state.memories |= {token: pruned(memory, present) for token, memory in memories.items()}
         journeys: dict[str, Journey] = {}
         deeds = []
         for change in changes:
@@ -141,103 +150,105 @@ class Engine:
                 case Deed():
                     deeds.append(change)
                 case MarkedWall():
-                    before = table.scene.walls.get(change.wall.id)
-                    table.put_wall(change.wall.id, change)
+                    before = self.scene.walls.get(change.wall.id)
+                    state.put_wall(change.wall.id, change)
                     if before and before.wall.is_open != change.wall.is_open:
-                        table.rules.on_door(table, change.wall)
+                        self.rules.fire(hooks.ON_DOOR, self._context, change.wall)
                 case Lamp():
-                    table.put_lamp(change.id, change)
+                    state.put_lamp(change.id, change)
                 case Zone():
-                    table.put_zone(change.area.id, change)
+                    state.put_zone(change.area.id, change)
                 case Combat():
-                    table.put_combat(change)
+                    state.put_combat(change)
                 case Settings():
-                    table.put_settings(change)
+                    state.put_settings(change)
                 case Removed():
                     self._remove(change)
-        self._play([journey for journey in journeys.values() if journey.token in table.tokens], deeds)
+        self._play([journey for journey in journeys.values() if journey.token in state.tokens], deeds)
         return self._finish()
 
     def command(self, command: Command) -> Outcome:
-        return self._finish(obey(self.table, command))
+        return self._finish(obey(self._context, command))
 
     def _remove(self, removed: Removed) -> None:
         match removed.kind:
             case "token":
-                self.table.remove_token(removed.id)
+                self._state.remove_token(removed.id)
+                self._state.prune()
             case "wall":
-                self.table.put_wall(removed.id, None)
+                self._state.put_wall(removed.id, None)
             case "lamp":
-                self.table.put_lamp(removed.id, None)
+                self._state.put_lamp(removed.id, None)
             case "zone":
-                self.table.put_zone(removed.id, None)
+                self._state.put_zone(removed.id, None)
             case "combat":
-                self.table.put_combat(None)
+                self._state.put_combat(None)
 
     def _change_token(self, change: TokenChanged) -> Journey | None:
         """Take in all but the token's new place, which it reaches by the journey that is returned."""
-        table, token = self.table, change.token
-        before = table.tokens.get(token.id)
+        state, token = self._state, change.token
+        before = state.tokens.get(token.id)
         journey = None
         if before and Spot.of(before.body) != Spot.of(token.body):
             # Foundry stores whole pixels, so a token that the rules sent somewhere may land a little off.
-            sent_to = table.sent_to.pop(token.id, None)
+            sent_to = state.sent_to.pop(token.id, None)
             if not (sent_to and abs(sent_to.x - token.body.x) <= 1 and abs(sent_to.y - token.body.y) <= 1):
-                steps = steps_along(before.body, change.path, token.body, table.scene.settings)
+                steps = steps_along(before.body, change.path, token.body, self.scene.settings)
                 journey = Journey(before.body, steps, change.continues)
                 token = replace(token, body=before.body)
         elif token == before:
-            table.sent_to.pop(token.id, None)
-            table.journal.touched.add(token.id)
+            state.sent_to.pop(token.id, None)
+            state.effects.touched.add(token.id)
         if token != before:
             if before and token.sneak is None:
-                note_reveal(table, before)
-            table.put_token(token)
-            follow_sneak(table, token, witnessed=before is not None)
+                self._context.note_reveal(before)
+            state.put_token(token)
+            follow_sneak(self._judge, token, witnessed=before is not None)
             if before:
-                note_death(table, before, token)
-                table.rules.on_token_change(table, before, token)
+                self.rules.fire(hooks.ON_TOKEN_CHANGE, self._context, before, token)
         return journey
 
     def _play(self, journeys: list[Journey], deeds: list[Deed]) -> None:
-        table = self.table
+        tokens = self._state.tokens
         if journeys:
             if any(journey.is_walked for journey in journeys):
-                settle(table)
-            travel(table, journeys)
+                self._judge.settle()
+            travel(self._judge, journeys)
         for deed in deeds:
-            settle(table)
-            if token := table.tokens.get(deed.token):
-                table.rules.on_deed(table, token, deed)
+            self._judge.settle()
+            if deed.token in tokens:
+                settle_deed(self._context, tokens[deed.token], deed)
+                self.rules.fire(hooks.ON_DEED, self._context, tokens[deed.token], deed)
 
     def _finish(self, answer: Answer | Job | None = None) -> Outcome:
-        table = self.table
-        settle(table)
-        combat = table.combat.id if table.combat else None
-        if table.scene_memory.combat != combat:
-            table.scene_memory.combat = combat
-            if combat:
-                table.rules.on_combat_start(table)
-        table.rules.upkeep(table)
-        if table.stale:
-            settle(table)
-        tell_news(table)
+        state, context, rules, effects = self._state, self._context, self.rules, self._state.effects
+        self._judge.settle()
+        combat = state.combat.id if state.combat else None
+        if combat and state.scene_memory.combat != combat:
+            rules.fire(hooks.ON_COMBAT_START, context)
+        rules.fire(hooks.UPKEEP, context)
+        state.scene_memory.combat = combat
+        for touched in sorted(effects.touched & state.tokens.keys()):
+            rules.fire(hooks.TOKEN_UPKEEP, context, state.tokens[touched])
+        if state.doubts or effects.waiting:
+            self._judge.settle()
+        head_gm_card(state, context)
 
-        journal = table.journal
+        tokens, undo = state.tokens, effects.undo
         outcome = Outcome(
-            standings={
-                token.id: Standing(verdict_on(table, token), table.rules.hints(table, token), table.memory(token.id))
-                for token in map(table.tokens.get, sorted(journal.touched))
-                if token
-            },
-            edits=[(before, table.tokens[token]) for token, before in journal.edited.items() if token in table.tokens],
-            ambient=journal.ambient,
-            requests=[*journal.requests, *journal.cards.values()],
-            findings=[(table.tokens[each.observer], table.tokens[each.target], each.how) for each in journal.findings],
+            standings={token: self._standing(tokens[token]) for token in sorted(effects.touched & tokens.keys())},
+            edits=[(before, tokens[token]) for token, before in undo.edited.items() if token in tokens],
+            ambient=effects.ambient,
+            requests=[*effects.requests, *(card.finished(token) for token, card in effects.cards.items())],
+            findings=[(tokens[each.observer], tokens[each.target], each.how) for each in undo.findings],
             answer=answer,
-            scene_memory=table.scene_memory,
+            scene_memory=state.scene_memory,
         )
-        if journal.can_be_undone:
-            table.history.append(journal)
-        table.journal = Journal()
+        if undo.is_worth_keeping:
+            state.history.append(undo)
+        state.effects = Effects()
         return outcome
+
+    def _standing(self, token: Token) -> Standing:
+        hints = self.rules.answer(hooks.HINTS, None, self._queries, token)
+        return Standing(self._judge.verdict_on(token), hints, self._state.memories[token.id])

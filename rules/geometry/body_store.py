@@ -23,7 +23,7 @@ class BodyStore:
         self._levels = levels
         self._darkness = 0.0
         self._bodies: dict[str, tuple[Body, float]] = {}
-        self._slots: dict[str, int] = {}
+        self.slots: dict[str, int] = {}
         self._visitors: list[Body | None] = [None] * VISITORS
         self._dark_slots: set[int] = set()
         self._others: tuple[tuple[int, int] | None, Indices] = None, np.empty(0, np.int32)
@@ -34,7 +34,7 @@ class BodyStore:
 
     def copy(self, levels: LevelStore) -> "BodyStore":
         twin = copy(self)
-        twin._levels, twin._bodies, twin._slots = levels, self._bodies.copy(), self._slots.copy()
+        twin._levels, twin._bodies, twin.slots = levels, self._bodies.copy(), self.slots.copy()
         twin._visitors, twin._dark_slots, twin.ids = self._visitors.copy(), self._dark_slots.copy(), self.ids.copy()
         twin._memory = self._memory.copy()
         twin._resize()
@@ -42,22 +42,22 @@ class BodyStore:
 
     def set(self, body: Body, reach: float) -> None:
         row = pack_body(body, reach, self._levels, self._darkness)
-        if body.id not in self._slots:
-            self._slots[body.id] = len(self.ids)
+        if body.id not in self.slots:
+            self.slots[body.id] = len(self.ids)
             self.ids.append(body.id)
             self._resize()
         self._bodies[body.id] = body, reach
-        self._write(self._slots[body.id], body, row)
+        self._write(self.slots[body.id], body, row)
 
     def remove(self, body_id: str) -> None:
-        slot = self._slots.pop(body_id, None)
+        slot = self.slots.pop(body_id, None)
         if slot is None:
             return
         del self._bodies[body_id]
         last = self.ids.pop()
         self._dark_slots.discard(len(self.ids))
         if last != body_id:
-            self.ids[slot], self._slots[last] = last, slot
+            self.ids[slot], self.slots[last] = last, slot
             self.set(*self._bodies[last])
         self._resize()
 
@@ -74,7 +74,7 @@ class BodyStore:
             self._seat(0, first, reach or 0.0)
         if second is not None or self._visitors[1] is not None:
             self._seat(1, second, 0.0)
-        self.replaced = self._slots.get(first.id, NOTHING), self._slots.get(second.id, NOTHING) if second else NOTHING
+        self.replaced = self.slots.get(first.id, NOTHING), self.slots.get(second.id, NOTHING) if second else NOTHING
 
     def others(self) -> Indices:
         """The rows of all bodies but the first visitor's own."""
@@ -86,7 +86,7 @@ class BodyStore:
 
     def among(self, ids: Iterable[str]) -> Indices:
         """The rows of those of `ids` that are on the table, but for the first visitor's own."""
-        slots = {self._slots.get(body_id, NOTHING) for body_id in ids} - {NOTHING, self.replaced[0]}
+        slots = {self.slots.get(body_id, NOTHING) for body_id in ids} - {NOTHING, self.replaced[0]}
         return np.array(list(slots), np.int32)
 
     def dark_slots(self) -> list[int]:

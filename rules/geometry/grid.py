@@ -4,14 +4,12 @@ Cell borders follow the quantiles of what is indexed, so a far outlier costs not
 would fill too many cells, the grid gets coarser.
 """
 
-from collections.abc import Generator
 from math import inf, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rules.geometry.kernel.layouts import Floats, Grid
-from rules.model.jobs import finish
 
 Integers = NDArray[np.intp]
 
@@ -25,20 +23,13 @@ _SPARE_ENTRIES = 50_000
 
 def build_grid(ends: Floats, *, filled: bool) -> Grid:
     """Index rows of (x0, y0, x1, y1): segments, or with `filled` the boxes that they span."""
-    return finish(grid_in_steps(ends, filled=filled))
-
-
-def grid_in_steps(ends: Floats, *, filled: bool) -> Generator[None, None, Grid]:
-    """Yields wherever other work may be let in."""
     ends = np.clip(ends, -_FARTHEST, _FARTHEST)
     width, height = (_spread(ends[:, axis::2]) for axis in (0, 1))
     cells = max(len(ends) / _ITEMS_PER_CELL, 1.0)
     while True:
-        yield
         columns = min(max(sqrt(cells * width / height), 1.0), cells)
         xs, ys = _borders(ends[:, 0::2], round(columns)), _borders(ends[:, 1::2], round(cells / columns))
-        yield
-        grid = yield from _fill(xs, ys, ends, filled)
+        grid = _fill(xs, ys, ends, filled)
         if grid is not None:
             return grid
         cells = max(cells / 4, 1.0)
@@ -56,13 +47,12 @@ def _borders(values: Floats, count: int) -> Floats:
     return np.concatenate(([-inf], between, [inf]))
 
 
-def _fill(xs: Floats, ys: Floats, ends: Floats, filled: bool) -> Generator[None, None, Grid | None]:
+def _fill(xs: Floats, ys: Floats, ends: Floats, filled: bool) -> Grid | None:
     """None where the grid would take too much memory."""
     budget = _ENTRIES_PER_ITEM * len(ends) + _SPARE_ENTRIES
     strips = _spans(xs, ends[:, 0], ends[:, 2], budget)
     if strips is None:
         return None
-    yield
     items, columns = strips
     x0, y0, x1, y1 = ends[items].T
     if not filled:
@@ -71,11 +61,9 @@ def _fill(xs: Floats, ys: Floats, ends: Floats, filled: bool) -> Generator[None,
         enters = np.where(slanted, np.clip((xs[columns] - _MARGIN - x0) / run, 0, 1), 0.0)
         leaves = np.where(slanted, np.clip((xs[columns + 1] + _MARGIN - x0) / run, 0, 1), 1.0)
         y0, y1 = y0 + enters * (y1 - y0), y0 + leaves * (y1 - y0)
-    yield
     entries = _spans(ys, y0, y1, budget)
     if entries is None:
         return None
-    yield
     strip, rows = entries
     cells = rows * (len(xs) - 1) + columns[strip]
     sizes = np.bincount(cells, minlength=(len(xs) - 1) * (len(ys) - 1))

@@ -19,8 +19,10 @@ from rules.geometry.kernel.sight import count_lines, survey
 from rules.geometry.kernel.walls import FIRST, find_wall
 from rules.geometry.lamp_store import LampStore
 from rules.geometry.level_store import LevelStore
+from rules.geometry.pair_codes import Arrays
+from rules.geometry.pair_store import PairStore
 from rules.geometry.parts import Area, Body, Brightness, Ellipse, Environment, Lamp, SightLine, Sound, View, Wall
-from rules.geometry.sweeping import Stop, sweep_points
+from rules.geometry.sweeping import sweep_points
 from rules.geometry.wall_store import WallStore
 
 _DARKNESS_STEPS_PER_SPACE = 20
@@ -31,7 +33,7 @@ _SECOND_VISITOR = np.array([1], np.int32)
 class Space:
     """Walls, lamps, areas and bodies. Each `set_` adds or replaces; removing an unknown id does nothing.
 
-    A body that a question is about need not be on the table. If one with its id is, it takes that one's place for
+    A body that a question is about need not be on the stage. If one with its id is, it takes that one's place for
     that question, light and all. Lists come in the order of their ids. One thread at a time may use a space.
     """
 
@@ -92,20 +94,14 @@ class Space:
         self._areas.remove(area_id)
 
     def set_body(self, body: Body, *, reach: float = 0.0) -> None:
-        """Put a body on the table. `reach` is how far it senses without sight."""
+        """Put a body on the stage. `reach` is how far it senses without sight."""
         self._bodies.set(body, reach)
 
     def remove_body(self, body_id: str) -> None:
         self._bodies.remove(body_id)
 
-    def index_in_steps(self) -> Iterator[None]:
-        """Do now what the first question after an edit of the walls or lamps would have to, a little at a time."""
-        yield from self._walls.pack_in_steps()
-        self._lamps.packed()
-        yield
-
     def body_ids(self) -> list[str]:
-        """The bodies on the table, in the order of `count_lines`."""
+        """The bodies on the stage, in the order of `count_lines`."""
         return self._bodies.ids[VISITORS:]
 
     def view(self, observer: Body, target: Body) -> View:
@@ -117,14 +113,37 @@ class Space:
         self._bodies.visit(target)
         return self._survey(self._bodies.others(), is_observer=False)
 
+    def views_to(self, target: Body, observers: Iterable[str]) -> dict[str, View]:
+        """Like `view`, from each of `observers` that is on the stage."""
+        self._bodies.visit(target)
+        rows, reaches = self._bodies.among(observers), self._bodies.rows["reach"]
+        usual, reaches[rows] = reaches[rows], inf
+        views = self._survey(rows, is_observer=False)
+        reaches[rows] = usual
+        return {view.observer: view for view in views}
+
+    def codes_to(
+        self, target: Body, observers: Iterable[str], limits: Floats, *, at_any_range: bool = False
+    ) -> dict[str, int]:
+        """The pair codes of those of `observers` that are on the stage and, unless `at_any_range`, in contact."""
+        ids = [observer for observer in observers if observer in self._bodies.slots]
+        arrays, rows = self.arrays(target), self.rows_of(ids)
+        reaches = self._bodies.rows["reach"]
+        usual = reaches[rows]
+        if at_any_range:
+            reaches[rows] = inf
+        codes, _ = sweep_points(arrays, np.array([[target.x, target.y]]), rows, rows[:0], limits)
+        reaches[rows] = usual
+        return {observer: code for observer, code in zip(ids, codes[0].tolist(), strict=True) if code}
+
     def views_from(self, observer: Body, reach: float, targets: Iterable[str]) -> list[View]:
-        """Like `views_of`, towards those of `targets` that are on the table."""
+        """Like `views_of`, towards those of `targets` that are on the stage."""
         targets = list(targets)  # a generator may itself ask this space something
         self._bodies.visit(observer, reach=reach)
         return self._survey(self._bodies.among(targets), is_observer=True)
 
     def count_lines(self) -> NDArray[np.int8]:
-        """`piercing_lines` for every pair of bodies on the table, by observer and then by target."""
+        """`piercing_lines` for every pair of bodies on the stage, by observer and then by target."""
         bodies = self._bodies.rows[VISITORS:]
         counts = np.empty((len(bodies), len(bodies)), np.int8)
         count_lines(self._walls.packed(), self._areas.packed(), bodies, bodies, counts)
@@ -140,10 +159,15 @@ class Space:
         count_lines(self._walls.packed(), self._areas.packed(), starts, targets, counts)
         return counts
 
-    def sweep(self, body: Body, points: Floats, observers: Iterable[str]) -> Iterator[list[Stop]]:
-        """The body at each of the points, a few at a time. The space must not change until the last."""
-        tables = self._walls.packed(), self._areas.packed()
-        return sweep_points(*tables, self._bodies, self._lights, self._environment, body, points, observers)
+    def arrays(self, visitor: Body) -> Arrays:
+        """All that a search of many pairs reads, with a body in the first row. They hold until the next question."""
+        self._bodies.visit(visitor)
+        walls, areas, lights = self._walls.packed(), self._areas.packed(), self._lights()
+        return Arrays(walls, areas, lights, self._bodies, self._environment, self._areas.has_shades)
+
+    def rows_of(self, ids: Iterable[str]) -> Indices:
+        """For a sweep: the rows of bodies that are on the stage, in the given order."""
+        return np.array([self._bodies.slots[body] for body in ids], np.int32)
 
     def sight_lines(self, observer: Body, target: Body) -> list[SightLine]:
         """The nine lines, the centre's first. A level that the observer's does not see stops them all at once."""
@@ -261,4 +285,5 @@ def warm_up() -> None:
     space.areas_near(body, 100)
     space.bodies_near(body, 100)
     space.doors_near(body, 100)
-    list(space.sweep(body, np.zeros((1, 2)), ()))
+    sweep_points(space.arrays(body), np.zeros((1, 2)), space.rows_of(()), space.rows_of(()), np.zeros(0))
+    PairStore().compare(space.arrays(body), np.zeros(0), None, relight=True)

@@ -1,21 +1,18 @@
 """Keeps a map's walls packed and indexed for the kernel."""
 
 from bisect import bisect_left
-from collections.abc import Generator
 from copy import copy
 from math import isfinite
 
 import numpy as np
 
-from rules.geometry.grid import grid_in_steps
+from rules.geometry.grid import build_grid
 from rules.geometry.kernel.layouts import WALL, Rows, Walls
 from rules.geometry.kernel.nearby import find_doors
 from rules.geometry.level_store import LevelStore
 from rules.geometry.parts import Barrier, Door, Restriction, Wall
-from rules.model.jobs import finish
 
 _NO_RESTRICTIONS = (Restriction.NONE,) * 3
-_BATCH = 4_000
 
 
 class WallStore:
@@ -52,26 +49,14 @@ class WallStore:
     def packed(self) -> Walls:
         levels = self._levels.packed()
         if self._packed is None:
-            finish(self.pack_in_steps())
-        assert self._packed is not None
+            self.ids = sorted(self._rows)  # so that no answer depends on the order of edits
+            rows = WALL.rows(map(self._rows.__getitem__, self.ids))
+            grid = build_grid(np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")]), filled=False)
+            self._found = np.empty_like(grid.cells)
+            self._packed = Walls(rows, grid, levels)
         if self._packed.levels is not levels:
             self._packed = self._packed._replace(levels=levels)
         return self._packed
-
-    def pack_in_steps(self) -> Generator[None, None, None]:
-        """Yields wherever other work may be let in. No wall may be edited meanwhile."""
-        self.ids = sorted(self._rows)  # so that no answer depends on the order of edits
-        batches = []
-        for start in range(0, len(self.ids), _BATCH):
-            yield
-            batches.append(b"".join(map(self._rows.__getitem__, self.ids[start : start + _BATCH])))
-        rows = WALL.rows(batches)
-        yield
-        ends = np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")])
-        grid = yield from grid_in_steps(ends, filled=False)
-        self._found = np.empty_like(grid.cells)
-        self._packed = Walls(rows, grid, self._levels.packed())
-        yield
 
     def doors_near(self, bodies: Rows, gap: float) -> list[str]:
         walls = self.packed()

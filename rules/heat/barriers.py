@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from rules.creatures import has_ears, is_dead
+from rules.engine.state import SceneState
 from rules.geometry.kernel.layouts import TOLERANCE, Floats
 from rules.geometry.measures import overlap
 from rules.geometry.parts import Door, Wall
-from rules.heat.gauge import Work
+from rules.model.creatures import has_ears, is_dead
+from rules.model.jobs import Work
 from rules.model.memory import Spot
 from rules.model.scene import Token
-from rules.table import Table
 
 Doors = tuple[str, ...]
 
@@ -17,15 +17,15 @@ _READ_AT_ONCE, _CROSSED_AT_ONCE = 500, 64
 
 
 class Barriers:
-    def __init__(self, table: Table, token: Token) -> None:
-        self._table, self._token = table, token
+    def __init__(self, state: SceneState, token: Token) -> None:
+        self._state, self._token = state, token
         self._walls: list[Wall] = []
         self._rows = np.empty((5, 0))
         self._creatures = np.empty((0, 4))
 
     def read(self) -> Work[None]:
-        table, body = self._table, self._token.body
-        walls, parts = list(table.scene.walls.values()), [np.empty((0, 5))]
+        state, body = self._state, self._token.body
+        walls, parts = list(state.scene.walls.values()), [np.empty((0, 5))]
         for first in range(0, len(walls), _READ_AT_ONCE):
             part = [each.wall for each in walls[first : first + _READ_AT_ONCE] if self._stands_in_way(each.wall)]
             self._walls += part
@@ -35,10 +35,10 @@ class Barriers:
         x0, y0, x1, y1, _ = self._rows
         self._boxes = np.minimum(x0, x1), np.minimum(y0, y1), np.maximum(x0, x1), np.maximum(y0, y1)
         boxes = []
-        for other in (other.body for other in table.on_stage() if self._is_avoided(other)):
+        for other in (other.body for other in state.on_stage() if self._is_avoided(other)):
             if overlap(Spot(other.x, other.y, body.z, body.level).holding(body), other) and not overlap(body, other):
                 # Cutting a corner is not entering.
-                corner = min(table.grid_space, body.width, other.width) / 2 - TOLERANCE
+                corner = min(state.scene.settings.environment.space, body.width, other.width) / 2 - TOLERANCE
                 across, down = (body.width + other.width) / 2 - corner, (body.height + other.height) / 2 - corner
                 boxes.append((other.x, other.y, across - 2 * TOLERANCE, down - 2 * TOLERANCE))
         self._creatures = np.array(boxes, float).reshape(-1, 4)

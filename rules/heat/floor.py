@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.heat.barriers import Barriers, Doors
-from rules.heat.gauge import Gauge, Work
+from rules.heat.gauge import Gauge
 from rules.heat.lattice import Lattice
+from rules.model.jobs import Work
 
 Point = tuple[float, float]
 # Where to, how long, the doors to open, and where the token is judged. Plain tuples, of which there are very many,
@@ -23,7 +24,7 @@ _ORIGIN = -1  # where a token stands that is not on a space
 
 @contextmanager
 def opening(gauge: Gauge, doors: Iterable[str]) -> Iterator[None]:
-    space, walls = gauge.table.space, [gauge.table.scene.walls[door].wall for door in doors]
+    space, walls = gauge.state.space, [gauge.state.scene.walls[door].wall for door in doors]
     for wall in walls:
         space.set_wall(replace(wall, is_open=True))
     yield
@@ -36,8 +37,8 @@ class Floor:
 
     def __init__(self, gauge: Gauge, lattice: Lattice, allowed: NDArray[np.bool_]) -> None:
         self.gauge, self._lattice, self._allowed = gauge, lattice, allowed
-        self._barriers = Barriers(gauge.table, gauge.token)
-        self._is_square = gauge.table.scene.settings.grid == "square"
+        self._barriers = Barriers(gauge.state, gauge.token)
+        self._is_square = gauge.state.scene.settings.grid == "square"
         self._origin = gauge.token.body.x, gauge.token.body.y
         self._nearest = lattice.nearest(*self._origin)
         on_space = self._nearest and dist(self.point(self._nearest[0]), self._origin) < 1e-6

@@ -1,161 +1,151 @@
-"""Puts a rule to one token at many points, and asks it only once about points that it cannot tell apart."""
+"""Puts a rule to one token at many points. Points and observers with the same facts share one answer."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Generator, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from functools import cached_property
-from math import inf
-from typing import TypeVar
+from math import inf, nan
+from typing import Any
 
 import numpy as np
 
-from rules.cover import cover_givers
-from rules.fifth_edition.senses import KEEN_NOSE_FEET
-from rules.geometry.kernel.layouts import Floats
-from rules.geometry.measures import is_on_centre_line
-from rules.geometry.parts import View
-from rules.geometry.sweeping import Stop
-from rules.model.scene import Size, Token
-from rules.surroundings import Surroundings
-from rules.table import Table
+from rules.engine.pair import Fact, PairRule, Scope
+from rules.engine.place import Place, is_company
+from rules.engine.state import SceneState
+from rules.geometry.kernel.layouts import NOTHING, Floats, Indices
+from rules.geometry.pair_codes import Lie, lie_from_code
+from rules.geometry.sweeping import sweep_points
+from rules.heat.hooks import OVERLOOKED
+from rules.model.jobs import Work
+from rules.model.scene import Token
 
-Result = TypeVar("Result")
-Work = Generator[None, None, Result]  # part of a `Job`
-Rule = Callable[[Surroundings, Token, View], float]
-Fact = Callable[[Surroundings], bool]
-
-_ASKED_AT_ONCE = 8
-_SIZES_TO_LOOM = 2  # in Pathfinder, such a creature gives cover from any distance
+# Each is about half a millisecond's work.
+_PAIRS_AT_ONCE, _PLACES_AT_ONCE = 4000, 8
 
 
-class _Place(Surroundings):
-    """Starts with what the sweep has found out, and notes which facts about the whole place a rule asks for."""
+class _RestsOnMore(Exception):
+    """A rule has asked for a fact in which the points of one setting may differ."""
 
-    def __init__(self, table: Table, token: Token, stop: Stop) -> None:
-        super().__init__(table, token)
-        self.asked: list[Fact] = []
-        self._stop = stop
-        if stop.brightness is not None:
-            self.light, self.zones, self.zones_beside = stop.brightness, [], []
-        if not stop.has_neighbours:
-            self.neighbours = []
 
-    def once(self, fact: Fact) -> bool:
-        self.asked.append(fact)
-        return super().once(fact)
+class _Setting:
+    """What places have in common that are as bright, and agree in the facts about what is beside them."""
 
-    @cached_property
-    def observers(self) -> list[tuple[Token, View]]:
-        return [(self.table.tokens[view.observer], view) for view in self._stop.views]
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self.values: dict[int, float] = {}  # by the observer's kind and the pair's code; nan if each pair has its own
 
 
 class Gauge:
-    """The highest that a rule gives for any observer; `-inf` where none is in contact.
-
-    Away from creatures and from areas that give cover, a rule is taken to depend only on the observer, the view, the
-    ranges that the distance lies between, the light, the zones, the much larger creatures that stand in the way, and
-    the facts that it gets through `once`.
-    """
+    """The highest that a rule gives for any observer; `-inf` where none is in contact."""
 
     def __init__(
         self,
-        table: Table,
+        state: SceneState,
         token: Token,
-        rule: Rule,
+        rule: PairRule[float],
         counted: Iterable[Token],
         besides: Callable[["Gauge", Floats, Floats], Work[None]] | None = None,
     ) -> None:
         """`besides` may raise the values for what does not rest on any one observer's contact."""
-        self.table, self.token, self._rule, self._besides = table, token, rule, besides
+        self.state, self.token, self._rule, self._besides = state, token, rule, besides
         self._counted = {observer.id for observer in counted}
-        observers = [other for other in table.on_stage() if other.id != token.id and not other.is_ally_of(token)]
-        self._ranges = {observer.id: _ranges_of(table, observer) for observer in observers}
-        tokens, least = list(table.on_stage()), token.stats.size
-        self._looming = {
-            size: [other.body for other in tokens if other.stats.size >= max(size, least) + _SIZES_TO_LOOM]
-            for size in Size
-        }
-        self._known: dict[Hashable, float | Fact] = {}
-        self._asked = 0
+        others = [other for other in state.on_stage() if other.id != token.id]
+        self._observers = [other.id for other in others if not other.is_ally_of(token)]
+        self._rows = state.space.rows_of(self._observers)
+        self._company = state.space.rows_of(other.id for other in others if is_company(other, token))
+        self._kind = state.memo.kind_of(token)
+        # A kind is numbered by its first observer.
+        firsts = {state.kinds[observer]: index for index, observer in reversed(list(enumerate(self._observers)))}
+        self._kinds = np.array([firsts[state.kinds[observer]] for observer in self._observers], np.int64)
+        self._is_counted = np.array([observer in self._counted for observer in self._observers], np.bool_)
+        self._facts: list[Fact[Any]] = []  # about what is beside a place, that the rule has asked for
+        self._settings: dict[Hashable, _Setting] = {}
+        self._plain: dict[int, _Setting] = {}  # by the code of a place that has nothing beside it
 
     def token_at(self, x: float, y: float) -> Token:
         return replace(self.token, body=replace(self.token.body, x=x, y=y))
 
-    def counted_at(self, place: Surroundings) -> set[str]:
-        """That a crowd sees who stands in it is not being found."""
-        return self._counted - {giver.id for giver in cover_givers(place) if not giver.is_enemy_of(self.token)}
+    def counted_at(self, place: Place) -> set[str]:
+        overlooked = place.game.rules.answer(OVERLOOKED, set(), place)
+        return self._counted - overlooked
 
     def at(self, points: Floats) -> Work[Floats]:
-        values = np.full(len(points), -inf)
-        for stops in self.table.space.sweep(self.token.body, points, self._ranges):
-            yield
-            for stop in stops:
-                values[stop.point] = yield from self._highest(stop, points)
+        values, at_once = np.full(len(points), -inf), _PAIRS_AT_ONCE // (len(self._observers) + 1) + 1
+        for first in range(0, len(points), at_once):
+            yield from self._fill(points[first : first + at_once], values[first : first + at_once])
         if self._besides:
             yield from self._besides(self, points, values)
         return values
 
-    def _place(self, stop: Stop, points: Floats) -> _Place:
-        self._asked += 1
-        return _Place(self.table, self.token_at(*points[stop.point].tolist()), stop)
-
-    def _highest(self, stop: Stop, points: Floats) -> Work[float]:
-        place, counted, known = None, self._counted, self._known
-        setting: Hashable = stop.brightness
-        if stop.has_neighbours or setting is None:
-            place = self._place(stop, points)
-            counted = self.counted_at(place)
-            if stop.has_neighbours or any(zone.cover for zone in place.zones_beside):
-                known = {}
-            else:
-                setting = place.light, *(zone.area.id for zone in place.zones)
-        is_alone = len(stop.views) == 1
-        highest = -inf
-        for view in stop.views:
-            observer = view.observer
-            if observer not in counted:
+    def _fill(self, points: Floats, values: Floats) -> Work[None]:
+        arrays = self.state.space.arrays(self.token.body)
+        codes, place_codes = sweep_points(arrays, points, self._rows, self._company, self.state.limits)
+        yield
+        counted = codes * self._is_counted
+        lies = {code: lie_from_code(code, arrays) for code in set(place_codes.tolist()) - {NOTHING}}
+        groups: dict[_Setting, list[int]] = {}
+        places: dict[int, Place] = {}
+        for index, code in enumerate(place_codes.tolist()):
+            if code == NOTHING:
                 continue
-            band = bisect_left(self._ranges[observer], self.table.feet(view.distance))
-            key: Hashable = observer, band, view[3:], setting, is_alone
-            if looming := self._looming[(watcher := self.table.tokens[observer]).stats.size]:
-                place = place or self._place(stop, points)
-                key = key, *(body.id for body in looming if is_on_centre_line(body, watcher.body, place.token.body))
-            value = known.get(key)
-            if not isinstance(value, float):
-                place = place or self._place(stop, points)
-                value = self._work_out(place, view, known, key, is_alone=is_alone)
-            if self._asked >= _ASKED_AT_ONCE:
-                self._asked = 0
-                yield
-            if value > highest:
-                highest = value
-                if highest == inf:
-                    break
-        return highest
+            if (setting := self._plain.get(code)) is None:
+                lie = lies[code]
+                place = places[index] = self._place(points[index], lie)
+                setting = self._setting_of(place)
+                if not (lie.has_company or lie.is_near_area):
+                    self._plain[code] = setting
+                elif len(present := self.counted_at(place)) < len(self._counted):
+                    counted[index] *= [observer in present for observer in self._observers]
+                if len(places) % _PLACES_AT_ONCE == 0:
+                    yield
+            groups.setdefault(setting, []).append(index)
 
-    def _work_out(
-        self, place: _Place, view: View, known: dict[Hashable, float | Fact], first_key: Hashable, *, is_alone: bool
-    ) -> float:
-        """Where `known` holds a fact, the value is under a longer key, which adds that fact's answer."""
-        key = first_key
-        while callable(value := known.get(key)):
-            key = key, place.once(value)
-        if value is not None:
-            return value
-        self._asked += 1
-        place.asked = []
-        value = float(self._rule(place, self.table.tokens[view.observer], view))
-        key = first_key
-        # With a single observer, the key already says all that a fact could rest on.
-        for fact in () if is_alone else dict.fromkeys(place.asked):
-            known[key] = fact
-            key = key, place.once(fact)
-        known[key] = value
-        return value
+        facts, worked_out = self._facts.copy(), 0
+        for setting, indices in groups.items():
+            shared = self._shared_values(setting, facts, counted[indices])
+            values[indices] = np.fmax.reduce(shared, axis=1, initial=-inf)
+            for row in np.flatnonzero(np.isnan(shared).any(axis=1) & (values[indices] < inf)).tolist():
+                index = indices[row]
+                place = places.get(index) or self._place(points[index], lies[place_codes[index]])
+                place.codes = {
+                    each: code for each, code in zip(self._observers, codes[index].tolist(), strict=True) if code
+                }
+                left = [self._observers[each] for each in np.flatnonzero(np.isnan(shared[row])).tolist()]
+                values[index] = max(values[index], *place.results(self._rule, left).values())
+                if (worked_out := worked_out + 1 + len(left) // _PLACES_AT_ONCE) >= _PLACES_AT_ONCE:
+                    worked_out = 0
+                    yield
+        if len(self._facts) > len(facts):
+            self._settings, self._plain = {}, {}
 
+    def _place(self, point: Floats, lie: Lie) -> Place:
+        return Place(self.state, self.token_at(*point.tolist()), lie, self._kind)
 
-def _ranges_of(table: Table, observer: Token) -> list[float]:
-    """Every distance, in feet, at which a rule may change its mind about an observer."""
-    options, scene_limit = table.options, table.scene.settings.hearing_range
-    ranges = {options.hearing_range, options.flank_range, KEEN_NOSE_FEET, *observer.stats.senses.values()}
-    return sorted(ranges if scene_limit is None else {*ranges, scene_limit})
+    def _setting_of(self, place: Place) -> _Setting:
+        key = place.light, place.brightest, *map(place.fact, self._facts)
+        if key not in self._settings:
+            self._settings[key] = _Setting(place)
+        return self._settings[key]
+
+    def _shared_values(self, setting: _Setting, facts: list[Fact[Any]], codes: Indices) -> Floats:
+        """By point and observer."""
+        keys, positions = np.unique((codes.astype(np.int64) * len(self._kinds) + self._kinds), return_inverse=True)
+        for key in keys.tolist():
+            if key not in setting.values:
+                setting.values[key] = self._shared_value(setting, facts, *divmod(key, len(self._kinds)))
+        return np.array([setting.values[key] for key in keys.tolist()], float)[positions].reshape(codes.shape)
+
+    def _shared_value(self, setting: _Setting, facts: list[Fact[Any]], code: int, observer: int) -> float:
+        place = setting.place
+
+        def look_up(fact: Fact[Any]) -> Any:
+            if fact in facts:
+                return place.fact(fact)
+            if fact.scope is Scope.BESIDE and fact not in self._facts:
+                self._facts.append(fact)
+            raise _RestsOnMore
+
+        if not code:
+            return -inf
+        try:
+            return place.resolve(self._rule, place.answers(self._rule), self._observers[observer], code, look_up)
+        except _RestsOnMore:
+            return nan

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from rules.heat.barriers import Doors
 from rules.heat.floor import Floor, Point, Step, opening
-from rules.heat.gauge import Gauge, Work
+from rules.heat.gauge import Gauge
 from rules.heat.lattice import Lattice
+from rules.model.jobs import Work
 from rules.model.memory import Spot
 
 # No further search is begun after this many, or once they have taken this many spaces in turn.

@@ -1,11 +1,12 @@
 """What can happen to a scene."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from rules.geometry.parts import Body, Lamp
-from rules.model.memory import Spot
-from rules.model.scene import Combat, MarkedWall, Mode, Settings, State, Token, Zone
+from rules.model.scene import Combat, MarkedWall, Settings, Token, Zone
 
 
 class Waypoint(NamedTuple):
@@ -26,9 +27,21 @@ class Removed:
     id: str
 
 
+class Act(StrEnum):
+    """The kinds of deed that the module reports by itself. A roll that an action asked for has that action's name."""
+
+    ATTACK = "attack"
+    AIM = "aim"  # an attack's dialog has opened
+    AIMED_ATTACK = "aimed-attack"  # and that attack is rolled
+    SPELL = "spell"
+    TOOL = "tool"
+    OTHER = "act"
+    ITEM = "item"  # an ability was posted to the chat
+
+
 @dataclass(frozen=True, slots=True)
 class Deed:
-    """Something that a token did at the table, or a roll that the rules asked for."""
+    """Something that a token did in play, or a roll that the rules asked for."""
 
     token: str
     kind: str
@@ -42,6 +55,7 @@ class Deed:
     circumstance: int = 0  # as in `Initiative`
     cover: int | None = None  # granted by the GM
     feet: float | None = None  # how far a search reaches
+    variant: str | None = None  # of an action that can be done in several ways
 
 
 # A wall, lamp, zone, combat or the settings stands for itself being added or replaced.
@@ -49,33 +63,10 @@ Change = TokenChanged | MarkedWall | Lamp | Zone | Combat | Settings | Removed |
 
 
 @dataclass(frozen=True, slots=True)
-class Args:
-    """Whatever any action can be told."""
-
-    cover: int | None = None
-    named: tuple[str, ...] | None = None
-    of: tuple[str, ...] | None = None  # the sneaks that an undo is about
-    still: bool = False
-    result: int | None = None
-    mode: Mode | None = None
-    focus: str = ""
-    skill: str = ""
-    dc: int | None = None
-    feet: float | None = None
-    clue: str = ""
-    state: State | None = None
-    light: Literal["bright", "dim", "dark"] | None = None
-    to: Spot | None = None
-    rays: tuple[tuple[float, float, float, float], ...] = ()
-    height: float = 0.0
-    level: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Command:
     action: str
     tokens: tuple[str, ...] = ()
     targets: tuple[str, ...] = ()
-    args: Args = Args()
+    args: Mapping[str, object] = field(default_factory=dict)  # as they were sent; the action validates them
     is_gm: bool = True
     owns: frozenset[str] = frozenset()

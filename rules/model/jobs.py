@@ -4,9 +4,10 @@ from collections.abc import Generator
 from typing import TypeVar
 
 T = TypeVar("T")
+Work = Generator[None, None, T]
 
 
-def finish(job: Generator[None, None, T]) -> T:
+def finish(job: Work[T]) -> T:
     """All of its steps at once, for a caller that keeps nobody waiting."""
     try:
         while True:

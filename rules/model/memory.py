@@ -1,11 +1,16 @@
-"""What the rules remember between events. It is stored in the world, so a field may be added but never renamed."""
+"""What is remembered between events. It is stored in the world, so a field may be added but never renamed."""
 
-from collections.abc import Container
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from collections.abc import Container, Mapping
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from enum import Enum, auto
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from rules.geometry.parts import Body
-from rules.model.scene import State
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Record")
+_HOLDS_TOKENS = {"holds tokens": True}
 
 
 class Spot(NamedTuple):
@@ -25,72 +30,94 @@ class Spot(NamedTuple):
         return replace(body, x=self.x, y=self.y, z=self.z, level=self.level)
 
 
-@dataclass(frozen=True, slots=True)
-class Walk:
-    """Movement since the last Stealth roll: in one combat turn or, outside combat, in one move."""
-
-    turn: str | None = None
-    feet: float = 0.0
-    in_bright_light: bool = False
-    dashed: bool = False
+def token_ids(empty: type[Any] = frozenset) -> Any:
+    """Declare a field that is a set of tokens' ids, or is keyed by them. A deleted token is dropped from it."""
+    return field(default_factory=empty, metadata=_HOLDS_TOKENS)
 
 
-@dataclass(slots=True)
-class Opening:
-    """What one initiative roll has done for a sneak. It is kept apart, so that another roll can take its place."""
-
-    roll: str
-    round: int = 0
-    grades: dict[str, State] = field(default_factory=dict)  # by observer; a success is left out
-    compared: set[str] = field(default_factory=set)  # observers that have rolled, whose grade is final
-    winners: set[str] = field(default_factory=set)
-    warned: set[str] = field(default_factory=set)
-    tracker: int | None = None  # the initiative that the tracker was given
-    is_reported: bool = False
-    is_withheld: bool = False  # the winners do not know yet
-    needs_cover: bool = False  # its first turn is over
-    is_superseded: bool = False  # by a later Hide or Sneak
+class Lifetime(Enum):
+    SNEAK = auto()  # until the token shows itself or hides anew
+    TOKEN = auto()
+    SCENE = auto()
 
 
-@dataclass(slots=True)
-class Creep:
-    """Movement that a Stealth roll may yet turn into a Sneak. Sets and keys are observers' ids."""
+class OnUndo(Enum):
+    """What becomes of a token's record when the GM takes its move back."""
 
-    turn: str | None = None  # None once the roll has been asked for
-    feet: float = 0.0
-    observed_by: set[str] = field(default_factory=set)  # as it set out
-    hidden_from: set[str] = field(default_factory=set)
-    cover: dict[str, int] = field(default_factory=dict)  # the bonus that has held all the way
-    is_under_way: bool = False
+    KEEP = auto()
+    RESTORE = auto()
+    RESET = auto()
+
+
+class Record:
+    """What one rule remembers: a frozen dataclass whose fields all have defaults.
+
+    The fields of all records with one lifetime are stored side by side, so their names must differ. A change of a
+    record has its token judged again, unless it is declared to be mere bookkeeping.
+    """
+
+    kinds: ClassVar[dict[Lifetime, list[type["Record"]]]] = {lifetime: [] for lifetime in Lifetime}
+    lifetime: ClassVar[Lifetime]
+    on_undo: ClassVar[OnUndo]
+    is_bookkeeping: ClassVar[bool]
+
+    def __init_subclass__(cls, lifetime: Lifetime, on_undo: OnUndo = OnUndo.KEEP, bookkeeping: bool = False) -> None:
+        cls.lifetime, cls.on_undo, cls.is_bookkeeping = lifetime, on_undo, bookkeeping
+        Record.kinds[lifetime].append(cls)
+
+
+Records = dict[type[Record], Record]  # without those that hold only their defaults
+
+
+_BLANKS: dict[type[Record], Any] = {}
+
+
+def blank(kind: type[R]) -> R:
+    """The record that holds only its defaults."""
+    record: R = _BLANKS.get(kind) or _BLANKS.setdefault(kind, kind())
+    return record
 
 
 @dataclass(slots=True)
 class Hiding:
-    """What lasts as long as one sneak. Sets and keys are observers' ids unless said otherwise."""
+    """What observers know of one sneak. Sets and keys are their ids."""
 
     sneak: str
     at: Spot
     turn: str | None = None  # when it hid
-    found: set[str] = field(default_factory=set)
+    found: set[str] = token_ids(set)
+    spotted: set[str] = token_ids(set)  # they know its space, but have not found it
     # Who has met it, and where they lost it. No spot while they still know its place.
-    met: dict[str, Spot | None] = field(default_factory=dict)
-    located_at_first: set[str] = field(default_factory=set)  # as it hid; kept only until its first verdict
-    seen_by: set[str] = field(default_factory=set)  # those of them who have seen it, and may know its name
-    found_at: dict[str, Spot] = field(default_factory=dict)  # where on its last move they located it
-    pointed_out_to: set[str] = field(default_factory=set)  # until it moves
-    excused: set[str] = field(default_factory=set)  # findings that the GM took back, while their cause lasts
-    vigilant_told: set[str] = field(default_factory=set)
+    met: dict[str, Spot | None] = token_ids(dict)
+    seen_by: set[str] = token_ids(set)  # those of them who have seen it, and may know its name
+    found_at: dict[str, Spot] = token_ids(dict)  # where on its last move they located it
+    pointed_out_to: set[str] = token_ids(set)  # until it moves
+    excused: set[str] = token_ids(set)  # findings that the GM took back, while their cause lasts
     bystanders_told: bool = False  # the GM has heard that some have found it
-    walk: Walk = Walk()
-    reroll_waits: bool = False
-    breath_taken: str | None = None  # the turn
-    breath_due: str | None = None
-    # Creatures that gave it cover and have gone ahead, each with where it stood relative to the hider.
-    moving_cover: dict[str, Spot] = field(default_factory=dict)
-    spotted: set[str] = field(default_factory=set)  # they know its space, but have not found it
-    contacts: set[str] = field(default_factory=set)  # the GM has been told that their senses reach it
-    totals: dict[str, int] = field(default_factory=dict)  # its latest Stealth against each, cover included
-    opening: Opening | None = None
+    records: Records = field(default_factory=dict)
+
+
+class Knowledge(Protocol):
+    """A `Hiding` as rules get it: to read."""
+
+    @property
+    def at(self) -> Spot: ...
+    @property
+    def turn(self) -> str | None: ...
+    @property
+    def found(self) -> AbstractSet[str]: ...
+    @property
+    def spotted(self) -> AbstractSet[str]: ...
+    @property
+    def met(self) -> Mapping[str, Spot | None]: ...
+    @property
+    def pointed_out_to(self) -> AbstractSet[str]: ...
+    @property
+    def excused(self) -> AbstractSet[str]: ...
+    @property
+    def bystanders_told(self) -> bool: ...
+    @property
+    def records(self) -> Mapping[type[Record], Record]: ...
 
 
 @dataclass(slots=True)
@@ -99,46 +126,32 @@ class Memory:
 
     hiding: Hiding | None = None
     combat: str | None = None
-    perceived_by: dict[str, Spot | None] = field(default_factory=dict)  # in that combat; spots as in `Hiding.met`
-    last_hide: str | None = None  # the circumstances, to tell a second try from a new one
-    last_reroll: str | None = None
-    last_search: str | None = None
-    asked_gm: dict[str, str] = field(default_factory=dict)  # by action: the circumstances of a second try that waits
-    reroll_due: bool = False  # something has called for a new check, so the next is no second try
-    moved_in: str | None = None  # the turn
-    dashed_in: str | None = None
-    lost_cover: set[str] = field(default_factory=set)  # tokens and zones that a failed check turned against it
-    granted_cover: int | None = None  # of the sneak that ended at `granted_at`, for the next Hide there
-    granted_at: Spot | None = None
-    clues: set[str] = field(default_factory=set)
-    creep: Creep | None = None
-    took_cover: bool = False
-    stood_still: bool = False  # through its latest turn, and since
-
-    def keep_only(self, tokens: Container[str]) -> bool:
-        """Forget the observers that have left the scene, and say whether there were any."""
-        sets: list[set[str]] = []
-        maps: list[dict[str, Any]] = [self.perceived_by]
-        if hiding := self.hiding:
-            sets += [hiding.found, hiding.seen_by, hiding.pointed_out_to, hiding.excused, hiding.vigilant_told]
-            maps += [hiding.met, hiding.found_at, hiding.moving_cover, hiding.totals]
-            sets += [hiding.spotted, hiding.contacts]
-            if opening := hiding.opening:
-                sets += [opening.compared, opening.winners, opening.warned]
-                maps.append(opening.grades)
-        gone = {token for ids in (*sets, *maps) for token in ids if token not in tokens}
-        for ids in sets:
-            ids -= gone
-        for spots in maps:
-            for token in gone:
-                spots.pop(token, None)
-        return bool(gone)
+    perceived_by: dict[str, Spot | None] = token_ids(dict)  # in that combat; spots as in `Hiding.met`
+    records: Records = field(default_factory=dict)
 
 
 @dataclass(slots=True)
 class SceneMemory:
     combat: str | None = None  # the one whose start has been dealt with
-    told_unlit: bool = False
-    initiative: str | None = None  # a digest of the rolls that have been dealt with
-    turn: str | None = None
-    acting: str | None = None  # the token whose turn that is
+    records: Records = field(default_factory=dict)
+
+
+def pruned(value: T, tokens: Container[str]) -> T:
+    """A memory, or any part of one, without the tokens that have left the scene. The same object if it names none."""
+    changes: dict[str, object] = {}
+    thing: Any = value
+    for each in fields(thing):
+        old = new = getattr(value, each.name)
+        if each.metadata == _HOLDS_TOKENS:
+            if len(kept := [token for token in old if token in tokens]) < len(old):
+                new = {token: old[token] for token in kept} if isinstance(old, dict) else type(old)(kept)
+        elif each.name == "records":
+            left = {kind: pruned(record, tokens) for kind, record in old.items()}
+            if left != old:
+                new = {kind: record for kind, record in left.items() if record != blank(kind)}
+        elif is_dataclass(old):
+            new = pruned(old, tokens)
+        if new is not old:
+            changes[each.name] = new
+    result: T = replace(thing, **changes) if changes else value
+    return result

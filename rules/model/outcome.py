@@ -1,15 +1,29 @@
 """What the rules give back."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Literal
 
 from rules.geometry.parts import Body, Brightness
+from rules.model.jobs import Work
 from rules.model.lines import Line, Word
 from rules.model.memory import Memory, SceneMemory, Spot
 from rules.model.scene import Json, Mode, Sneak, State, Token
 
-Rows = Literal["named", "anonymous"]
+Rows = Literal["named", "anonymous"]  # the combat tracker's row for one whose place or face is unknown
+
+
+class Check(StrEnum):
+    """What the module can be asked to roll."""
+
+    STEALTH = "stealth"
+    PERCEPTION = "perception"
+    INITIATIVE = "initiative"
+    FLAT = "flat"
+    PERSUASION = "persuasion"
+    DECEPTION = "deception"
+    ANIMAL_HANDLING = "animal-handling"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +50,7 @@ class Roll:
     """
 
     token: str
-    check: str | None
+    check: Check | None
     total: int | None = None
     mode: Mode | None = None
     at_most: int | None = None
@@ -133,7 +147,7 @@ class Answer:
 
 
 # An answer that takes long to work out. It yields whenever other events may be let in, and changes nothing.
-Job = Generator[None, None, Answer]
+Job = Work[Answer]
 
 
 @dataclass(slots=True)

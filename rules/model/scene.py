@@ -190,6 +190,7 @@ class Settings:
     grid_origin: tuple[float, float] = (50, 50)  # the centre of one space
     bounds: tuple[float, float, float, float] = (0, 0, 4000, 3000)  # the map without its padding: x, y, width, height
     noisy: bool = False
+    unit: float = 20.0  # pixels in one of the units that the scene measures in
     hearing_range: float | None = None  # the game system's own limit for this scene, in feet
     terrain: frozenset[str] = frozenset()  # holds everywhere, beside that of the zones
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from rules.geometry.parts import Brightness, Glow
 from rules.model.events import Deed, Removed
-from rules.model.scene import Alertness, Clue, Combat, Combatant, Side, Size, Sneak, State, Vigilance
-from tests.rules.playing import Play, changed, creature, door, lamp, wall, zone
+from rules.model.scene import Alertness, Clue, Combat, Combatant, Initiative, Side, Size, Sneak, State, Vigilance
+from tests.rules.playing import SPACE, Play, changed, creature, crowd, door, lamp, wall, zone
 
-RULES = ["homebrew", "homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024"]
+RULES = ["homebrew", "homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024", "pf2e", "pf2e"]
 WIDTH = 11
 CONDITIONS = ["invisible", "blinded", "deafened", "sleeping", "unconscious", "dead", "concentrating"]
 SENSES = ["darkvision", "blindsight", "truesight", "tremorsense", "scent", "devils-sight"]
@@ -17,6 +17,22 @@ FOR_PLAYERS = [
     *("status", "breath", "reroll", "object", "vigilant"),
 ]
 FOR_THE_GM = ["undo"] * 4 + ["alarm", "standdown", "check", "restore", "distract", "listen", "hint", "pin", "ambient"]
+FOR_PATHFINDERS = ["hide", "sneak", "step", "search", "point", "why", "watchers", "recheck", "cover", "speak", "acted"]
+FOR_THEIR_GM = ["undo"] * 4 + ["roll-initiative", "pass", "start", "expose", "pin", "ambient"]
+DEEDS = ["attack", "spell", "tool", "search", "reroll", "crowd-check"]
+PATHFINDER_DEEDS = ["attack", "aim", "act", "item", "point", "search", "hide", "hide", "sneak", "sneak"]
+
+
+def is_pathfinder(play):
+    return play.engine.rules.name == "pf2e"
+
+
+def players_actions(play):
+    return FOR_PATHFINDERS if is_pathfinder(play) else FOR_PLAYERS
+
+
+def all_actions(play):
+    return players_actions(play) + (FOR_THEIR_GM if is_pathfinder(play) else FOR_THE_GM)
 
 
 def plays(seed, rng, scenes):
@@ -26,6 +42,8 @@ def plays(seed, rng, scenes):
         "light": rng.choice(["actual", "perceived"]),
         "reroll": rng.choice(["ask", "auto"]),
         "hearing_range": rng.choice([10, 30]),
+        "flank_range": rng.choice([20, 60]),
+        "cover_at_initiative": rng.random() < 0.3,
     }
     return [Play(*things, rules=RULES[seed % len(RULES)], options=options, light=light) for things in scenes]
 
@@ -86,7 +104,9 @@ def scenery(rng):
 
 
 def things(rng):
-    return [*(token(rng, f"t{number}") for number in range(9)), *(scenery(rng) for _ in range(8))]
+    tokens = [token(rng, f"t{number}") for number in range(9)]
+    folk = crowd(tokens[0].body.x / SPACE, tokens[0].body.y / SPACE, rng.choice([0, 0, 3, 6]))
+    return [*tokens, *folk, *(scenery(rng) for _ in range(8))]
 
 
 def change(rng, play, tokens):
@@ -104,11 +124,14 @@ def change(rng, play, tokens):
             return replace(who, sneak=sneak(rng, tokens))
         case "reveal":
             return replace(who, sneak=None)
+        case "trait" if is_pathfinder(play) and rng.random() < 0.4:
+            roll = Initiative(rng.choice(["stealth", "stealth", "perception"]), rng.randint(1, 25))
+            return replace(who, initiative=rng.choice([roll, roll, None]))
         case "trait":
             return changed(who, **trait(rng, tokens))
         case "deed":
-            kind = rng.choice(["attack", "spell", "tool", "search", "reroll", "crowd-check"])
-            return Deed(who.id, kind, rng.randint(1, 25), sneak=who.sneak and who.sneak.id, verbal=True, dc=15)
+            kind, aim = rng.choice(PATHFINDER_DEEDS if is_pathfinder(play) else DEEDS), (rng.choice(tokens),)
+            return Deed(who.id, kind, rng.randint(1, 25), None, who.sneak and who.sneak.id, aim, verbal=True, dc=15)
         case "turn":
             combatants = tuple(map(Combatant, tokens[1:]))
             return Combat(rng.choice(["fight"] * 5 + ["brawl"]), rng.randint(0, 3), who.id, combatants)

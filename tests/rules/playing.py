@@ -17,14 +17,13 @@ from itertools import count
 from bridge.protocol.wording import LANGUAGES, phrases, word
 from rules.engine import Engine
 from rules.geometry.parts import Area, Barrier, Body, Brightness, Door, Environment, Glow, Lamp, Outline, Wall
-from rules.model.events import Args, Command, Deed, TokenChanged, Waypoint
+from rules.model.events import Command, Deed, TokenChanged, Waypoint
 from rules.model.lines import Line
 from rules.model.memory import Spot
 from rules.model.outcome import Answer, Card, Move
 from rules.model.rulings import Rulings
 from rules.model.scene import Combat, Combatant, MarkedWall, Scene, Settings, Side, Sneak, Stats, Token, Zone
 from rules.sets import RULE_SETS
-from rules.surroundings import Surroundings
 
 SPACE, FOOT = 100, 20
 _STATS, _BODY = ({field.name for field in fields(kind)} for kind in (Stats, Body))
@@ -33,7 +32,7 @@ _numbers = count()
 
 def changed(token, **values):
     """The token with any of its own fields, its stats' or its body's replaced. `at` is (x, y) or (x, y, z)."""
-    values |= {name: frozenset(values[name]) for name in ("conditions", "keen") if name in values}
+    values |= {name: frozenset(values[name]) for name in ("conditions", "keen", "features") if name in values}
     values |= {axis: length * SPACE for axis, length in zip("xyz", values.pop("at", ()), strict=False)}
     stats = {name: values.pop(name) for name in _STATS & values.keys()}
     body = {name: values.pop(name) for name in _BODY & values.keys()}
@@ -146,11 +145,17 @@ def check_wording(thing):
         check_wording([getattr(thing, field.name) for field in fields(thing)])
 
 
+def _as_sent(args):
+    """`from` is a keyword in Python, so tests spell it `named`."""
+    return {"from" if name == "named" else name: value for name, value in args.items()}
+
+
 class Play:
     def __init__(self, *things, rules="homebrew", options=None, **settings):
         """`rules` is a name or a rule set; `options` holds rulings by name; `settings` are as for `scene_of`."""
         self.scene = scene_of(*things, **settings)
-        self.engine = Engine(self.scene, RULE_SETS.get(rules, rules), Rulings(**options or {}))
+        self.rulings = Rulings(**options or {})
+        self.engine = Engine(self.scene, RULE_SETS.get(rules, rules), self.rulings)
         self.standings = {}
         self._sneaks = count(1)
         self.opening = self._take(self.engine.start())
@@ -160,6 +165,10 @@ class Play:
 
     def place(self, token):
         return self[token].body.x / SPACE, self[token].body.y / SPACE
+
+    @property
+    def memories(self):
+        return {token: standing.memory for token, standing in self.standings.items()}
 
     def verdict(self, target):
         return self.standings[target].verdict
@@ -171,8 +180,7 @@ class Play:
         return self.explain(observer, target).state
 
     def explain(self, observer, target):
-        table = self.engine.table
-        explanation = table.rules.explain(Surroundings(table, self[target]), self[observer])
+        explanation = self.engine.explain(self[observer], self[target])
         check_wording(explanation)
         return explanation
 
@@ -213,21 +221,16 @@ class Play:
         return self.apply(Deed(token, kind, **{"sneak": sneak and sneak.id} | values))
 
     def gm(self, action, *tokens, targets=(), **args):
-        return self._take(self.engine.command(Command(action, tokens, tuple(targets), Args(**args))))
+        return self._take(self.engine.command(Command(action, tokens, tuple(targets), _as_sent(args))))
 
     def player(self, action, *tokens, targets=(), **args):
         owns = frozenset(token.id for token in self.scene.tokens.values() if token.is_player_character)
-        return self._take(self.engine.command(Command(action, tokens, tuple(targets), Args(**args), False, owns)))
+        return self._take(self.engine.command(Command(action, tokens, tuple(targets), _as_sent(args), False, owns)))
 
     def press(self, message, action):
         """The GM clicks a button on a card or an answer."""
         (button,) = (button for button in message.buttons if button.action == action)
-        args = {name: value for name, value in button.args.items() if value is not None}
-        if "to" in args:
-            args["to"] = Spot(*args["to"])
-        if "from" in args:
-            args["named"] = tuple(args.pop("from"))
-        return self.gm(action, *button.tokens, **args)
+        return self.gm(action, *button.tokens, **button.args)
 
     def roll(self, rolls, total=None):
         """Make the rolls that the rules asked for, in one event. Each check comes up as `total`."""
@@ -248,6 +251,7 @@ class Play:
             except StopIteration as done:
                 outcome.answer = done.value
         check_wording([outcome.requests, outcome.answer, outcome.findings])
+        self.scene_memory = outcome.scene_memory
         self.standings = {id: it for id, it in (self.standings | outcome.standings).items() if id in self.scene.tokens}
         if moves := [request.to for request in outcome.requests if isinstance(request, Move)]:
             self.apply(*(replace(self[body.id], body=Spot.of(body).holding(self[body.id].body)) for body in moves))

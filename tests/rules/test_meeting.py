@@ -124,7 +124,7 @@ def test_an_observer_may_be_deleted_in_the_event_in_which_it_finds_someone():
 def test_findings_outlast_a_restart_and_a_move_made_meanwhile_has_no_path():
     play = Play(rogue(0, 0), guard(8, 0))
     play.hide("rogue", 20)
-    scene, memories = deepcopy((play.scene, play.engine.table.memories))
+    scene, memories = deepcopy((play.scene, play.memories))
     scene.walls["wall"] = wall(4, -9, 4, 9, id="wall")
     scene.tokens["rogue"] = play.walked("rogue", (0, 7)).token
     outcome = Engine(scene, RULE_SETS["homebrew"], memories=memories).start()

@@ -1,15 +1,19 @@
 """What must hold after anything at all. The helper also checks the wording of every line on the way."""
 
 import pickle
+from contextlib import contextmanager
 from random import Random
 
 import pytest
 
 from rules.engine import Engine
+from rules.engine.judging import Judge
+from rules.engine.place import Place
+from rules.engine.watching import PairCache
 from rules.model.outcome import Card
 from tests.rules import happenings
 
-SEEDS = range(10)
+SEEDS = range(14)
 STEPS = 50
 
 
@@ -17,14 +21,38 @@ def copied(thing):
     return pickle.loads(pickle.dumps(thing))
 
 
-def doubt_everything_always(table):
-    put_token = table.put_token
+@contextmanager
+def keeping_nothing():
+    """Every judgement starts from an empty cache, and puts each pair to the rules with its exact numbers."""
+    judge_doubts, settle = Judge.judge_doubts, Judge.settle
 
-    def put_and_doubt(token):
-        put_token(token)
-        table.stale.update(table.tokens)
+    def doubt_everything(judge):
+        judge.state.doubts.targets.update(judge.state.tokens)
+        judge.state.doubts.is_map_changed = True
+        judge.cache.__init__(judge.state)
 
-    table.put_token = put_and_doubt
+    def judge_all(judge):
+        if judge.state.doubts:
+            doubt_everything(judge)
+        judge_doubts(judge)
+
+    def settle_all(judge):
+        doubt_everything(judge)
+        settle(judge)
+
+    def exactly(place, rule, codes, observers):
+        return {observer: rule(place.pair(place.tokens[observer])) for observer in observers if observer in codes}
+
+    def for_whom(place, rule):
+        return (observer for observer, holds in place.results(rule).items() if holds)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Judge, "judge_doubts", judge_all)
+        patch.setattr(Judge, "settle", settle_all)
+        patch.setattr(Place, "_results", exactly)
+        patch.setattr(Place, "observers_for_whom", for_whom)
+        patch.setattr(PairCache, "place_of", lambda cache, token: Place(cache._state, token))
+        yield
 
 
 def any_step(rng, play):
@@ -32,7 +60,7 @@ def any_step(rng, play):
     if rng.random() < 0.75:
         changes = [happenings.change(rng, play, tokens) for _ in range(rng.choice([1, 1, 1, 2, 4]))]
         return lambda play: play.apply(*changes)
-    action, actors = rng.choice(happenings.FOR_PLAYERS + happenings.FOR_THE_GM), rng.sample(tokens, 2)
+    action, actors = rng.choice(happenings.all_actions(play)), rng.sample(tokens, 2)
     args, total = happenings.command_args(rng, tokens), rng.randint(1, 25)
 
     def command(play):
@@ -47,19 +75,18 @@ def any_step(rng, play):
 def test_what_is_kept_step_by_step_equals_a_fresh_start_and_a_twin_that_always_judges_everything(seed):
     rng = Random(seed)
     play, twin = happenings.plays(seed, rng, [happenings.things(rng)] * 2)
-    table = play.engine.table
-    doubt_everything_always(twin.engine.table)
     for _ in range(STEPS):
         step = any_step(rng, play)
-        twin.engine.table.stale.update(twin.scene.tokens)
-        outcome, twins_outcome = step(play), step(twin)
+        outcome = step(play)
+        with keeping_nothing():
+            twins_outcome = step(twin)
         assert (outcome.requests, outcome.answer) == (twins_outcome.requests, twins_outcome.answer)
         assert (play.scene, play.standings) == (twin.scene, twin.standings)
         assert sum(isinstance(request, Card) and request.token is None for request in outcome.requests) <= 1
         assert all(request.lines for request in outcome.requests if isinstance(request, Card))
 
-        scene, memories, scene_memory = copied((play.scene, table.memories, table.scene_memory))
-        fresh = Engine(scene, table.rules, table.options, memories, scene_memory).start()
+        scene, memories, scene_memory = copied((play.scene, play.memories, play.scene_memory))
+        fresh = Engine(scene, play.engine.rules, play.rulings, memories, scene_memory).start()
         assert (fresh.edits, fresh.requests, fresh.findings) == ([], [], [])
         assert fresh.standings == play.standings
         # A standing that changes must be handed out again, so what is held here may not change along with the engine.

@@ -11,7 +11,7 @@ from rules.model.scene import Side, Size, Sneak, State, Token
 from tests.rules import happenings
 from tests.rules.playing import Play, changed, creature, goblin, rogue
 
-SEEDS = range(10)
+SEEDS = range(14)
 STEPS = 50
 HEROES, NPCS = ["t0", "t1", "t2"], ["t3", "t4", "t5"]
 
@@ -32,7 +32,8 @@ def as_in(play, change):
         return replace(change, token=as_in(play, change.token))
     if isinstance(change, Token):
         own = play[change.id]
-        return changed(change, pins=own.pins, side=own.side, passive_bonus=own.stats.passive_bonus)
+        numbers = {"passive_bonus": own.stats.passive_bonus, "perception_dc": own.stats.perception_dc}
+        return changed(change, pins=own.pins, side=own.side, **numbers)
     return change
 
 
@@ -41,26 +42,29 @@ def keeps_the_cast(change):
     return not is_newcomer and not (isinstance(change, Removed) and change.kind == "token")
 
 
-def assert_players_are_told_the_same(rng, plays):
-    for _ in range(STEPS):
+def assert_players_are_told_the_same(seed, scenes):
+    """Running into someone is play, and rightly tells them. So after that, the steps go on in two new scenes."""
+    rng, plays, compared = Random(seed), None, 0
+    while compared < STEPS:
+        plays = plays or happenings.plays(seed, rng, scenes(rng))
         change = happenings.change(rng, plays[0], HEROES + NPCS)
         if keeps_the_cast(change):
             first, second = (play.apply(as_in(play, change)) for play in plays)
             if any(isinstance(request, Move) for request in first.requests + second.requests):
-                return  # running into someone is play, and rightly tells them
+                plays = None
+                continue
             assert players_cards(first) == players_cards(second)
-        action, actor = rng.choice(happenings.FOR_PLAYERS), rng.choice(HEROES)
+        action, actor = rng.choice(happenings.players_actions(plays[0])), rng.choice(HEROES)
         args, total = happenings.command_args(rng, list(plays[1].scene.tokens)), rng.randint(1, 25)
         told = []
         for play in plays:
             outcome = play.player(action, actor, **args)
             told.append((outcome.answer, players_cards(outcome), players_cards(play.roll(outcome.answer.rolls, total))))
         assert told[0] == told[1]
+        compared += 1
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_players_are_told_the_same_with_and_without_unfound_creatures(seed):
-    rng = Random(seed)
+def with_and_without_lurkers(rng):
     heroes, npcs, scenery = cast(rng)
     # A lurker may rightly help another NPC to hide, so what the heroes know of those is pinned.
     npcs = [changed(npc, pins={hero: rng.choice(list(State)) for hero in HEROES}) for npc in npcs]
@@ -70,16 +74,24 @@ def test_players_are_told_the_same_with_and_without_unfound_creatures(seed):
         for number, kind in enumerate([{}, {"side": Side.NEUTRAL}, {"cover": 16}, {"off_stage": True}] * 2)
     ]
     things = heroes + npcs + scenery
-    assert_players_are_told_the_same(rng, happenings.plays(seed, rng, [things, things + lurkers]))
+    return [things, things + lurkers]
+
+
+def never_and_always_found(rng):
+    heroes, npcs, scenery = cast(rng)
+    never_found = [changed(hero, pins=dict.fromkeys(NPCS, State.UNNOTICED)) for hero in heroes] + npcs
+    always_found = heroes + [changed(npc, passive_bonus=50, perception_dc=50) for npc in npcs]
+    return [never_found + scenery, always_found + scenery]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_players_are_told_the_same_with_and_without_unfound_creatures(seed):
+    assert_players_are_told_the_same(seed, with_and_without_lurkers)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_players_are_told_the_same_whether_or_not_an_npc_has_found_them(seed):
-    rng = Random(seed)
-    heroes, npcs, scenery = cast(rng)
-    never_found = [changed(hero, pins=dict.fromkeys(NPCS, State.UNNOTICED)) for hero in heroes] + npcs
-    always_found = heroes + [changed(npc, passive_bonus=50) for npc in npcs]
-    assert_players_are_told_the_same(rng, happenings.plays(seed, rng, [never_found + scenery, always_found + scenery]))
+    assert_players_are_told_the_same(seed, never_and_always_found)
 
 
 def test_a_check_that_an_unfound_enemy_caused_does_not_change_what_a_sheet_roll_does():

@@ -1,9 +1,10 @@
 """A real rule set that leaves a trace of each deed and finding, and fails on demand."""
 
-from copy import copy
-
+from rules.engine.hooks import JUDGE, ON_DEED, ON_FINDING, UPKEEP
+from rules.engine.parts import RuleSet
 from rules.model.lines import say
 from rules.sets import RULE_SETS
+from rules.sets.homebrew.clues import FoundClues
 
 
 class InjectedError(Exception):
@@ -13,35 +14,32 @@ class InjectedError(Exception):
 class Spy:
     def __init__(self, name):
         real = RULE_SETS[name]
-        self.rules = copy(real)
         self.failing = set()  # scenes
         self.ever_failing = set()
         self.findings = set()
 
-        def on_deed(table, token, deed):
-            real.on_deed(table, token, deed)
+        def on_deed(context, token, deed):
             # The memory is stored in the same write as the deed's other consequences. A deed's `dc` is its number.
-            marks, mark = table.memory(token.id).clues, f"deed {deed.dc}"
-            marks.add(f"{mark} twice" if mark in marks else mark)
-            table.journal.tell_gm(say("deed", number=deed.dc))
+            marks, mark = context.recall(FoundClues, token.id).clues, f"deed {deed.dc}"
+            context.remember(FoundClues(marks | {f"{mark} twice" if mark in marks else mark}), token.id)
+            context.tell_gm(say("deed", number=deed.dc))
 
-        def on_finding(table, observer, target):
-            self.findings.add((table.scene.settings.name, observer.id, target.id, target.sneak.id))
-            real.on_finding(table, observer, target)
+        def on_finding(context, observer, target):
+            self.findings.add((context.scene.settings.name, observer.id, target.id, target.sneak.id))
 
-        def judge(place):
+        def judge(context, place, observers):
             """In Pathfinder an observer can locate a sneak without a finding."""
-            states, target = real.judge(place), place.token
-            scene = place.table.scene.settings.name
+            states, target = real[JUDGE](context, place, observers), place.token
+            scene = context.scene.settings.name
             self.findings.update((scene, id, target.id, target.sneak.id) for id in states if states[id].is_located)
             return states
 
-        def upkeep(table):
-            if (scene := table.scene.settings.name) in self.failing:
+        def upkeep(context):
+            if (scene := context.scene.settings.name) in self.failing:
                 self.ever_failing.add(scene)
                 raise InjectedError
-            real.upkeep(table)
 
-        self.rules.on_deed, self.rules.on_finding, self.rules.upkeep = on_deed, on_finding, upkeep
+        first, last = [ON_FINDING.runs(on_finding), UPKEEP.runs(upkeep)], [ON_DEED.runs(on_deed)]
         if name == "pf2e":
-            self.rules.judge = judge
+            last.append(JUDGE.filled_by(judge))
+        self.rules = RuleSet(name, [*first, *real.parts, *last], real.rows)

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from bridge.limits import MAX_MESSAGE_BYTES
-from bridge.protocol.incoming import Id
 from bridge.reading.fields import Document
+from rules.model.bounds import Id
 
 # At four bytes each, a quarter of the megabyte that Socket.IO allows by default.
 FRAME_CHARACTERS = 64_000

@@ -1,4 +1,4 @@
-// What the rules declare, as plain JSON. `types/catalogue.d.ts` says what each key means.
+// Written by scripts/catalogue.py. `types/catalogue.d.ts` says what each key means.
 
 export const CATALOGUE = {
   "rulings": {
@@ -16,36 +16,36 @@ export const CATALOGUE = {
     "homebrew": {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
-        "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
-        "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
-        "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
-        "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
         "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "blend": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "vigilant": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "distract": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "listen": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "hint": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "breath": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "dash": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "reroll": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "object": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "reroll": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "clue": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "alert": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "alarm": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "standdown": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "check": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "restore": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "vigilant": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "distract": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "listen": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "hint": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "clue": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []}
+        "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
+        "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
+        "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []}
       },
       "commands": {
         "hide": {
@@ -80,6 +80,15 @@ export const CATALOGUE = {
           ]
         },
         "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
+        "search": {"action": "search", "help": "module.help.search", "usage": "", "gmUsage": "", "grammar": []},
+        "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
+        "vigilant": {
+          "action": "vigilant",
+          "help": "module.help.vigilant",
+          "usage": "FOCUS|off",
+          "gmUsage": "FOCUS|off",
+          "grammar": [{"kind": "text", "arg": "focus", "off": "off"}]
+        },
         "breath": {"action": "breath", "help": "module.help.breath", "usage": "", "gmUsage": "", "grammar": []},
         "dash": {
           "action": "dash",
@@ -90,15 +99,6 @@ export const CATALOGUE = {
         },
         "object": {"action": "object", "help": "module.help.object", "usage": "", "gmUsage": "", "grammar": []},
         "reroll": {"action": "reroll", "help": "module.help.reroll", "usage": "", "gmUsage": "", "grammar": []},
-        "search": {"action": "search", "help": "module.help.search", "usage": "", "gmUsage": "", "grammar": []},
-        "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
-        "vigilant": {
-          "action": "vigilant",
-          "help": "module.help.vigilant",
-          "usage": "FOCUS|off",
-          "gmUsage": "FOCUS|off",
-          "grammar": [{"kind": "text", "arg": "focus", "off": "off"}]
-        },
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
         "alert": {
@@ -128,24 +128,6 @@ export const CATALOGUE = {
           "gmUsage": "",
           "grammar": []
         },
-        "pin": {
-          "action": "pin",
-          "help": "module.help.pin",
-          "usage": "observed|hidden|undetected|unnoticed|off",
-          "gmUsage": "observed|hidden|undetected|unnoticed|off",
-          "grammar": [
-            {
-              "kind": "choice",
-              "meanings": {
-                "observed": {"state": "observed"},
-                "hidden": {"state": "hidden"},
-                "undetected": {"state": "undetected"},
-                "unnoticed": {"state": "unnoticed"},
-                "off": {"state": "off"}
-              }
-            }
-          ]
-        },
         "check": {
           "action": "check",
           "help": "module.help.check",
@@ -164,6 +146,24 @@ export const CATALOGUE = {
           ]
         },
         "restore": {"action": "restore", "help": "module.help.restore", "usage": "", "gmUsage": "", "grammar": []},
+        "pin": {
+          "action": "pin",
+          "help": "module.help.pin",
+          "usage": "observed|hidden|undetected|unnoticed|off",
+          "gmUsage": "observed|hidden|undetected|unnoticed|off",
+          "grammar": [
+            {
+              "kind": "choice",
+              "meanings": {
+                "observed": {"state": "observed"},
+                "hidden": {"state": "hidden"},
+                "undetected": {"state": "undetected"},
+                "unnoticed": {"state": "unnoticed"},
+                "off": {"state": "off"}
+              }
+            }
+          ]
+        },
         "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
       },
       "features": [],
@@ -191,20 +191,20 @@ export const CATALOGUE = {
     "dnd5e-2014": {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
         "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
         "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
-        "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
-        "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []}
+        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []}
       },
       "commands": {
         "hide": {
@@ -258,7 +258,7 @@ export const CATALOGUE = {
           "hide": {"check": "stealth", "deed": null, "told": "module.offline.hidden"},
           "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"}
         },
-        "deedsCountWith": ["sneak", "vigilance"],
+        "deedsCountWith": ["sneak"],
         "unseenAttackConditions": ["invisible"],
         "unseenAttackFeatures": [],
         "readsInitiative": false,
@@ -275,20 +275,20 @@ export const CATALOGUE = {
     "dnd5e-2024": {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
         "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
         "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
-        "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
-        "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []}
+        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []}
       },
       "commands": {
         "hide": {
@@ -342,7 +342,7 @@ export const CATALOGUE = {
           "hide": {"check": "stealth", "deed": null, "told": "module.offline.hidden"},
           "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"}
         },
-        "deedsCountWith": ["sneak", "vigilance"],
+        "deedsCountWith": ["sneak"],
         "unseenAttackConditions": ["invisible"],
         "unseenAttackFeatures": [],
         "readsInitiative": false,
@@ -359,31 +359,31 @@ export const CATALOGUE = {
     "pf2e": {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "expose": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "cover": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "sneak": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "step": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "roll-initiative": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "roll-in-secret": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "pass": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "start": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": ["feet"]},
+        "flat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "speak": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "acted": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "perception": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
         "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
         "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
-        "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
-        "sneak": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "step": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": ["feet"]},
-        "cover": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "speak": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "perception": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "flat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "acted": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "roll-initiative": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "roll-in-secret": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "pass": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "start": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "expose": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []}
+        "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []}
       },
       "commands": {
         "hide": {
@@ -398,14 +398,15 @@ export const CATALOGUE = {
                 "8": {"cover": 8},
                 "12": {"cover": 12},
                 "16": {"cover": 16},
+                "party": {"party": true},
                 "from": {"from": "ask"},
-                "still": {"still": true},
-                "party": {"party": true}
+                "still": {"still": true}
               }
             }
           ]
         },
         "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
+        "cover": {"action": "cover", "help": "module.help.cover", "usage": "", "gmUsage": "", "grammar": []},
         "sneak": {"action": "sneak", "help": "module.help.sneak", "usage": "", "gmUsage": "", "grammar": []},
         "seek": {
           "action": "search",
@@ -414,7 +415,6 @@ export const CATALOGUE = {
           "gmUsage": "[FEET]",
           "grammar": [{"kind": "number", "arg": "feet", "min": 1, "max": 999}]
         },
-        "cover": {"action": "cover", "help": "module.help.cover", "usage": "", "gmUsage": "", "grammar": []},
         "speak": {"action": "speak", "help": "module.help.speak", "usage": "", "gmUsage": "", "grammar": []},
         "perception": {
           "action": "perception",
@@ -451,10 +451,10 @@ export const CATALOGUE = {
         "defaultFor": ["pf2e"],
         "offline": {
           "hide": {"check": "stealth", "deed": null, "told": "module.offline.hidden"},
-          "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"},
-          "sneak": {"check": "stealth", "deed": "sneak", "told": "pf2e.offline.sneaked"}
+          "sneak": {"check": "stealth", "deed": "sneak", "told": "pf2e.offline.sneaked"},
+          "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"}
         },
-        "deedsCountWith": ["sneak", "vigilance"],
+        "deedsCountWith": ["sneak"],
         "unseenAttackConditions": ["invisible"],
         "unseenAttackFeatures": [],
         "readsInitiative": true,
@@ -462,7 +462,7 @@ export const CATALOGUE = {
         "initiativeFixedOnceBegun": true,
         "checkDeeds": {"hide": "hide", "avoid-notice": "hide", "sneak": "sneak", "seek": "search"},
         "cardDeeds": {"point-out": "point"},
-        "quietActions": ["step", "take-cover", "recall-knowledge", "delay"],
+        "quietActions": ["take-cover", "step", "recall-knowledge", "delay"],
         "sneakSigns": ["avoid-notice", "follows-stealth", "stealth-initiative", "invisible-npc"],
         "sneakSignsEnteringCombat": ["invisible-npc"],
         "sneakSignsLeavingCombat": ["avoid-notice", "follows-stealth"]

@@ -64,7 +64,6 @@ FLOOR = Layout("z", "area:int", "stops:int*3")
 VIEW = Layout(
     *("other:int", "distance", "lines:int", "piercing_lines:int", "covered_lines:int", "in_angle:int", "sound:int")
 )
-STOP = Layout("point:int", "end_view:int", "is_darkened:int", "lamplight:int", "has_neighbours:int", "near_areas:int")
 
 
 class Point(NamedTuple):

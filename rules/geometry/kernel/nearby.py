@@ -21,18 +21,21 @@ def _gather(grid: Grid, body: Row, gap: float, found: Indices) -> int:
     return count
 
 
+@inner
+def are_near(body: Row, other: Row, gap: float) -> bool:
+    dx = max(abs(other.x - body.x) - other.half_width - body.half_width, 0.0)
+    if dx >= gap or (other.level != body.level and other.level != ANY_LEVEL and body.level != ANY_LEVEL):
+        return False
+    dy = max(abs(other.y - body.y) - other.half_height - body.half_height, 0.0)
+    dz = max(max(other.z - body.z - body.tallness, body.z - other.z - other.tallness), 0.0)
+    return sqrt(dx * dx + dy * dy + dz * dz) < gap - TOLERANCE
+
+
 @entry
 def find_bodies(bodies: Rows, others: Indices, gap: float, found: Indices) -> int:
-    body = bodies[0]
     count = 0
     for number in range(len(others)):
-        other = bodies[others[number]]
-        dx = max(abs(other.x - body.x) - other.half_width - body.half_width, 0.0)
-        if dx >= gap or (other.level != body.level and other.level != ANY_LEVEL and body.level != ANY_LEVEL):
-            continue
-        dy = max(abs(other.y - body.y) - other.half_height - body.half_height, 0.0)
-        dz = max(max(other.z - body.z - body.tallness, body.z - other.z - other.tallness), 0.0)
-        if sqrt(dx * dx + dy * dy + dz * dz) < gap - TOLERANCE:
+        if are_near(bodies[0], bodies[others[number]], gap):
             found[count] = others[number]
             count += 1
     return count

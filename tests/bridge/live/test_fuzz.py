@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bridge.live.world import World
-from rules.actions import SHARED_ACTIONS
+from rules.engine.actions import actions_of
 from rules.sets import RULE_SETS
 from tests.simulation import foundry
 from tests.simulation.module import as_data, tell
@@ -50,7 +50,7 @@ def conversation(dice):
         {"kind": "combat", "id": "fight", "data": combat},
         {"kind": "scene", "id": "hall", "data": foundry.header_of(hall)},
     ]
-    actions = [*SHARED_ACTIONS, *RULE_SETS[rules].actions]
+    actions = list(actions_of(RULE_SETS[rules]))
     order = {"id": 1, "tokens": ["ann"], "targets": ["goblin"], "args": ARGS, "user": {"gm": True, "owns": ["ann"]}}
     opening = [
         {"type": "snapshot", "header": foundry.header_of(hall)},

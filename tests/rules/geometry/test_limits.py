@@ -68,7 +68,7 @@ def test_a_door_toggle_keeps_the_index(monkeypatch):
     door, west, east = fence(500, door=Door.PLAIN), body(0, 0), body(1000, 0)
     space = space_of([door])
     assert space.view(west, east).lines == 0
-    monkeypatch.delattr(wall_store, "grid_in_steps")
+    monkeypatch.delattr(wall_store, "build_grid")
     space.set_wall(replace(door, is_open=True))
     assert space.view(west, east).lines == 9
 

@@ -9,6 +9,7 @@ from math import dist, inf, sqrt
 
 import pytest
 
+from rules.engine.state import Doubts
 from rules.geometry.parts import Barrier, Door, Restriction
 from rules.model.memory import Spot
 from rules.model.scene import Sneak
@@ -47,11 +48,13 @@ def is_found_on(play, way, result, habit):
     again = afresh(play, result, start)
     again.set("rogue", sneak=replace(again["rogue"].sneak, result=99), off_stage=False)
     # Whoever found it before it set out is no fault of the route's.
-    again.engine.table.hiding("rogue").found.clear()
+    state = again.engine._state
+    state.hiding("rogue").found.clear()
     for token in play.scene.tokens.values():
         if token.id != "rogue":
-            again.scene.tokens[token.id] = token
-    again.scene.tokens["rogue"] = replace(again["rogue"], sneak=replace(again["rogue"].sneak, result=result))
+            state.put_token(token)
+    state.put_token(replace(again["rogue"], sneak=replace(again["rogue"].sneak, result=result)))
+    state.doubts = Doubts()  # it is first judged with this result after a step
     outcomes = [again.swing(each) for each in way["doors"] if habit == "open"]
     for here, there in pairwise([start, *rest]):
         shut = [id for id, each in again.scene.walls.items() if not each.wall.is_open and crosses(each, here, there)]

@@ -7,7 +7,7 @@ from math import dist, sqrt
 import pytest
 
 from rules.heat import MOST_JOBS, MOST_SPACES
-from rules.model.events import Args, Command, Removed
+from rules.model.events import Command, Removed
 from rules.model.memory import Spot
 from rules.model.scene import Alertness, Initiative, Size, Sneak, State
 from tests.rules.heat.yards import BOUNDS, TORCH, afresh, heat, is_found_at, needs, yard
@@ -104,7 +104,7 @@ def test_a_token_on_a_map_that_has_no_spaces_gets_an_empty_map():
 @pytest.mark.parametrize("is_gm", [True, False])
 def test_the_answer_is_of_the_moment_of_asking_whatever_happens_between_its_slices(is_gm):
     play, untouched = yard(3), yard(3)
-    command = Command("heat", ("rogue",), args=Args(to=Spot(50, 50)), is_gm=is_gm, owns=frozenset(["rogue"]))
+    command = Command("heat", ("rogue",), args={"to": Spot(50, 50)}, is_gm=is_gm, owns=frozenset(["rogue"]))
     job = play.engine.command(command).answer
     changes = [lamp(3, 3, 60), zone(0, 0, 9, 9, cover=16), guard(2.5, 2.5, id="new"), wall(5, 0, 5, 9)]
     changes += [replace(each, wall=replace(each.wall, door=1, is_open=True)) for each in play.scene.walls.values()]
@@ -121,11 +121,11 @@ def test_the_answer_is_of_the_moment_of_asking_whatever_happens_between_its_slic
 def test_a_map_changes_nothing():
     things = rogue(0.5, 0.5, glow=TORCH, sneak=Sneak(cover=16, holding_breath=True)), door(2, -9, 2, 9), guard(5, 1)
     play = Play(*things, light="dark", bounds=BOUNDS)
-    before = repr((play.scene, play.engine.table.memories, play.explain("guard", "rogue")))
+    before = repr((play.scene, play.memories, play.explain("guard", "rogue")))
     for ask in play.gm, play.player:
         outcome = ask("heat", "rogue", to=Spot(850, 50))
         assert not (outcome.edits or outcome.requests)
-    assert repr((play.scene, play.engine.table.memories, play.explain("guard", "rogue"))) == before
+    assert repr((play.scene, play.memories, play.explain("guard", "rogue"))) == before
 
 
 def test_jobs_do_not_pile_up():

@@ -74,16 +74,16 @@ def needs(data):
 
 def afresh(play, result, at):
     """The same scene anew, where the rogue has this result and nobody has found it. It waits off the table."""
-    token, table = play["rogue"], play.engine.table
+    token = play["rogue"]
     sneak = replace(token.sneak or Sneak(), id="again", result=result)
     if at != play.place("rogue"):
         sneak = replace(sneak, cover=None, holding_breath=False)
     token = replace(token, sneak=sneak, off_stage=True, body=replace(token.body, x=at[0] * SPACE, y=at[1] * SPACE))
     scene = deepcopy(play.scene)
     things = [*(scene.tokens | {"rogue": token}).values(), *scene.walls.values(), *scene.lamps.values()]
-    options = {name: getattr(table.options, name) for name in table.options.__slots__}
+    options = {name: getattr(play.rulings, name) for name in play.rulings.__slots__}
     light, grid = scene.settings.environment.ambient.name, scene.settings.grid
-    return Play(*things, *scene.zones.values(), rules=table.rules, options=options, light=light, grid=grid)
+    return Play(*things, *scene.zones.values(), rules=play.engine.rules, options=options, light=light, grid=grid)
 
 
 def finds(outcome):

@@ -6,10 +6,11 @@ from math import inf
 
 import pytest
 
+from rules.engine.pair import TOTAL_NEEDED
+from rules.engine.place import Place
 from rules.model.events import Removed
 from rules.model.scene import Initiative, Size, Sneak
-from rules.pf2e.degrees import degree_of
-from rules.surroundings import Surroundings
+from rules.sets.pf2e.degrees import degree_of
 from tests.rules.pf2e.pathfinder import (
     SNEAKING,
     Encounter,
@@ -282,8 +283,7 @@ def test_the_total_needed_is_the_dc_less_cover(place, before, after):
     play = rolled(place, stealth(30))
 
     def needed():
-        here = Surroundings(play.engine.table, play["rogue"])
-        return here.table.rules.total_needed(here, play["goblin"], here.view_from(play["goblin"]))
+        return play.engine.rules[TOTAL_NEEDED](Place(play.engine._state, play["rogue"]).pair(play["goblin"]))
 
     assert needed() == before
     play.gm("expose", "rogue")

@@ -92,10 +92,9 @@ def test_in_any_play_the_stored_memory_gives_the_same_verdicts_and_no_card(seed)
     play = Encounter(*things, light=light)
     for _ in range(40):
         play_anything(play, dice)
-        table = play.engine.table
         memories = {token: through_a_flag(Memory, standing.memory) for token, standing in play.standings.items()}
-        scene_memory = through_a_flag(SceneMemory, table.scene_memory)
-        outcome = Engine(deepcopy(play.scene), table.rules, table.options, memories, scene_memory).start()
+        scene_memory = through_a_flag(SceneMemory, play.scene_memory)
+        outcome = Engine(deepcopy(play.scene), play.engine.rules, play.rulings, memories, scene_memory).start()
         assert outcome.requests == []
         assert {token: each.verdict for token, each in outcome.standings.items()} == {
             token: each.verdict for token, each in play.standings.items()

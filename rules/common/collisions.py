@@ -1,0 +1,60 @@
+"""A token that moves into the space of one that it has not detected is set back, and each finds the other."""
+
+from rules.engine.context import Context
+from rules.engine.hooks import BEFORE_STEP
+from rules.engine.parts import Question, Rule
+from rules.engine.paths import Journey, Step
+from rules.engine.queries import Queries
+from rules.geometry.measures import overlap
+from rules.geometry.parts import Body
+from rules.model.creatures import can_notice
+from rules.model.lines import say
+from rules.model.memory import Spot
+from rules.model.scene import Token
+
+# Whether a mover is stopped by a token that it has not detected.
+IS_STOPPED_BY = Question[bool, [Queries, Token, Token]]()
+
+
+def _look_ahead(context: Context, journey: Journey) -> None:
+    mover = context.tokens[journey.token]
+    if mover.off_stage or not journey.is_walked:
+        return
+    body = journey.steps[journey.taken].body
+    for other in map(context.tokens.__getitem__, context.space.bodies_near(body, 1.0)):
+        if (
+            (other.sneak or mover.sneak)
+            and not other.is_ally_of(mover)
+            and _enters(body, other.body, context.grid_space)
+            and not overlap(journey.origin, other.body)
+            and not context.state_of(mover, other).is_located
+            and context.rules.answer(IS_STOPPED_BY, True, context, mover, other)
+        ):
+            _run_into(context, journey, other)
+            return
+
+
+def _enters(body: Body, other: Body, space: float) -> bool:
+    """Cutting a corner on a diagonal step is not entering."""
+    depth_x = (body.width + other.width) / 2 - abs(body.x - other.x)
+    depth_y = (body.height + other.height) / 2 - abs(body.y - other.y)
+    return min(depth_x, depth_y) > min(space, body.width, other.width) / 2 and overlap(body, other)
+
+
+def _run_into(context: Context, journey: Journey, obstacle: Token) -> None:
+    mover = context.tokens[journey.token]
+    passed = reversed(journey.steps[: journey.taken])
+    rest, spaces = next(
+        ((step.rest, step.spaces) for step in passed if step.rest and not overlap(step.rest, obstacle.body)),
+        (journey.origin, 0.0),
+    )
+    stop = Spot.of(rest).holding(journey.destination)
+    context.cut_short(journey, Step(stop, spaces, stop))
+    journey.ran_into = obstacle.id
+    context.tell_gm(say("card.ran-into", mover=mover.name, other=obstacle.name))
+    for observer, target in ((mover, obstacle), (obstacle, mover)):
+        if target.sneak and can_notice(observer):
+            context.find(observer.id, target.id, say("how.ran-into"))
+
+
+RULE = Rule(BEFORE_STEP.runs(_look_ahead))

@@ -1,0 +1,18 @@
+"""The parts of an explanation that the games word alike."""
+
+from rules.common.senses.sense import Sense
+from rules.engine.pair import Pair
+from rules.model.lines import Line, say
+
+_WORDED_SENSES = frozenset({"blindsight", "truesight", "tremorsense", "scent"})
+
+
+def sense_word(sense: Sense) -> str | Line:
+    return say(f"sense.{sense.name}") if sense.name in _WORDED_SENSES else sense.name
+
+
+def features_that_counted(pair: Pair) -> list[Line]:
+    """Call it last, when the rules have been put to the pair."""
+    if not pair.features:
+        return []
+    return [say("reason.features", features=[say(f"feature.{identifier}") for identifier in pair.features])]

@@ -1,0 +1,71 @@
+"""A second Hide or search in one turn, or outside combat with nothing changed, waits for the GM's click."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from zlib import crc32
+
+from rules.engine.actions import PlainOrder
+from rules.engine.context import Context
+from rules.engine.queries import Queries
+from rules.model.lines import say
+from rules.model.memory import Lifetime, Record, Spot
+from rules.model.outcome import Answer, Button
+from rules.model.scene import Json, State, Token
+
+
+@dataclass(frozen=True)
+class Tries(Record, lifetime=Lifetime.TOKEN, bookkeeping=True):
+    """The `circumstances` of each."""
+
+    last_hide: str | None = None
+    last_search: str | None = None
+    asked_gm: Mapping[str, str] = field(default_factory=dict)  # by action: a second try that waits
+
+
+def circumstances(scene: Queries, token: Token) -> str:
+    """Differs whenever a new try is due. Nothing that the token cannot see goes in, so a refusal gives nothing away."""
+    if turn := scene.turn_for(token.id):
+        return turn
+    enemies = [other.id for other in scene.on_stage() if other.is_enemy_of(token) and not other.sneak]
+    facts = (
+        [round(length) for length in Spot.of(token.body)[:3]],
+        int(scene.place(token).light),
+        sorted(
+            (other.id, round(other.body.x), round(other.body.y))
+            for other in scene.in_contact(token, enemies)
+            if scene.state_of(token, other) is State.OBSERVED
+        ),
+        sorted(
+            (door, scene.scene.walls[door].wall.is_open)
+            for door in scene.space.doors_near(token.body, scene.grid_space)
+        ),
+    )
+    return f"{crc32(repr(facts).encode()):08x}"
+
+
+def note_hide(context: Context, token: Token) -> None:
+    context.remember(replace(context.recall(Tries, token.id), last_hide=circumstances(context, token)), token.id)
+
+
+def note_search(context: Context, token: Token) -> None:
+    context.remember(replace(context.recall(Tries, token.id), last_search=circumstances(context, token)), token.id)
+
+
+def hold_for_gm(
+    context: Context, order: PlainOrder, token: Token, last_try: str | None, answer: Answer, args: Mapping[str, Json]
+) -> bool:
+    """If this is a player's second try, put it to the GM, once. The GM's button repeats the order with `args`."""
+    tries = context.recall(Tries, token.id)
+    if order.is_gm:
+        context.remember(replace(tries, asked_gm={}), token.id)
+    if order.is_gm or last_try is None or circumstances(context, token) != last_try:
+        return False
+    action = say(f"action.{order.action}")
+    if tries.asked_gm.get(order.action) != last_try:
+        context.remember(replace(tries, asked_gm={**tries.asked_gm, order.action: last_try}), token.id)
+        context.tell_gm(
+            say("card.second-try", name=token.name, action=action),
+            Button(say("button.allow", name=token.name), order.action, (token.id,), args),
+        )
+    answer.lines.append(say("answer.second-try", name=token.name, action=action))
+    return True

@@ -1,0 +1,26 @@
+"""The ears: they reach as far as the ruling says, unless a wall stops the sound."""
+
+from rules.common.senses.sense import HEARING, PASSES
+from rules.engine.pair import Game, Pair
+from rules.engine.parts import Question, Rule
+from rules.geometry.parts import Sound
+from rules.model.creatures import has_ears
+
+HEARING_RANGE = Question[float, [Game]]()
+
+
+def hearing_range(game: Game) -> float:
+    return game.rules.answer(HEARING_RANGE, game.rulings.hearing_range, game)
+
+
+def hears(pair: Pair) -> bool:
+    is_audible = pair.view.sound != Sound.BLOCKED and pair.within(hearing_range(pair.game))
+    return is_audible and has_ears(pair.observer) and pair.answer(PASSES, True, HEARING)
+
+
+def _scenes_own(feet: float, game: Game) -> float:
+    own = game.settings.hearing_range
+    return feet if own is None else own
+
+
+PATHFINDER = Rule(HEARING_RANGE.changed_by(_scenes_own))

@@ -1,0 +1,60 @@
+"""Which of an observer's senses reach a target. Each game then says what that amounts to."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from math import isfinite
+from typing import NamedTuple
+
+from rules.common.senses.hearing import hearing_range, hears
+from rules.common.senses.sense import PASSES, SENSES_OF, UNNAMED, Sense
+from rules.common.senses.sight import Eyesight, eyesight
+from rules.engine.pair import RANGES, REACH, Game, Pair
+from rules.engine.parts import Rule, RuleSet
+from rules.model.creatures import is_awake
+from rules.model.scene import Token
+
+
+class Sensed(NamedTuple):
+    eyes: Eyesight
+    hears: bool
+    special: tuple[Sense, ...]
+
+
+def sensed(pair: Pair) -> Sensed:
+    observer, game = pair.observer, pair.game
+    ranges = game.rules.answer_noting(pair.features, SENSES_OF, observer.stats.senses, observer, game)
+    senses = [_sense(game.rules, name) for name, feet in ranges.items() if is_awake(observer) and pair.within(feet)]
+    eyes = eyesight(pair, senses)
+    special = tuple(
+        sense
+        for sense in senses
+        if sense.reaches and sense.reaches(pair, eyes.lines) and pair.answer(PASSES, True, sense.name)
+    )
+    return Sensed(eyes, hears(pair), special)
+
+
+def senses_of(token: Token, game: Game) -> Mapping[str, float]:
+    return game.rules.answer(SENSES_OF, token.stats.senses, token, game)
+
+
+@cache
+def _listed(rules: RuleSet) -> Mapping[str, Sense]:
+    return {sense.name: sense for sense in rules.declared(Sense)}
+
+
+def _sense(rules: RuleSet, name: str) -> Sense:
+    listed = _listed(rules)
+    return listed.get(name) or replace(listed[UNNAMED], name=name)
+
+
+def _ranges(ranges: frozenset[float], token: Token, game: Game) -> frozenset[float]:
+    return ranges.union(filter(isfinite, (hearing_range(game), *senses_of(token, game).values())))
+
+
+def _reach(reach: float, token: Token, game: Game) -> float:
+    special = (feet for name, feet in senses_of(token, game).items() if _sense(game.rules, name).reaches)
+    return max(reach, hearing_range(game), *special)
+
+
+RULE = Rule(RANGES.changed_by(_ranges), REACH.changed_by(_reach))

@@ -1,0 +1,50 @@
+"""The eyes: they need a line, light, and a target that is in their angle and not invisible."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.common.senses.sense import PASSES, SIGHT, Sense
+from rules.engine.pair import Pair
+from rules.engine.parts import Question
+from rules.geometry.parts import Brightness
+from rules.model.creatures import has_eyes, is_asleep, is_invisible
+from rules.model.lines import Line, say
+
+
+class Eyesight(NamedTuple):
+    lines: int  # of the nine, as this observer's senses count darkness sources
+    light: Brightness  # as it perceives that
+    is_target_invisible: bool  # to these eyes
+    aids: Sequence[Sense]  # the observer's senses that have the target in range
+    sees: bool = False
+
+
+# What the eyes have to go on, before it is decided whether they see.
+EYESIGHT = Question[Eyesight, [Pair]]()
+
+
+def eyesight(pair: Pair, aids: Sequence[Sense]) -> Eyesight:
+    view = pair.view
+    lines = view.piercing_lines if any(sense.pierces_darkness for sense in aids) else view.lines
+    light = max([pair.light, *(sense.lifts(pair) for sense in aids if sense.lifts)])
+    is_unseen = is_invisible(pair.target) and not any(sense.sees_invisible for sense in aids)
+    eyes = pair.answer(EYESIGHT, Eyesight(lines, light, is_unseen, aids))
+    could_see = eyes.lines > 0 and view.in_angle and eyes.light is not Brightness.DARK and not eyes.is_target_invisible
+    return eyes._replace(sees=could_see and has_eyes(pair.observer) and pair.answer(PASSES, True, SIGHT))
+
+
+def why_unseen(pair: Pair, eyes: Eyesight) -> Line:
+    causes = {
+        "asleep": is_asleep(pair.observer),
+        "blinded": not has_eyes(pair.observer),
+        "no-line": pair.view.piercing_lines == 0,
+        "magical-darkness": eyes.lines == 0,
+        "facing-away": not pair.view.in_angle,
+        "invisible": eyes.is_target_invisible and eyes.light is not Brightness.DARK,
+    }
+    cause = next((cause for cause, holds in causes.items() if holds), "too-dark")
+    return say(f"reason.{cause}")
+
+
+def light_word(light: Brightness) -> Line:
+    return say(f"light.{light.name.lower()}")

@@ -1,0 +1,91 @@
+"""Keeps what rules have made of pairs, so that a rule runs once for all pairs with the same facts."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from rules.engine.pair import Fact, PairRule
+from rules.geometry.parts import Body
+from rules.model.scene import Token
+
+T = TypeVar("T")
+
+MOST_ANSWERS = 10_000  # beyond this, all are dropped, so that a long game takes no more memory than a short one
+_NOWHERE = Body("", 0, 0, 0, 0)
+
+
+class Kind:
+    """What tokens have in common that differ only in who and where they are."""
+
+    __slots__ = ("__weakref__", "token")
+
+    def __init__(self, token: Token) -> None:
+        self.token = token
+
+
+class Fork:
+    """Stands where an answer would, if the rule asks for a further fact. The answers are under that fact's values."""
+
+    __slots__ = ("branches", "fact")
+
+    def __init__(self, fact: Fact[Any] | None) -> None:
+        self.fact = fact
+        self.branches: Answers = {}
+
+
+Answers = dict[Hashable, Any]
+UNKNOWN = Fork(None)
+
+
+class Memo:
+    def __init__(self) -> None:
+        self._kinds: WeakValueDictionary[str, Kind] = WeakValueDictionary()
+        self._answers: dict[Hashable, Answers] = {}
+        self._count = 0
+
+    def kind_of(self, token: Token) -> Kind:
+        sneak = token.sneak and replace(token.sneak, id="", left_out=frozenset())
+        nameless = replace(token, id="", name="", body=_NOWHERE, sneak=sneak, initiative=None, pins={}, clue=None)
+        return self._kinds.setdefault(repr(nameless), Kind(nameless))
+
+    def answers(self, rule: PairRule[T], *setting: Hashable) -> Answers:
+        """A rule's answers in one setting, by the observer's kind and the pair's code."""
+        if self._count > MOST_ANSWERS:
+            self.clear()
+        key = rule, *setting
+        if (answers := self._answers.get(key)) is None:
+            answers = self._answers[key] = {}
+        return answers
+
+    def clear(self) -> None:
+        self._answers, self._count = {}, 0
+
+    def resolve(
+        self,
+        answers: Answers,
+        key: Hashable,
+        look_up: Callable[[Fact[Any]], Hashable],
+        run: Callable[[Callable[[Fact[Any]], Any]], T],
+    ) -> T:
+        """Follow the forks under a key. Where they end in no answer, run the rule, and note the facts that it asks."""
+        known: dict[Fact[Any], Hashable] = {}
+        while type(node := answers.get(key, UNKNOWN)) is Fork and node.fact:
+            answers, key = node.branches, look_up(node.fact)
+            known[node.fact] = key
+        if node is not UNKNOWN:
+            kept: T = node
+            return kept
+
+        def ask(fact: Fact[Any]) -> Hashable:
+            nonlocal answers, key
+            if fact not in known:
+                fork = answers[key] = Fork(fact)
+                answers, key = fork.branches, look_up(fact)
+                known[fact] = key
+            return known[fact]
+
+        answer = run(ask)
+        answers[key] = answer
+        self._count += 1
+        return answer

@@ -1,0 +1,93 @@
+"""Walks tokens along their paths, judging at every step. Tokens that are moved together walk abreast."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from rules.engine.cards import MOST_FINDINGS
+from rules.engine.effects import Departure, SetBackPoint
+from rules.engine.hooks import AFTER_MOVE, AFTER_STEP, BEFORE_MOVES, BEFORE_STEP
+from rules.engine.judging import Judge
+from rules.engine.paths import Journey
+from rules.engine.state import SceneState
+from rules.model.lines import say
+from rules.model.memory import Spot
+from rules.model.outcome import Button
+from rules.model.scene import State
+
+
+def travel(judge: Judge, journeys: Sequence[Journey]) -> None:
+    context, rules = judge.context, judge.context.rules
+    for journey in journeys:
+        _set_out(judge.state, journey)
+    rules.fire(BEFORE_MOVES, context, journeys)
+    beats = max(len(journey.steps) for journey in journeys)
+    told_where: set[str] = set()
+    for beat in range(1, beats + 1):
+        due = [journey for journey in journeys if journey.taken < ceil(beat * len(journey.steps) / beats)]
+        _take_steps(judge, due, told_where)
+    for journey in journeys:
+        rules.fire(AFTER_MOVE, context, journey)
+
+
+def _set_out(state: SceneState, journey: Journey) -> None:
+    memory = state.memories[journey.token]
+    hiding = memory.hiding
+    records = memory.records | (hiding.records if hiding else {})
+    state.effects.undo.departures.append(Departure(journey.origin, journey.destination, records, hiding is not None))
+    if hiding:
+        for observer in hiding.pointed_out_to | (hiding.excused if journey.is_walked else set()):
+            state.doubt_pair(observer, journey.token)
+        hiding.pointed_out_to.clear()
+        if not journey.continues:
+            hiding.found_at.clear()
+    if journey.is_walked:
+        # A finding that the GM took back can be made again once either of the two moves on.
+        if hiding:
+            hiding.excused.clear()
+        for other in state.sightings:
+            if (remembered := state.memories[other].hiding) and journey.token in remembered.excused:
+                remembered.excused.remove(journey.token)
+                state.doubt_pair(journey.token, other)
+
+
+def _take_steps(judge: Judge, journeys: Sequence[Journey], told_where: set[str]) -> None:
+    state, context, rules = judge.state, judge.context, judge.context.rules
+    undo = state.effects.undo
+    findings_before = len(undo.findings)
+    before = {journey.token: context.last_states(journey.token) or {} for journey in journeys}
+    for journey in journeys:
+        rules.fire(BEFORE_STEP, context, journey)
+        state.move(journey.steps[journey.taken].body)
+        journey.taken += 1
+    judge.settle()
+
+    # The place that matters is where a guard saw it, not where a shopper did a step before.
+    fresh = [finding for finding in undo.findings[findings_before:] if finding.how and not finding.in_passing]
+    involved = {token for finding in fresh for token in finding[:2]}
+    for journey in journeys:
+        token, knew = state.tokens[journey.token], before[journey.token]
+        if token.sneak and (knows := state.sightings[token.id].states) is not knew:
+            for observer, known in knows.items() - knew.items():
+                if known.is_located and not knew.get(observer, State.UNNOTICED).is_located:
+                    state.hiding(token.id).found_at[observer] = Spot.of(token.body)
+        if token.id in involved and token.id not in told_where:
+            told_where.add(token.id)
+            _offer_set_back(judge, journey)
+        if (point := undo.set_backs.get(token.id)) and journey.taken <= point.step:
+            undo.set_backs[token.id] = point._replace(findings=len(undo.findings))
+        rules.fire(AFTER_STEP, context, journey)
+
+
+def _offer_set_back(judge: Judge, journey: Journey) -> None:
+    """Tell the GM where on its way a token found someone or was found."""
+    context, undo, mover = judge.context, judge.state.effects.undo, judge.state.tokens[journey.token]
+    number, step = next(pair for pair in enumerate(journey.steps, 1) if pair[0] >= journey.taken and pair[1].rest)
+    if step.rest is None or step is journey.steps[-1] or len(undo.set_backs) >= MOST_FINDINGS:
+        return
+    undo.set_backs[mover.id] = SetBackPoint(Spot.of(step.rest), number, len(undo.findings))
+    doors = context.space.doors_near(step.rest, context.grid_space)
+    in_doorway = any(context.scene.walls[door].wall.is_open for door in doors)
+    context.tell_gm(
+        say("card.in-doorway" if in_doorway else "card.on-the-way", name=mover.name, spaces=round(step.spaces)),
+        Button(say("button.set-back", name=mover.name), "set-back", (mover.id,), {"to": [*Spot.of(step.rest)]}),
+    )

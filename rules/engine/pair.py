@@ -1,0 +1,104 @@
+"""One observer and one target, as facts. What a rule makes of a pair may rest on nothing else, so it can be kept."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+from rules.engine.parts import Question, RuleSet, Slot
+from rules.geometry.parts import Brightness, View
+from rules.model.rulings import Rulings
+from rules.model.scene import Settings, State, Token
+
+P = ParamSpec("P")
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+
+# A target at exactly a range is within it, also where a foot is not a round number of pixels.
+RANGE_SLACK_FEET = 1e-6
+
+
+class Game(NamedTuple):
+    """What holds for every pair of a scene."""
+
+    rules: RuleSet
+    rulings: Rulings
+    settings: Settings
+
+    def feet(self, pixels: float) -> float:
+        """A distance to hold against a range."""
+        return pixels / self.settings.environment.foot - RANGE_SLACK_FEET
+
+
+class Scope(IntEnum):
+    """What a fact rests on, which says whose move may change it."""
+
+    BESIDE = 0  # the target, its records, its zones and its company
+    CONTACT = 1  # also its other neighbours, and the observers whose senses may reach it
+    SCENE = 2  # anyone
+    LINE = 3  # where one observer stands, and other facts
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Fact(Generic[T]):
+    """Something about a target's place that is worked out only if a rule asks. `place.py` makes them."""
+
+    work_out: Callable[..., T]
+    scope: Scope
+
+
+class Pair:
+    """The tokens come without their names, ids and places, and the view's numbers are rounded, unless it is explained.
+
+    So compare a distance only through `within`, and lines only with none, half and all.
+    """
+
+    __slots__ = ("_look_up", "brightest", "features", "game", "light", "observer", "target", "view")
+
+    def __init__(
+        self,
+        game: Game,
+        observer: Token,
+        target: Token,
+        view: View,
+        light: Brightness,
+        brightest: Brightness,
+        look_up: Callable[[Fact[Any]], Any],
+    ) -> None:
+        self.game, self.observer, self.target, self.view = game, observer, target, view
+        self.light = light  # that the target stands in
+        self.brightest = brightest  # the most that fog or smoke lets eyes make of any light there
+        self.features: list[str] = []  # those that have made a difference so far
+        self._look_up = look_up
+
+    def within(self, feet: float) -> bool:
+        """The range must be among the observer's `RANGES`."""
+        return self.game.feet(self.view.distance) <= feet
+
+    def fact(self, fact: Fact[H]) -> H:
+        answer: H = self._look_up(fact)
+        return answer
+
+    def answer(self, question: Question[T, Concatenate["Pair", P]], value: T, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.game.rules.answer_noting(self.features, question, value, self, *args, **kwargs)
+
+
+PairRule = Callable[[Pair], T]
+
+
+def the_observer(pair: Pair, *_: object) -> Token:
+    return pair.observer
+
+
+def the_target(pair: Pair, *_: object) -> Token:
+    return pair.target
+
+
+# The observer's state on a target that is not hiding from it.
+SENSE = Slot[[Pair], State]()
+# The lowest Stealth total that keeps a sneak from being found: -inf if it needs no roll, and inf if none would do.
+TOTAL_NEEDED = Slot[[Pair], float]()
+# Every distance, in feet, that a rule holds against this observer's pairs.
+RANGES = Question[frozenset[float], [Token, Game]]()
+# How far, in feet, the observer may sense what it has no line to.
+REACH = Question[float, [Token, Game]]()

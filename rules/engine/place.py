@@ -1,0 +1,225 @@
+"""Where one token stands, at one instant. It can only be read, and works each fact out when a rule first asks."""
+
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from rules.engine.memo import UNKNOWN, Answers, Fork, Kind
+from rules.engine.pair import Fact, Pair, PairRule, Scope
+from rules.engine.parts import Question
+from rules.engine.state import SceneState
+from rules.geometry.pair_codes import Lie, view_from_code
+from rules.geometry.parts import Brightness, View
+from rules.model.memory import Knowledge, Record
+from rules.model.scene import Token, Zone
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+
+BRIGHTEST_WHEN_OBSCURED = {None: Brightness.BRIGHT, "light": Brightness.DIM, "heavy": Brightness.DARK}
+
+
+def place_fact(scope: Scope) -> Callable[[Callable[["Place"], T]], Fact[T]]:
+    """Declare a fact about a target's place. One that a pair asks for must be hashable, and should have few values."""
+    return lambda work_out: Fact(work_out, scope)
+
+
+def line_fact(work_out: Callable[["Place", Token], T]) -> Fact[T]:
+    """Declare a fact about the line from an observer. Whatever else may move, it must get through place facts."""
+    return Fact(work_out, Scope.LINE)
+
+
+def is_company(other: Token, token: Token) -> bool:
+    """An enemy beside a token counts only for the cover or the noise that the GM has marked it with."""
+    return not other.is_enemy_of(token) or bool(other.cover) or other.noisy
+
+
+class Place:
+    def __init__(
+        self,
+        state: SceneState,
+        token: Token,
+        lie: Lie | None = None,
+        kind: Kind | None = None,
+        known: Container[str] | None = None,
+    ) -> None:
+        """With `known`, no other tokens are about: a player is told nothing that rests on the others."""
+        self._state, self._known = state, known
+        self.token, self.game, self.space = token, state.game, state.space
+        self.facts: dict[Fact[Any], Any] = {}  # those that have been asked for
+        self.asked_by: set[str] = set()  # the observers whose pairs have asked for a fact
+        if kind:
+            self._kind = kind
+        if lie and not lie.is_near_area:
+            self.zones, self.zones_beside, self.brightest = [], [], Brightness.BRIGHT
+        if lie and lie.brightness is not None:
+            self.light = min(lie.brightness, self.brightest)
+
+    def fact(self, fact: Fact[T]) -> T:
+        if fact not in self.facts:
+            self.facts[fact] = fact.work_out(self)
+        answer: T = self.facts[fact]
+        return answer
+
+    def recall(self, kind: type[R]) -> R:
+        return self._state.recall(kind, self.token.id)
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """What observers know of the token, which must be sneaking."""
+        return self._state.hiding(self.token.id)
+
+    @property
+    def turn(self) -> str | None:
+        return self._state.turn_for(self.token.id)
+
+    @property
+    def is_in_combat(self) -> bool:
+        """Whether a combat has started on the scene, with or without the token."""
+        return self._state.combat is not None
+
+    @property
+    def tokens(self) -> Mapping[str, Token]:
+        return self._state.tokens
+
+    def on_stage(self) -> Iterator[Token]:
+        return (token for token in self._state.on_stage() if self.knows_of(token.id))
+
+    def among_all(self, pick: Callable[[Iterable[Token]], T]) -> T:
+        """Something about all the tokens on the stage, worked out once for every place. For facts of any scope."""
+        state = self._state
+        if self._known is not None:
+            return pick(self.on_stage())
+        if pick not in state.about_tokens:
+            state.about_tokens[pick] = pick(state.on_stage())
+        picked: T = state.about_tokens[pick]
+        return picked
+
+    def of(self, other: Token) -> "Place":
+        return Place(self._state, other)
+
+    def beside(self) -> list[Token]:
+        """The tokens less than one grid space from its edge. Facts get them through `neighbours` or `company`."""
+        near = self.space.bodies_near(self.token.body, self.game.settings.environment.space)
+        return [self._state.tokens[token] for token in near if self._known is None or token in self._known]
+
+    def knows_of(self, token: str) -> bool:
+        return self._known is None or token in self._known
+
+    @cached_property
+    def zones(self) -> list[Zone]:
+        """Those that hold its centre."""
+        zones = self._state.scene.zones
+        return [zones[area] for area in self.space.areas_at(self.token.body)] if zones else []
+
+    @cached_property
+    def zones_beside(self) -> list[Zone]:
+        zones, gap = self._state.scene.zones, self.game.settings.environment.space
+        return [zones[area] for area in self.space.areas_near(self.token.body, gap)] if zones else []
+
+    @cached_property
+    def brightest(self) -> Brightness:
+        """The most that fog or smoke lets eyes make of any light here."""
+        return min((BRIGHTEST_WHEN_OBSCURED[zone.obscured] for zone in self.zones), default=Brightness.BRIGHT)
+
+    @cached_property
+    def light(self) -> Brightness:
+        return min(self.space.brightness_at(self.token.body), self.brightest)
+
+    def pair(self, observer: Token, view: View | None = None) -> Pair:
+        """One observer's pair with its exact numbers, in contact or not. It is dear beside `results`."""
+        view = view or self.space.view(observer.body, self.token.body)
+        look_up = partial(self._look_up, observer)
+        return Pair(self.game, observer, self.token, view, self.light, self.brightest, look_up)
+
+    def pairs(self, observers: Iterable[Token]) -> list[Pair]:
+        """Like `pair`, for many who are on the stage."""
+        observers = list(observers)
+        views = self.space.views_to(self.token.body, [observer.id for observer in observers])
+        return [self.pair(observer, views[observer.id]) for observer in observers]
+
+    @cached_property
+    def codes(self) -> dict[str, int]:
+        """Of the observers in contact: not on its side, and with a line to it or near enough to sense it without."""
+        state, token = self._state, self.token
+        ids = [other.id for other in state.on_stage() if other.id != token.id and not other.is_ally_of(token)]
+        return self.space.codes_to(token.body, ids, state.limits)
+
+    def results(self, rule: PairRule[T], observers: Collection[str] | None = None) -> dict[str, T]:
+        """What a rule makes of each of the observers, by default all, that is in contact. It runs only on new facts."""
+        return self._results(rule, self.codes, self.codes if observers is None else observers)
+
+    def results_for_all(self, rule: PairRule[T], observers: Collection[str]) -> dict[str, T]:
+        """Like `results`, for any that are on the stage: in contact or not, and allies too."""
+        codes: dict[str, int] = vars(self).get("codes", {})
+        if unknown := [observer for observer in observers if observer not in codes]:
+            codes = codes | self.space.codes_to(self.token.body, unknown, self._state.limits, at_any_range=True)
+        return self._results(rule, codes, observers)
+
+    def observers_for_whom(self, rule: PairRule[bool]) -> Iterator[str]:
+        """Those in contact of whom a rule holds, worked out only as far as they are asked for."""
+        kinds, answers = self._state.kinds, self.answers(rule)
+        for observer, code in self.codes.items():
+            answer = answers.get((kinds[observer], code), UNKNOWN)
+            if self.resolve(rule, answers, observer, code) if type(answer) is Fork else answer:
+                yield observer
+
+    def _results(self, rule: PairRule[T], codes: Mapping[str, int], observers: Iterable[str]) -> dict[str, T]:
+        kinds, answers, results = self._state.kinds, self.answers(rule), {}
+        for observer in observers:
+            if code := codes.get(observer):
+                answer = answers.get((kinds[observer], code), UNKNOWN)
+                results[observer] = self.resolve(rule, answers, observer, code) if type(answer) is Fork else answer
+        return results
+
+    def answers(self, rule: PairRule[T]) -> Answers:
+        return self._state.memo.answers(rule, self._kind, self.light, self.brightest)
+
+    def resolve(
+        self,
+        rule: PairRule[T],
+        answers: Answers,
+        observer: str,
+        code: int,
+        look_up: Callable[[Fact[Any]], Any] | None = None,
+    ) -> T:
+        """A rule's answer for one pair, where `answers` lacks it or needs a further fact."""
+        state, kind = self._state, self._state.kinds[observer]
+
+        def run(ask: Callable[[Fact[Any]], Any]) -> T:
+            view = view_from_code(code, [feet * self.game.settings.environment.foot for feet in state.ranges])
+            return rule(Pair(self.game, kind.token, self._kind.token, view, self.light, self.brightest, ask))
+
+        return state.memo.resolve(answers, (kind, code), look_up or partial(self._look_up, state.tokens[observer]), run)
+
+    def has_facts_changed(self, scope: Scope) -> bool:
+        """Work out again the facts that rest on this scope or a wider one."""
+        doubted = {fact: answer for fact, answer in self.facts.items() if fact.scope >= scope}
+        for fact in doubted:
+            del self.facts[fact]
+        return bool([fact for fact, answer in doubted.items() if self.fact(fact) != answer])
+
+    @cached_property
+    def _kind(self) -> Kind:
+        state, token = self._state, self.token
+        return state.kinds[token.id] if state.tokens.get(token.id) is token else state.memo.kind_of(token)
+
+    def _look_up(self, observer: Token, fact: Fact[T]) -> T:
+        self.asked_by.add(observer.id)
+        return fact.work_out(self, observer) if fact.scope is Scope.LINE else self.fact(fact)
+
+
+# The tokens that count as standing with a target.
+COMPANY = Question[list[Token], [Place]]()
+
+
+@place_fact(Scope.CONTACT)
+def neighbours(place: Place) -> list[Token]:
+    return place.beside()
+
+
+@place_fact(Scope.BESIDE)
+def company(place: Place) -> list[Token]:
+    """The neighbours that may cover or muffle a target."""
+    near = [other for other in place.beside() if is_company(other, place.token)]
+    return place.game.rules.answer(COMPANY, near, place)

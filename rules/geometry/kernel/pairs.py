@@ -1,0 +1,140 @@
+"""Many pairs in one call. Each pair's view comes back as one number, its code; `pair_codes.py` reads them."""
+
+from math import inf
+
+from rules.geometry.kernel.compiling import entry, inner
+from rules.geometry.kernel.layouts import NOTHING, Areas, Floats, Indices, Lights, Row, Rows, Walls
+from rules.geometry.kernel.light import STUBBORN, find_darkness, find_light
+from rules.geometry.kernel.nearby import are_near
+from rules.geometry.kernel.plane import centre_of
+from rules.geometry.kernel.sight import look
+
+# A body's part in `compare_pairs`.
+IS_TARGET, HAS_MOVED = 1, 2
+# The bits of a place's code, above the two that hold the lamplight.
+IS_DARKENED, IS_NEAR_AREA, HAS_COMPANY = 4, 8, 16
+# What `compare_pairs` says of a target, besides its pairs.
+MOVED_ITSELF, MOVED_BESIDE, MOVED_IN_CONTACT = 1, 2, 4
+
+
+@inner
+def _share(lines: int) -> int:
+    """None of the nine lines, less than half, more than half, or all."""
+    return (lines > 0) + (lines > 4) + (lines > 8)
+
+
+@inner
+def _pair_code(view: Row, limits: Floats) -> int:
+    band = 0
+    while band < len(limits) and view.distance > limits[band]:
+        band += 1
+    code: int = band
+    code = code << 1 | (view.lines > 0)
+    code = code << 2 | _share(view.piercing_lines)
+    code = code << 2 | _share(view.covered_lines)
+    code = code << 1 | view.in_angle
+    code = code << 2 | view.sound
+    return int(code << 1 | 1)
+
+
+@inner
+def _place_code(walls: Walls, areas: Areas, lights: Lights, body: Row, space: float) -> int:
+    centre = centre_of(body)
+    code = find_light(walls, areas, lights, centre, -inf)
+    if len(lights.darkness) and find_darkness(walls, areas, lights, centre, centre, STUBBORN)[1] != NOTHING:
+        code |= IS_DARKENED
+    for index in range(len(areas.rows)):
+        area = areas.rows[index]
+        dx = max(area.left - body.x, body.x - area.right) - body.half_width
+        dy = max(area.upper - body.y, body.y - area.lower) - body.half_height
+        if max(dx, dy) <= space:
+            return code | IS_NEAR_AREA
+    return code
+
+
+@entry
+def compare_pairs(
+    walls: Walls,
+    areas: Areas,
+    lights: Lights,
+    limits: Floats,
+    space: float,
+    cast: Indices,
+    movers: Indices,
+    relight: bool,
+    codes: Indices,
+    view: Rows,
+    shifts: Indices,
+    changes: Indices,
+) -> int:
+    """Bring `codes`, by target and observer, up to date with the bodies that have moved, and count the `shifts`.
+
+    A row of `cast` has a body's part, its side and its place's code. The lowest bit in `codes` marks a neighbour. A
+    shift is a target, what moved about it, its place's code, and where its `changes` (observer, code) end.
+    """
+    bodies = lights.bodies
+    shifted = changed = 0
+    for row in range(len(cast)):
+        if not cast[row, 0] & IS_TARGET:
+            continue
+        target, has_moved = bodies[row], cast[row, 0] & HAS_MOVED
+        moved = MOVED_ITSELF if has_moved else 0
+        for number in range(len(cast) if has_moved else len(movers)):
+            other = number if has_moved else movers[number]
+            if other == row or cast[other, 1] == NOTHING:
+                continue
+            code = int(are_near(target, bodies[other], space))
+            is_ally = cast[other, 1] == cast[row, 1] and cast[row, 1] != 0
+            if not is_ally and look(walls, areas, lights, bodies[other], target, space, view[0]):
+                code |= _pair_code(view[0], limits) << 1
+            old, codes[row, other] = codes[row, other], code
+            if old | code:
+                moved |= MOVED_IN_CONTACT | ((old | code) & 1) * MOVED_BESIDE
+            if old >> 1 != code >> 1:
+                changes[changed, 0], changes[changed, 1] = other, code >> 1
+                changed += 1
+        place = _place_code(walls, areas, lights, target, space) if has_moved or relight else cast[row, 2]
+        if moved or place != cast[row, 2]:
+            cast[row, 2] = place
+            shifts[shifted, 0], shifts[shifted, 1], shifts[shifted, 2], shifts[shifted, 3] = row, moved, place, changed
+            shifted += 1
+    return shifted
+
+
+@entry
+def sweep(
+    walls: Walls,
+    areas: Areas,
+    lights: Lights,
+    limits: Floats,
+    space: float,
+    observers: Indices,
+    company: Indices,
+    carried: int,
+    points: Floats,
+    view: Rows,
+    codes: Indices,
+    places: Indices,
+) -> None:
+    """Move the first body over `points`, and write its `codes` by point and observer.
+
+    Its place's code is NOTHING where no observer is in contact. `carried` is its own row of darkness, or NOTHING.
+    """
+    bodies = lights.bodies
+    body = bodies[0]
+    home_x, home_y = body.x, body.y
+    for point in range(len(points)):
+        body.x, body.y = points[point, 0], points[point, 1]
+        if carried != NOTHING:
+            lights.darkness[carried].x, lights.darkness[carried].y = body.x, body.y
+        place = NOTHING
+        for number in range(len(observers)):
+            codes[point, number] = 0
+            if look(walls, areas, lights, bodies[observers[number]], body, space, view[0]):
+                codes[point, number], place = _pair_code(view[0], limits), 0
+        if place != NOTHING:
+            place = _place_code(walls, areas, lights, body, space)
+            for number in range(len(company)):
+                place |= HAS_COMPANY * are_near(body, bodies[company[number]], space)
+        places[point] = place
+    body.x, body.y = home_x, home_y

@@ -1,0 +1,45 @@
+"""Reads the kernel's codes. A pair's code keeps of its view only what rules tell apart; 0 means out of contact."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
+
+from rules.geometry.body_store import BodyStore
+from rules.geometry.daylight import daylight
+from rules.geometry.kernel.layouts import Areas, Lights, Walls
+from rules.geometry.kernel.pairs import HAS_COMPANY, IS_DARKENED, IS_NEAR_AREA
+from rules.geometry.parts import Brightness, Environment, Sound, View
+
+_MOST_LINES = (0, 4, 8, 9)  # by share
+_BRIGHTNESSES = tuple(Brightness)
+
+
+class Arrays(NamedTuple):
+    walls: Walls
+    areas: Areas
+    lights: Lights
+    bodies: BodyStore
+    environment: Environment
+    has_shades: bool
+
+
+class Lie(NamedTuple):
+    """What the kernel has seen of the place where a body stands."""
+
+    brightness: Brightness | None  # None where an area may change the daylight
+    is_near_area: bool  # within a grid space
+    has_company: bool  # in a sweep: one of the named bodies is within a grid space
+
+
+def view_from_code(code: int, limits: Sequence[float]) -> View:
+    """The view that stands for all with this code: the greatest distance, and the most lines, that give it."""
+    sound, in_angle, covered, piercing = code >> 1 & 3, code >> 3 & 1, code >> 4 & 3, code >> 6 & 3
+    has_line, band = code >> 8 & 1, code >> 9
+    distance, lines = limits[band] if band < len(limits) else inf, _MOST_LINES[piercing]
+    return View("", "", distance, lines * has_line, lines, _MOST_LINES[covered], in_angle == 1, Sound(sound))
+
+
+def lie_from_code(code: int, arrays: Arrays) -> Lie:
+    lamplight, is_near_area = _BRIGHTNESSES[code & 3], code & IS_NEAR_AREA > 0
+    brightness = lamplight if code & IS_DARKENED else max(lamplight, daylight(arrays.environment, ()))
+    return Lie(None if is_near_area and arrays.has_shades else brightness, is_near_area, code & HAS_COMPANY > 0)

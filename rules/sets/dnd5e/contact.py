@@ -1,0 +1,47 @@
+"""What an observer's senses amount to in 5e: it sees the target, senses it some other way, or has nothing."""
+
+from typing import NamedTuple
+
+from rules.common.senses.perceiving import sensed
+from rules.common.senses.sense import Sense
+from rules.common.senses.sight import Eyesight
+from rules.engine.pair import SENSE, Pair
+from rules.engine.parts import Rule
+from rules.geometry.parts import Brightness, Sound
+from rules.model.scene import State
+
+
+class Contact(NamedTuple):
+    eyes: Eyesight
+    light: Brightness  # as the best of its senses perceives it
+    sees: bool
+    by_eye: bool  # it sees with its eyes, not by blindsight alone
+    hears: bool
+    special: tuple[Sense, ...]
+    muffled: bool  # all that reaches it comes through a closed door
+
+    @property
+    def reaches(self) -> bool:
+        return self.sees or self.hears or bool(self.special)
+
+    @property
+    def state(self) -> State:
+        """If the target is not hiding from this observer."""
+        return State.OBSERVED if self.sees else State.HIDDEN if self.reaches else State.UNNOTICED
+
+
+def perceive(pair: Pair) -> Contact:
+    eyes, hears, special = sensed(pair)
+    as_sight = any(sense.is_as_sight for sense in special)
+    by_eye = eyes.sees or any(sense.uses_eyes for sense in special)
+    sees = by_eye or as_sight
+    by_air_alone = not sees and (hears or bool(special)) and all(sense.comes_by_air for sense in special)
+    muffled = by_air_alone and pair.view.sound == Sound.MUFFLED
+    return Contact(eyes, Brightness.BRIGHT if as_sight else eyes.light, sees, by_eye, hears, special, muffled)
+
+
+def open_state(pair: Pair) -> State:
+    return perceive(pair).state
+
+
+RULE = Rule(SENSE.filled_by(open_state))

@@ -1,0 +1,39 @@
+"""D&D 5e by the book: no alertness, no passive Stealth, no flat bonus for special senses."""
+
+from rules.common import every_set
+from rules.common.senses import blindsight, darkvision, devils_sight, low_light_vision, scent, truesight, unnamed
+from rules.engine.parts import Rule, RuleSet
+from rules.sets.dnd5e import (
+    attacks,
+    contact,
+    finding,
+    hiding,
+    hiding_2024,
+    passive_perception,
+    pointing,
+    reasons,
+    searching,
+    surprise,
+)
+
+FIFTH_EDITION = Rule(
+    every_set.FIRST,
+    blindsight.FIFTH_EDITION,
+    darkvision.FIFTH_EDITION,
+    devils_sight.FIFTH_EDITION,
+    low_light_vision.FIFTH_EDITION,
+    scent.FIFTH_EDITION,
+    truesight.FIFTH_EDITION,
+    unnamed.FIFTH_EDITION,
+    contact.RULE,
+    finding.RULE,
+    reasons.RULE,
+    hiding.RULE,
+    searching.RULE,
+    pointing.RULE,
+    attacks.RULE,
+    surprise.RULE,
+)
+
+RULES_2014 = RuleSet("dnd5e-2014", [FIFTH_EDITION, passive_perception.RULE, every_set.LAST])
+RULES_2024 = RuleSet("dnd5e-2024", [FIFTH_EDITION, passive_perception.RULE, hiding_2024.RULE, every_set.LAST])

@@ -1,0 +1,99 @@
+"""Puts a 5e verdict into lines. Only ever run on request."""
+
+from collections.abc import Sequence
+
+from rules.common.cover import Cover, best_cover
+from rules.common.reasons import features_that_counted, sense_word
+from rules.common.senses.sight import light_word, why_unseen
+from rules.engine.cards import tally
+from rules.engine.hooks import EXPLAIN, EXPLAIN_TO_PLAYER
+from rules.engine.pair import Pair
+from rules.engine.parts import Rule
+from rules.engine.place import Place
+from rules.engine.queries import Queries
+from rules.model.creatures import can_notice, is_dead
+from rules.model.lines import Line, say
+from rules.model.outcome import Explanation
+from rules.model.scene import Token
+from rules.sets.dnd5e.contact import Contact, perceive
+from rules.sets.dnd5e.contest import perception, stealth, total, worded
+from rules.sets.dnd5e.finding import GIVEN_AWAY_TO, how_found, why_no_stealth
+
+
+def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
+    target, pair = place.token, place.pair(observer)
+    contact = perceive(pair)
+    sight, reasons = Explanation.sight_of(contact.eyes.lines), _senses(pair, contact)
+    if target.sneak is None or observer.is_ally_of(target):
+        reasons.insert(0, say("reason.not-sneaking" if target.sneak is None else "reason.ally"))
+        return Explanation(sight, place.light, contact.state, None, None, reasons + features_that_counted(pair))
+
+    hiders, observers = stealth(pair, contact), perception(pair, contact)
+    if contact.reaches:
+        reasons += [
+            say("reason.stealth", total=total(hiders), terms=worded(hiders))
+            if hiders
+            else why_no_stealth(target, "reason.no-stealth"),
+            say("reason.perception", total=total(observers), terms=worded(observers)),
+        ]
+    how = how_found(pair) or scene.rules.answer(GIVEN_AWAY_TO, {}, place).get(observer.id)
+    reasons += [*features_that_counted(pair), _cause(place, observer.id, how)]
+    state = scene.state_of(observer, target)
+    return Explanation(sight, place.light, state, total(hiders) if hiders else None, total(observers), reasons)
+
+
+def _senses(pair: Pair, contact: Contact) -> list[Line]:
+    if not can_notice(pair.observer):
+        return [say("reason.senseless")]
+    if contact.sees:
+        reasons = [say("reason.sees", lines=contact.eyes.lines, light=light_word(pair.light))]
+    else:
+        reasons = [why_unseen(pair, contact.eyes)]
+    if contact.hears:
+        reasons.append(say("reason.hears-through-door" if contact.muffled else "reason.hears"))
+    if contact.special:
+        reasons.append(say("reason.special-senses", senses=[sense_word(sense) for sense in contact.special]))
+    if not contact.reaches:
+        reasons.append(say("reason.out-of-reach"))
+    return reasons
+
+
+def _cause(place: Place, observer: str, how: Line | None) -> Line:
+    """`how` says how the observer would find the hider at this instant, if it would."""
+    known = place.knowledge
+    if observer in place.token.pins:
+        return say("reason.pinned")
+    if observer in known.excused:
+        return say("reason.excused")
+    if how:
+        return say("reason.found", how=how)
+    if observer in known.found:
+        return say("reason.found-earlier")
+    if observer in known.pointed_out_to:
+        return say("reason.pointed-out")
+    return say("reason.met" if observer in known.met else "reason.not-found")
+
+
+def _explain_own_place(place: Place, known: Sequence[Token]) -> list[Line]:
+    token = place.token
+    assert token.sneak is not None
+    light, result = light_word(place.light), token.sneak.result
+    lines = [
+        say("why.own-unrolled", name=token.name, light=light)
+        if result is None
+        else say("why.own", name=token.name, result=result, light=light)
+    ]
+    if token.sneak.holding_breath:
+        lines.append(say("why.holding-breath"))
+    enemies: dict[Cover | None, list[Token]] = {}
+    for pair in place.pairs(enemy for enemy in known if enemy.is_enemy_of(token) and not is_dead(enemy)):
+        enemies.setdefault(best_cover(pair), []).append(pair.observer)
+    for cover, alike in enemies.items():
+        if cover:
+            lines.append(say("why.cover", name=tally(alike), cover=say(f"term.cover-{cover.kind}", value=cover.value)))
+        else:
+            lines.append(say("why.no-cover", name=tally(alike)))
+    return lines
+
+
+RULE = Rule(EXPLAIN.filled_by(_explain), EXPLAIN_TO_PLAYER.filled_by(_explain_own_place))

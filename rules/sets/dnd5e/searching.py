@@ -1,0 +1,67 @@
+"""An active search: one Perception roll against every hider in reach, for that searcher alone."""
+
+from collections.abc import Iterator
+
+from rules.common.second_tries import Tries, hold_for_gm, note_search
+from rules.engine.actions import Action, Arguments, Order
+from rules.engine.browser import InBrowser, Offline
+from rules.engine.cards import as_known
+from rules.engine.context import Context
+from rules.engine.grammar import Chat
+from rules.engine.parts import Rule
+from rules.engine.queries import Queries
+from rules.model.bounds import Whole
+from rules.model.events import Deed
+from rules.model.lines import say
+from rules.model.outcome import Answer, Check
+from rules.model.scene import State, Token
+from rules.sets.dnd5e.contact import perceive
+from rules.sets.dnd5e.contest import beats
+
+SEARCH = "search"
+
+
+class _Search(Arguments):
+    result: Whole | None = None
+
+
+def _search(context: Context, order: Order[_Search]) -> Answer:
+    answer, result = Answer(), order.args.result
+    for token in order.tokens:
+        last_try = context.recall(Tries, token.id).last_search
+        if not hold_for_gm(context, order, token, last_try, answer, {"result": result}):
+            answer.rolls.append(order.roll(token, Check.PERCEPTION, result, order.is_secret_for(token)))
+    return answer
+
+
+def _settle(context: Context, searcher: Token, deed: Deed) -> None:
+    """A `secret` search is the GM's: the player hears of it only if it finds someone."""
+    roll = deed.total or 0
+    found = list(_found_by(context, searcher, roll))
+    for target, _ in found:
+        context.find(searcher.id, target.id, say("how.searched", total=roll))
+    if not deed.secret:
+        note_search(context, searcher)
+    if found and searcher.is_player_character:
+        names = [as_known(target, state) for target, state in found]
+        context.tell_players(searcher, say("card.search-finds", name=searcher.name, found=names))
+    elif searcher.is_player_character and not deed.secret:
+        context.tell_players(searcher, say("card.search-fails", name=searcher.name))
+    elif not found:
+        context.list_for_gm("card.searches-fail", say("card.searcher", name=searcher.name, total=roll))
+
+
+def _found_by(scene: Queries, searcher: Token, roll: int) -> Iterator[tuple[Token, State]]:
+    for target in [] if searcher.off_stage else scene.sneaks():
+        if target.id == searcher.id or target.is_ally_of(searcher) or searcher.id in target.pins:
+            continue
+        if searcher.id not in scene.knowledge(target.id).found:
+            pair = scene.fresh_place(target).pair(searcher)
+            if (contact := perceive(pair)).reaches and beats(pair, contact, roll):
+                yield target, contact.state
+
+
+RULE = Rule(
+    Action(SEARCH, _search, _Search, chat=Chat(), settle=_settle),
+    InBrowser(offline={SEARCH: Offline(Check.PERCEPTION, SEARCH, "module.offline.searched")}),
+)

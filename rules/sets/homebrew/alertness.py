@@ -1,0 +1,132 @@
+"""Passive Perception follows alertness. An NPC is roused by finding an enemy, by damage and by the alarm."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.common.senses.hearing import hears
+from rules.engine.actions import Action, PlainOrder
+from rules.engine.cards import names
+from rules.engine.context import Context
+from rules.engine.grammar import SWITCH, Chat, Choice
+from rules.engine.hooks import ON_FINDING, ON_TOKEN_CHANGE
+from rules.engine.pair import Pair
+from rules.engine.parts import Rule
+from rules.engine.queries import Queries
+from rules.engine.undo import CALMED
+from rules.model.creatures import is_asleep
+from rules.model.lines import say
+from rules.model.outcome import Answer, Button
+from rules.model.scene import Alertness, Stats, Token
+from rules.sets.dnd5e.contact import Contact
+from rules.sets.dnd5e.contest import PASSIVE_PERCEPTION, Edge, Terms, mode_terms, ordinary_passive
+
+SPECIAL_SENSE_BONUS = 3
+
+
+@dataclass(slots=True)
+class _Alarm:
+    is_offered: bool = False  # on this event's card
+
+
+def alertness_of(token: Token) -> Alertness:
+    if is_asleep(token):
+        return Alertness.CARELESS
+    if token.is_player_character:
+        return Alertness.LOW
+    return Alertness.CARELESS if token.busy else token.alertness
+
+
+def _passive_perception(pair: Pair, contact: Contact) -> Terms:
+    observer = pair.observer
+    stats, alertness = observer.stats, alertness_of(observer)
+    is_proficient = stats.perception_proficiency >= 1
+    if alertness is Alertness.CARELESS:
+        score = 10 + (stats.wis if is_proficient else min(stats.wis, 0)) + stats.passive_bonus
+    elif alertness is Alertness.HIGH and not is_proficient:
+        score = 10 + stats.wis + stats.proficiency + stats.passive_bonus
+    else:
+        score = ordinary_passive(stats)
+    hampered = contact.muffled or is_asleep(observer) or bool(observer.vigilance and observer.vigilance.distracted)
+    return [
+        ("passive" if observer.is_player_character else f"alertness-{alertness}", score),
+        *mode_terms(stats, Edge(_has_keen_sense_for(stats, contact), hampered)),
+        ("special-senses", SPECIAL_SENSE_BONUS * len(contact.special)),
+    ]
+
+
+def _has_keen_sense_for(stats: Stats, contact: Contact) -> bool:
+    return (
+        ("sight" in stats.keen and contact.by_eye)
+        or ("hearing" in stats.keen and contact.hears)
+        or ("smell" in stats.keen and any(sense.comes_by_air for sense in contact.special))
+    )
+
+
+def _rouse(context: Context, finder: Token, target: Token) -> None:
+    """The GM may let it pass the word on."""
+    if finder.is_player_character or not finder.is_enemy_of(target):
+        return
+    _alert(context, finder)
+    alarm = context.note(_Alarm)
+    calm = (ally for ally in context.allies(finder) if not _is_alert(ally))
+    if not alarm.is_offered and _in_earshot(context, finder, calm):
+        alarm.is_offered = True
+        context.offer_gm(Button(say("button.alarm", name=finder.name), "alarm", (finder.id,)))
+
+
+def _note_damage(context: Context, before: Token, after: Token) -> None:
+    was, now = before.stats.hit_points, after.stats.hit_points
+    if was is not None and now is not None and now < was and not after.is_player_character:
+        _alert(context, after)
+
+
+def _raise_alarm(context: Context, order: PlainOrder) -> Answer:
+    roused = {
+        token.id: token
+        for caller in order.tokens
+        for token in (caller, *_in_earshot(context, caller, context.allies(caller)))
+    }
+    npcs = [token for token in roused.values() if not token.is_player_character]
+    for token in npcs:
+        _alert(context, token)
+    if not npcs:
+        return Answer(lines=[say("answer.alarm-unheard")])
+    return Answer(
+        lines=[say("answer.alarm", names=names(npcs))], buttons=[Button(say("button.standdown"), "standdown")]
+    )
+
+
+def _stand_down(context: Context, order: PlainOrder) -> Answer:
+    alert = [token for token in context.tokens.values() if token.alertness is Alertness.HIGH]
+    for token in alert:
+        context.edit(replace(token, alertness=Alertness.LOW))
+    return Answer(lines=[say("answer.stood-down", names=names(alert)) if alert else say("answer.nobody-alert")])
+
+
+def _is_alert(token: Token) -> bool:
+    return token.alertness is Alertness.HIGH and not token.busy
+
+
+def _alert(context: Context, token: Token) -> None:
+    if not _is_alert(token := context.tokens[token.id]):
+        context.edit(replace(token, alertness=Alertness.HIGH, busy=False))
+
+
+def _in_earshot(scene: Queries, caller: Token, allies: Iterable[Token]) -> list[Token]:
+    """Those of them who are NPCs, and would hear the caller."""
+    npcs = sorted(ally.id for ally in allies if not ally.is_player_character)
+    heard = scene.fresh_place(caller).results_for_all(hears, npcs)
+    return [scene.tokens[ally] for ally in npcs if heard[ally]]
+
+
+_LEVELS = Choice({level.value: {"level": level.value} for level in Alertness})
+RULE = Rule(
+    PASSIVE_PERCEPTION.filled_by(_passive_perception),
+    ON_FINDING.runs(_rouse),
+    ON_TOKEN_CHANGE.runs(_note_damage),
+    CALMED.changed_by(lambda token, before: replace(token, alertness=before.alertness, busy=before.busy)),
+    Action("alert", None, chat=Chat(_LEVELS, usage="high|low|careless"), gm_only=True),
+    Action("busy", None, chat=Chat(SWITCH, usage="[on|off]"), gm_only=True),
+    Action("alarm", _raise_alarm, chat=Chat(), gm_only=True),
+    Action("standdown", _stand_down, chat=Chat(), gm_only=True, needs_tokens=False),
+)

@@ -1,0 +1,114 @@
+"""Moving more than half your speed through bright light calls for a new check, and so does breaking stillness."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.common.moved import Moved
+from rules.engine.context import Context
+from rules.engine.hooks import AFTER_MOVE, AFTER_STEP, BEFORE_MOVES
+from rules.engine.pair import Pair
+from rules.engine.parts import Rule
+from rules.engine.paths import Journey
+from rules.engine.place import Place
+from rules.geometry.parts import Brightness
+from rules.model.lines import say
+from rules.model.memory import Lifetime, OnUndo, Record
+from rules.model.scene import Token
+from rules.sets.dnd5e.contact import perceive
+from rules.sets.homebrew import breath, rerolls
+from rules.sets.homebrew.moving_cover import Following
+
+
+@dataclass(frozen=True, slots=True)
+class Walk:
+    """Movement since the last Stealth roll: in one combat turn or, outside combat, in one move."""
+
+    turn: str | None = None
+    feet: float = 0.0
+    in_bright_light: bool = False
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Walked(Record, lifetime=Lifetime.SNEAK, on_undo=OnUndo.RESTORE, bookkeeping=True):
+    walk: Walk = Walk()
+
+
+@dataclass(slots=True)
+class _OnTheWay:
+    in_bright_light: bool = False
+    within_senses: bool = False
+    broke_stillness: bool = False
+
+
+def _set_out(context: Context, journeys: Sequence[Journey]) -> None:
+    for journey in journeys:
+        token, turn = context.tokens[journey.token], context.turn_for(journey.token)
+        if turn and journey.is_walked:
+            context.remember(Moved(turn), token.id)
+        # The GM is still arranging a token that is off the stage.
+        if token.sneak is None or token.off_stage:
+            continue
+        if token.sneak.still:
+            journey.notes[_OnTheWay].broke_stillness = turn == context.knowledge(token.id).turn
+            context.edit(replace(token, sneak=replace(token.sneak, still=False)))
+        breath.lapse_outside_combat(context, token)
+        _note_step(context, journey)
+
+
+def _note_step(context: Context, journey: Journey) -> None:
+    token, way = context.tokens[journey.token], journey.notes[_OnTheWay]
+    if token.sneak is None or token.off_stage or (way.in_bright_light and way.within_senses):
+        return
+    place = context.place(token)
+    way.within_senses = way.within_senses or rerolls.is_within_enemy_senses(place)
+    way.in_bright_light = way.in_bright_light or _is_in_bright_light(place)
+
+
+def _enemy_sees_as_bright(pair: Pair) -> bool:
+    contact = perceive(pair)
+    return pair.observer.is_enemy_of(pair.target) and contact.sees and contact.light is Brightness.BRIGHT
+
+
+def _is_in_bright_light(place: Place) -> bool:
+    if place.light is Brightness.BRIGHT or place.game.rulings.light == "actual":
+        return place.light is Brightness.BRIGHT
+    return any(place.observers_for_whom(_enemy_sees_as_bright))
+
+
+def _arrive(context: Context, journey: Journey) -> None:
+    token, way, rulings = context.tokens[journey.token], journey.notes[_OnTheWay], context.rulings
+    if token.sneak is None or token.off_stage or not journey.is_walked:
+        return
+    walk = _add_to_walk(context, token, journey)
+    limit = token.stats.speed / 2 * (2 if walk.dashed else 1)
+    is_exempt = journey.notes[Following].its_cover or (walk.dashed and rulings.dash == "exempt")
+    is_too_far = walk.feet > limit and not is_exempt
+    # The player cannot tell how bright the way was to an enemy's darkvision.
+    may_be_lit = walk.in_bright_light or rulings.light != "actual"
+    if way.broke_stillness or (is_too_far and may_be_lit):
+        rerolls.note_cause(context, token)
+    if way.within_senses and way.broke_stillness:
+        rerolls.call_for(context, token, say("cause.broke-stillness"))
+    elif way.within_senses and is_too_far and walk.in_bright_light:
+        rerolls.call_for(context, token, say("cause.moved", feet=round(walk.feet), limit=limit))
+
+
+def _add_to_walk(context: Context, token: Token, journey: Journey) -> Walk:
+    walk, turn = context.recall(Walked, token.id).walk, context.turn_for(token.id)
+    if walk.turn != turn or (turn is None and not journey.continues):
+        walk = Walk(turn)
+    if not journey.notes[Following].its_cover:
+        feet = journey.steps[-1].spaces * context.grid_space / context.scene.settings.environment.foot
+        lit = walk.in_bright_light or journey.notes[_OnTheWay].in_bright_light
+        walk = Walk(turn, round(walk.feet + feet, 3), lit, walk.dashed or token.dashing)
+    context.remember(Walked(walk), token.id)
+    return walk
+
+
+RULE = Rule(
+    BEFORE_MOVES.runs(_set_out),
+    AFTER_STEP.runs(_note_step),
+    AFTER_MOVE.runs(_arrive),
+    rerolls.ON_NEW_CHECK.runs(lambda context, token: context.remember(Walked(), token.id)),
+)

@@ -1,0 +1,41 @@
+"""The homebrew's rules, in the order in which they have their say."""
+
+from rules.common import every_set
+from rules.engine.parts import RuleSet
+from rules.sets.dnd5e.editions import FIFTH_EDITION
+from rules.sets.homebrew import (
+    alertness,
+    breath,
+    clues,
+    crowd_checks,
+    dash,
+    engaged,
+    flanking,
+    hiding,
+    movement,
+    moving_cover,
+    passive_stealth,
+    rerolls,
+    vigilance,
+)
+
+HOMEBREW = RuleSet(
+    "homebrew",
+    [
+        FIFTH_EDITION,
+        hiding.RULE,
+        engaged.RULE,
+        passive_stealth.RULE,
+        flanking.RULE,
+        vigilance.RULE,
+        moving_cover.RULE,
+        movement.RULE,
+        breath.RULE,
+        dash.RULE,
+        rerolls.RULE,
+        clues.RULE,
+        alertness.RULE,
+        crowd_checks.RULE,
+        every_set.LAST,
+    ],
+)

@@ -1,0 +1,68 @@
+"""The best of an observer's senses on a target, and whether the target is concealed from it."""
+
+from typing import NamedTuple
+
+from rules.common.senses.perceiving import sensed
+from rules.common.senses.sense import HEARING, SIGHT, Acuity, Sense
+from rules.common.senses.sight import Eyesight
+from rules.engine.pair import SENSE, Pair
+from rules.engine.parts import Question, Rule
+from rules.geometry.parts import Brightness
+from rules.model.creatures import Condition, has, is_invisible
+from rules.model.scene import State, Stats
+
+BEST_STATE = (State.UNNOTICED, State.UNDETECTED, State.HIDDEN, State.OBSERVED)  # by acuity
+_BY_EYE, _BY_EAR = Sense(SIGHT, acuity=Acuity.PRECISE), Sense(HEARING)
+
+# Whether a target that the observer sees is concealed from it.
+IS_CONCEALED = Question[bool, [Pair]]()
+
+
+class Contact(NamedTuple):
+    acuity: Acuity
+    sense: Sense | None  # the one that has it
+    is_concealed: bool
+    hears: bool
+    eyes: Eyesight
+
+    @property
+    def state(self) -> State:
+        """The best that this sense can give."""
+        return BEST_STATE[self.acuity]
+
+    @property
+    def is_precise(self) -> bool:
+        return self.acuity is Acuity.PRECISE
+
+
+def perceive(pair: Pair) -> Contact:
+    eyes, hears, special = sensed(pair)
+    contacts = [Contact(_acuity(pair.observer.stats, sense), sense, False, hears, eyes) for sense in special]
+    if eyes.sees:
+        contacts.insert(0, Contact(Acuity.PRECISE, _BY_EYE, _is_blurred(pair, eyes), hears, eyes))
+    if hears:
+        contacts.append(Contact(Acuity.IMPRECISE, _BY_EAR, False, hears, eyes))
+    nothing = Contact(Acuity.NONE, None, False, False, eyes)
+    return max(contacts, key=lambda contact: (contact.acuity, not contact.is_concealed), default=nothing)
+
+
+def open_state(pair: Pair) -> State:
+    return perceive(pair).state
+
+
+def _acuity(stats: Stats, sense: Sense) -> Acuity:
+    stated = stats.acuity.get(sense.name)
+    return Acuity[stated.upper()] if stated else sense.acuity
+
+
+def _is_blurred(pair: Pair, eyes: Eyesight) -> bool:
+    return pair.answer(
+        IS_CONCEALED,
+        eyes.light is not Brightness.BRIGHT
+        or has(pair.observer, Condition.DAZZLED)
+        or has(pair.target, Condition.CONCEALED)
+        or (is_invisible(pair.target) and not any(sense.unblurs_invisible for sense in eyes.aids)),
+    )
+
+
+RULE = Rule(SENSE.filled_by(open_state))

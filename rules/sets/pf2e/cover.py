@@ -1,0 +1,122 @@
+"""Pathfinder's cover against one observer, and what it adds to Stealth."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from rules.common.cover import FULL, GOOD, SLIGHT, CoverKind, covers
+from rules.engine.pair import Pair, Scope
+from rules.engine.parts import Question
+from rules.engine.place import Place, line_fact, place_fact
+from rules.geometry.measures import is_on_centre_line
+from rules.model.creatures import is_dead
+from rules.model.lines import Line, say
+from rules.model.scene import Size, Token
+
+MOST_LINES_PAST_TERRAIN = 4
+SIZES_FOR_STANDARD = 2
+
+
+class Grade(IntEnum):
+    NONE = 0
+    LESSER = 1
+    STANDARD = 2
+    GREATER = 4
+
+    @property
+    def bonus(self) -> int:
+        return int(self) if self >= Grade.STANDARD else 0
+
+    @property
+    def word(self) -> Line:
+        return say(f"pf2e.cover.{self.name.lower()}")
+
+
+BY_VALUE = {SLIGHT: Grade.LESSER, GOOD: Grade.STANDARD, FULL: Grade.GREATER}
+# The system's cover effect, as the adapter reports it.
+BY_CONDITION = {"cover-lesser": Grade.LESSER, "cover-standard": Grade.STANDARD, "cover-greater": Grade.GREATER}
+# Pathfinder has its own rule for creatures that stand in the way.
+OF_CREATURES = frozenset({CoverKind.CREATURE, CoverKind.GROUP, CoverKind.CROWD})
+
+# The cover that the target's place gives it, on the move too. Lesser cover from creatures is not in it yet, since
+# that is dear to work out and adds nothing to Stealth: a rule that needs it asks `with_lesser`.
+COVER_OF_PLACE = Question[Grade, [Pair]]()
+# The same while it stays where it is.
+COVER_AT_REST = Question[Grade, [Pair]]()
+
+
+def cover_at_rest(pair: Pair) -> Grade:
+    return max(pair.answer(COVER_AT_REST, _of_the_place(pair)), _of_the_effect(pair.target))
+
+
+def bonus_at_rest(pair: Pair) -> int:
+    return cover_at_rest(pair).bonus
+
+
+def bonus_on_the_move(pair: Pair) -> int:
+    """A Sneak never has the increase from Take Cover."""
+    return max(_of_the_place(pair), min(_of_the_effect(pair.target), Grade.STANDARD)).bonus
+
+
+def with_lesser(grade: Grade, pair: Pair) -> Grade:
+    """Any creature in the way gives lesser cover."""
+    return grade or (Grade.NONE if pair.fact(largest_in_the_way) is None else Grade.LESSER)
+
+
+def with_cover(total: int, circumstance: int, bonus: int) -> int:
+    """Of several circumstance bonuses only the highest counts."""
+    return total + max(bonus - max(circumstance, 0), 0)
+
+
+def _of_the_effect(token: Token) -> Grade:
+    return max((BY_CONDITION[name] for name in token.stats.conditions & BY_CONDITION.keys()), default=Grade.NONE)
+
+
+def _of_the_place(pair: Pair) -> Grade:
+    best = max((BY_VALUE[value] for value, kind in covers(pair) if kind not in OF_CREATURES), default=Grade.NONE)
+    if best < Grade.STANDARD and (pair.view.piercing_lines <= MOST_LINES_PAST_TERRAIN or _is_behind_a_giant(pair)):
+        best = Grade.STANDARD
+    return pair.answer(COVER_OF_PLACE, best)
+
+
+def _is_behind_a_giant(pair: Pair) -> bool:
+    least = max(pair.target.stats.size, pair.observer.stats.size) + SIZES_FOR_STANDARD
+    return pair.fact(_largest_about) >= least and (pair.fact(_largest_giant_in_the_way) or 0) >= least
+
+
+def _living(tokens: Iterable[Token]) -> list[Token]:
+    """The largest first."""
+    return sorted((token for token in tokens if not is_dead(token)), key=lambda token: -token.stats.size)
+
+
+@place_fact(Scope.BESIDE)
+def _largest_about(place: Place) -> Size:
+    living = place.among_all(_living)
+    return living[0].stats.size if living else Size.TINY
+
+
+@place_fact(Scope.SCENE)
+def _creatures(place: Place) -> list[Token]:
+    return place.among_all(_living)
+
+
+@place_fact(Scope.SCENE)
+def _giants(place: Place) -> list[Token]:
+    least = place.token.stats.size + SIZES_FOR_STANDARD
+    return [token for token in place.among_all(_living) if token.stats.size >= least]
+
+
+@line_fact
+def largest_in_the_way(place: Place, observer: Token) -> Size | None:
+    return _first_in_the_way(place.fact(_creatures), observer, place.token)
+
+
+@line_fact
+def _largest_giant_in_the_way(place: Place, observer: Token) -> Size | None:
+    return _first_in_the_way(place.fact(_giants), observer, place.token)
+
+
+def _first_in_the_way(creatures: Iterable[Token], observer: Token, hider: Token) -> Size | None:
+    for other in creatures:
+        if other.id not in (hider.id, observer.id) and is_on_centre_line(other.body, observer.body, hider.body):
+            return other.stats.size
+    return None

@@ -1,0 +1,46 @@
+"""A sneak is exposed to an observer whose precise sense has it with neither cover nor concealment."""
+
+from typing import NamedTuple
+
+from rules.common.senses.sense import Acuity
+from rules.engine.pair import Pair
+from rules.engine.parts import Question
+from rules.engine.queries import Queries
+from rules.model.scene import State, Token
+from rules.sets.pf2e.contact import BEST_STATE, perceive
+from rules.sets.pf2e.cover import Grade, bonus_at_rest, cover_at_rest
+
+# It is asked only of a sneak that otherwise would be.
+IS_EXPOSED = Question[bool, [Pair]]()
+
+
+class Prospect(NamedTuple):
+    """What a Stealth roll meets in one observer."""
+
+    acuity: Acuity
+    is_exposed: bool
+    bonus: int  # from cover
+    dc: int
+
+    @property
+    def best_state(self) -> State:
+        return BEST_STATE[self.acuity]
+
+    @property
+    def is_precise(self) -> bool:
+        return self.acuity is Acuity.PRECISE
+
+
+def is_exposed(pair: Pair) -> bool:
+    contact = perceive(pair)
+    in_the_open = contact.is_precise and not contact.is_concealed and cover_at_rest(pair) < Grade.STANDARD
+    return in_the_open and pair.answer(IS_EXPOSED, True)
+
+
+def prospects(scene: Queries, token: Token) -> dict[str, Prospect]:
+    """For everyone whom the token can hide from."""
+    return scene.fresh_place(token).results_for_all(_prospect, [other.id for other in scene.others(token)])
+
+
+def _prospect(pair: Pair) -> Prospect:
+    return Prospect(perceive(pair).acuity, is_exposed(pair), bonus_at_rest(pair), pair.observer.stats.perception_dc)

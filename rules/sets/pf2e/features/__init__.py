@@ -1,0 +1,1 @@
+"""Feats and abilities, one file to each."""

@@ -1,0 +1,87 @@
+"""Puts a Pathfinder verdict into lines. Only ever run on request."""
+
+from collections.abc import Sequence
+
+from rules.common.reasons import features_that_counted, sense_word
+from rules.common.senses.sense import HEARING, SIGHT
+from rules.common.senses.sight import light_word, why_unseen
+from rules.engine.hooks import EXPLAIN, EXPLAIN_TO_PLAYER
+from rules.engine.pair import Pair
+from rules.engine.parts import Question, Rule
+from rules.engine.place import Place
+from rules.engine.queries import Queries
+from rules.model.creatures import can_notice
+from rules.model.lines import Line, say
+from rules.model.outcome import Explanation
+from rules.model.scene import Token
+from rules.sets.pf2e.awareness import STEALTH, Totals, has_found, knows_its_space, pending_sneak, result_of
+from rules.sets.pf2e.contact import Contact, perceive
+from rules.sets.pf2e.cover import cover_at_rest, with_lesser
+from rules.sets.pf2e.exposure import is_exposed
+
+# The last word on why an observer, by its id, stands as it does to a sneak.
+CAUSE = Question[Line, [Place, str]]()
+
+
+def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
+    target, pair = place.token, place.pair(observer)
+    contact = perceive(pair)
+    sight, reasons = Explanation.sight_of(contact.eyes.lines), _senses(pair, contact)
+    if target.sneak is None or observer.is_ally_of(target):
+        reasons.insert(0, say("reason.not-sneaking" if target.sneak is None else "reason.ally"))
+        return Explanation(sight, place.light, contact.state, None, None, reasons + features_that_counted(pair))
+    stealth, dc = place.recall(Totals).totals.get(observer.id), observer.stats.perception_dc
+    reasons.append(_cover_word(pair))
+    if stealth is not None:
+        reasons.append(say("pf2e.reason.against", stealth=stealth, dc=dc))
+    is_exposed(pair)  # for the features that have a say in that
+    reasons += features_that_counted(pair)
+    reasons.append(scene.rules.answer(CAUSE, say(_cause(scene, observer.id, target)), place, observer.id))
+    return Explanation(sight, place.light, scene.state_of(observer, target), stealth, dc, reasons)
+
+
+def _cover_word(pair: Pair) -> Line:
+    return with_lesser(cover_at_rest(pair), pair).word
+
+
+def _senses(pair: Pair, contact: Contact) -> list[Line]:
+    sense = contact.sense
+    if not can_notice(pair.observer):
+        return [say("reason.senseless")]
+    if sense is None or sense.name == HEARING:
+        return [why_unseen(pair, contact.eyes), say("reason.hears" if sense else "reason.out-of-reach")]
+    if sense.name == SIGHT:
+        seen = say("reason.sees", lines=contact.eyes.lines, light=light_word(pair.light))
+        return [seen, say("pf2e.word.concealed")] if contact.is_concealed else [seen]
+    return [say("pf2e.reason.sense", sense=sense_word(sense), acuity=say(f"pf2e.acuity.{contact.acuity.name.lower()}"))]
+
+
+def _cause(scene: Queries, who: str, target: Token) -> str:
+    known, result, roll = scene.knowledge(target.id), result_of(scene, target.id), target.initiative
+    pending, is_graded = pending_sneak(scene, target.id), result is not None and who in result.grades
+    causes = {
+        "reason.pinned": who in target.pins,
+        "reason.excused": who in known.excused,
+        "pf2e.reason.sneak-due": pending is not None and who in pending.lost_by,
+        "pf2e.reason.gave-up": is_graded and roll is not None and roll.statistic != STEALTH,
+        "pf2e.reason.initiative": is_graded and who not in known.found,
+        "reason.found-earlier": has_found(scene, who, target.id),
+        "pf2e.reason.spotted": knows_its_space(scene, who, target.id),
+        "pf2e.reason.won": result is not None and who in result.winners,
+        "reason.met": who in known.met,
+        "pf2e.reason.avoiding": result is None,
+    }
+    return next((code for code, holds in causes.items() if holds), "reason.not-found")
+
+
+def _explain_own_place(place: Place, known: Sequence[Token]) -> list[Line]:
+    """The rolls are secret, so only the light and the cover are told."""
+    token = place.token
+    pairs = place.pairs(enemy for enemy in known if enemy.is_enemy_of(token))
+    return [
+        say("pf2e.why.own", name=token.name, light=light_word(place.light)),
+        *(say("why.cover", name=pair.observer.name, cover=_cover_word(pair)) for pair in pairs),
+    ]
+
+
+RULE = Rule(EXPLAIN.filled_by(_explain), EXPLAIN_TO_PLAYER.filled_by(_explain_own_place))

@@ -1,0 +1,73 @@
+"""Pathfinder's rules, in the order in which they have their say."""
+
+from rules.common import every_set
+from rules.common.senses import (
+    blindsight,
+    darkvision,
+    echolocation,
+    hearing,
+    infrared_vision,
+    low_light_vision,
+    scent,
+    truesight,
+    unnamed,
+)
+from rules.engine.browser import InBrowser
+from rules.engine.parts import RuleSet
+from rules.sets.pf2e import (
+    avoid_notice,
+    contact,
+    encounter,
+    flat_checks,
+    giving_away,
+    hiding,
+    initiative,
+    initiative_report,
+    judging,
+    pointing,
+    reasons,
+    seeking,
+    sneaking,
+    stillness,
+    strikes,
+    take_cover,
+    turns,
+    vanishing,
+)
+
+PATHFINDER = RuleSet(
+    "pf2e",
+    [
+        InBrowser(default_for=["pf2e"]),
+        every_set.FIRST,
+        blindsight.PATHFINDER,
+        darkvision.PATHFINDER,
+        echolocation.PATHFINDER,
+        hearing.PATHFINDER,
+        infrared_vision.PATHFINDER,
+        low_light_vision.PATHFINDER,
+        scent.PATHFINDER,
+        truesight.PATHFINDER,
+        unnamed.PATHFINDER,
+        contact.RULE,
+        judging.RULE,
+        reasons.RULE,
+        vanishing.RULE,
+        initiative.RULE,
+        initiative_report.RULE,
+        turns.RULE,
+        hiding.RULE,
+        stillness.RULE,
+        take_cover.RULE,
+        sneaking.RULE,
+        encounter.RULE,
+        seeking.RULE,
+        flat_checks.RULE,
+        strikes.RULE,
+        giving_away.RULE,
+        avoid_notice.RULE,
+        pointing.RULE,
+        every_set.LAST,
+    ],
+    rows="anonymous",
+)

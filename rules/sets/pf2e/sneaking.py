@@ -1,0 +1,199 @@
+"""Sneak: the move comes first, and a secret roll then says who has followed it. A Step needs no roll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from rules.common.senses.sense import Acuity
+from rules.engine.actions import Action, Order, PlainOrder, Refusal
+from rules.engine.browser import InBrowser, Offline
+from rules.engine.context import Context
+from rules.engine.grammar import Chat
+from rules.engine.hooks import AFTER_MOVE, AFTER_STEP, BEFORE_MOVES
+from rules.engine.parts import Rule
+from rules.engine.paths import Journey
+from rules.engine.queries import Queries
+from rules.model.events import Deed
+from rules.model.lines import say
+from rules.model.outcome import Answer, Button, Check, Roll
+from rules.model.scene import State, Token
+from rules.sets.pf2e.awareness import (
+    Opened,
+    Pending,
+    PendingSneak,
+    Totals,
+    has_found,
+    knows_its_space,
+    learn,
+    pending_sneak,
+    pick_up,
+    result_of,
+)
+from rules.sets.pf2e.contact import open_state
+from rules.sets.pf2e.cover import bonus_on_the_move, with_cover
+from rules.sets.pf2e.degrees import Degree, degree_of
+from rules.sets.pf2e.exposure import Prospect, prospects
+from rules.sets.pf2e.hiding import ON_SUCCESS
+from rules.sets.pf2e.secret_rolls import Rolled, ready_for_roll, rolled_in_secret, tell_result
+from rules.sets.pf2e.turns import ON_TURN_END, OUTSIDE_COMBAT, TurnEnd
+
+SNEAK = "sneak"
+STEP_FEET = 5
+
+
+@dataclass(slots=True)
+class _Held:
+    """The cover bonus that has held so far on this move, by observer."""
+
+    cover: dict[str, int] = field(default_factory=dict)
+
+
+def _set_out(context: Context, journeys: Sequence[Journey]) -> None:
+    for journey in journeys:
+        token, turn = context.tokens[journey.token], context.turn_for(journey.token)
+        pending = pending_sneak(context, token.id)
+        if journey.is_walked and turn and not token.off_stage:
+            # For one that is not sneaking, only its latest move can be the Sneak.
+            if pending is None or not (token.sneak or journey.continues):
+                pending = _from_here(context, token)
+            context.remember(Pending(replace(pending, turn=turn, is_under_way=True)), token.id)
+        if pending:
+            journey.notes[_Held].cover = dict(pending.cover)
+
+
+def _from_here(scene: Queries, token: Token) -> PendingSneak:
+    states = scene.last_states(token.id) or {}
+    bonuses = scene.fresh_place(token).results_for_all(bonus_on_the_move, [each.id for each in scene.others(token)])
+    observed_by = frozenset(observer for observer, state in states.items() if state is State.OBSERVED)
+    # One that has found it and lost it would pick it up again as soon as it came within earshot.
+    hidden_from = frozenset(
+        observer
+        for observer, state in states.items()
+        if state is State.HIDDEN or (token.sneak and has_found(scene, observer, token.id))
+    )
+    cover = {observer: bonus for observer, bonus in bonuses.items() if bonus}
+    return PendingSneak(observed_by=observed_by, hidden_from=hidden_from - observed_by, cover=cover)
+
+
+def _note_step(context: Context, journey: Journey) -> None:
+    held = journey.notes[_Held]
+    if held.cover:
+        now = context.place(context.tokens[journey.token]).results_for_all(bonus_on_the_move, held.cover)
+        held.cover = {observer: min(bonus, held.cover[observer]) for observer, bonus in now.items() if bonus}
+
+
+def _arrive(context: Context, journey: Journey) -> None:
+    token = context.tokens[journey.token]
+    if journey.ran_into:
+        pick_up(context, journey.ran_into, token.id)
+    if pending := pending_sneak(context, token.id):
+        walked = round(context.game.feet(journey.steps[-1].spaces * context.grid_space), 2) * pending.is_under_way
+        pending = replace(pending, feet=pending.feet + walked, cover=journey.notes[_Held].cover, is_under_way=False)
+        context.remember(Pending(pending), token.id)
+    if token.sneak and not token.off_stage:
+        _shake_off(context, token)
+        if pending and journey.is_walked:
+            _ask_what_it_was(context, token, pending.feet)
+
+
+def _shake_off(context: Context, token: Token) -> None:
+    """Whoever only knew its space, and cannot sense the new one, has lost it."""
+    knowing = [other.id for other in context.others(token) if knows_its_space(context, other.id, token.id)]
+    for observer, state in context.place(token).results_for_all(open_state, knowing).items():
+        if not state.is_located:
+            context.lose_space(observer, token.id)
+            if (result := result_of(context, token.id)) and observer in result.grades:
+                grades = {**result.grades, observer: State.UNDETECTED}
+                context.remember(Opened(replace(result, grades=grades)), token.id)
+
+
+def _ask_what_it_was(context: Context, token: Token, feet: float) -> None:
+    sneaks = Button(say("pf2e.button.sneak", name=token.name), SNEAK, (token.id,))
+    strides = Button(say("pf2e.button.stride", name=token.name), "acted", (token.id,))
+    if feet <= STEP_FEET:
+        steps = Button(say("pf2e.button.step", name=token.name), "step", (token.id,))
+        context.tell_keeper(token, say("pf2e.card.stepped", name=token.name, feet=feet), sneaks, steps)
+        return
+    context.tell_keeper(token, say("pf2e.card.moved", name=token.name, feet=feet), sneaks, strides)
+    if feet > token.stats.speed / 2:
+        context.tell_gm(say("pf2e.card.too-far", name=token.name, speed=token.stats.speed), strides)
+
+
+def _step(context: Context, order: PlainOrder) -> Answer:
+    """The move was a Step, so those who knew the token's space know its new one."""
+    moves = {token.id: pending_sneak(context, token.id) for token in order.sneaks()}
+    stepped = [token for token, pending in moves.items() if pending and pending.feet <= STEP_FEET]
+    if not stepped:
+        raise Refusal("pf2e.refusal.no-step")
+    for token in stepped:
+        context.remember(Pending(), token)
+    return Answer()
+
+
+def _sneak(context: Context, order: Order[Rolled]) -> Answer:
+    fighting = [token for token in order.tokens if context.turn_for(token.id)]
+    if not fighting:
+        raise Refusal("pf2e.refusal.no-encounter")
+    rolls = [order.roll(token, Check.STEALTH, order.args.result, True) for token in fighting]
+    return Answer(lines=rolled_in_secret(order, fighting), rolls=rolls)
+
+
+def _settle(context: Context, token: Token, deed: Deed) -> None:
+    pending = pending_sneak(context, token.id) or _from_here(context, token)
+    context.remember(Pending(), token.id)
+    sneaker = ready_for_roll(context, token)
+    if sneaker is None:
+        return
+    if token.sneak is None:
+        # It had no marker, and the last judgement would leave a mark on the space that it has sneaked to.
+        context.leave_no_trace(token.id)
+    totals, beaten = dict(context.recall(Totals, token.id).totals), set()
+    for observer, prospect in prospects(context, sneaker).items():
+        if observer in pending.observed_by:
+            continue
+        total = totals[observer] = with_cover(deed.total or 0, deed.circumstance, pending.cover.get(observer, 0))
+        context.lose(observer, token.id)
+        context.lose_space(observer, token.id)
+        state = _after_sneak(prospect, degree_of(total, deed.die, prospect.dc))
+        if not state.is_located:
+            beaten.add(observer)
+        elif observer in pending.hidden_from:
+            # It is no news that the sneak is hidden, and an undo goes back to that.
+            context.spot(observer, token.id)
+        learn(context, observer, token.id, state, None if prospect.is_exposed else say("pf2e.how.sneak"))
+    context.remember(Totals(totals), token.id)
+    context.rules.fire(ON_SUCCESS, context, sneaker, beaten)
+    tell_result(context, sneaker, SNEAK, deed.total or 0)
+
+
+def _after_sneak(prospect: Prospect, degree: Degree) -> State:
+    if prospect.is_exposed:
+        return State.OBSERVED
+    if degree >= Degree.SUCCESS or prospect.acuity is Acuity.NONE:
+        return State.UNNOTICED
+    return State.HIDDEN if degree is Degree.FAILURE and prospect.is_precise else prospect.best_state
+
+
+def _end_turn(context: Context, token: Token, ended: TurnEnd) -> None:
+    """A move that nobody has called a Sneak or a Stride is rolled as a Sneak."""
+    pending = pending_sneak(context, token.id)
+    if pending is None or token.sneak is None or pending.feet <= STEP_FEET:
+        context.remember(Pending(), token.id)
+    elif pending.turn and pending.turn != context.turn_for(token.id):
+        context.remember(Pending(replace(pending, turn=None)), token.id)
+        context.request(Roll(token.id, Check.STEALTH, secret=True, deed={"kind": SNEAK}))
+
+
+RULE = Rule(
+    Action(SNEAK, _sneak, Rolled, chat=Chat(), settle=_settle),
+    Action("step", _step),
+    BEFORE_MOVES.runs(_set_out),
+    AFTER_STEP.runs(_note_step),
+    AFTER_MOVE.runs(_arrive),
+    ON_TURN_END.runs(_end_turn),
+    OUTSIDE_COMBAT.runs(lambda context, token: context.remember(Pending(), token.id)),
+    InBrowser(
+        offline={SNEAK: Offline(Check.STEALTH, SNEAK, "pf2e.offline.sneaked")},
+        check_deeds={"sneak": SNEAK},
+        quiet_actions=["step"],
+    ),
+)
