@@ -364,6 +364,8 @@ export const CATALOGUE = {
         "cover": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "sneak": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "step": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "divert": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "standdown": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "roll-initiative": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "roll-in-secret": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "pass": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -408,6 +410,22 @@ export const CATALOGUE = {
         "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
         "cover": {"action": "cover", "help": "module.help.cover", "usage": "", "gmUsage": "", "grammar": []},
         "sneak": {"action": "sneak", "help": "module.help.sneak", "usage": "", "gmUsage": "", "grammar": []},
+        "divert": {
+          "action": "divert",
+          "help": "pf2e.help.divert",
+          "usage": "[words|gesture|trick]",
+          "gmUsage": "[words|gesture|trick]",
+          "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "words": {"variant": "distracting-words"},
+                "gesture": {"variant": "gesture"},
+                "trick": {"variant": "trick"}
+              }
+            }
+          ]
+        },
         "seek": {
           "action": "search",
           "help": "module.help.seek",
@@ -426,6 +444,7 @@ export const CATALOGUE = {
         "point": {"action": "point", "help": "pf2e.help.point", "usage": "", "gmUsage": "", "grammar": []},
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "standdown": {"action": "standdown", "help": "pf2e.help.standdown", "usage": "", "gmUsage": "", "grammar": []},
         "pin": {
           "action": "pin",
           "help": "module.help.pin",
@@ -460,7 +479,13 @@ export const CATALOGUE = {
         "readsInitiative": true,
         "sneakingInitiative": "stealth",
         "initiativeFixedOnceBegun": true,
-        "checkDeeds": {"hide": "hide", "avoid-notice": "hide", "sneak": "sneak", "seek": "search"},
+        "checkDeeds": {
+          "hide": "hide",
+          "avoid-notice": "hide",
+          "sneak": "sneak",
+          "create-a-diversion": "divert",
+          "seek": "search"
+        },
         "cardDeeds": {"point-out": "point"},
         "quietActions": ["take-cover", "step", "recall-knowledge", "delay"],
         "sneakSigns": ["avoid-notice", "follows-stealth", "stealth-initiative", "invisible-npc"],

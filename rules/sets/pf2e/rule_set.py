@@ -17,6 +17,7 @@ from rules.engine.parts import RuleSet
 from rules.sets.pf2e import (
     avoid_notice,
     contact,
+    diversion,
     encounter,
     flat_checks,
     giving_away,
@@ -60,6 +61,7 @@ PATHFINDER = RuleSet(
         stillness.RULE,
         take_cover.RULE,
         sneaking.RULE,
+        diversion.RULE,
         encounter.RULE,
         seeking.RULE,
         flat_checks.RULE,
