@@ -465,7 +465,7 @@ export const CATALOGUE = {
         },
         "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
       },
-      "features": [],
+      "features": ["legendary-sneak"],
       "browser": {
         "defaultFor": ["pf2e"],
         "offline": {
@@ -488,9 +488,9 @@ export const CATALOGUE = {
         },
         "cardDeeds": {"point-out": "point"},
         "quietActions": ["take-cover", "step", "recall-knowledge", "delay"],
-        "sneakSigns": ["avoid-notice", "follows-stealth", "stealth-initiative", "invisible-npc"],
+        "sneakSigns": ["avoid-notice", "follows-stealth", "stealth-initiative", "invisible-npc", "legendary-sneak"],
         "sneakSignsEnteringCombat": ["invisible-npc"],
-        "sneakSignsLeavingCombat": ["avoid-notice", "follows-stealth"]
+        "sneakSignsLeavingCombat": ["avoid-notice", "follows-stealth", "legendary-sneak"]
       }
     }
   }

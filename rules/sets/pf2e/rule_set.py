@@ -35,6 +35,7 @@ from rules.sets.pf2e import (
     turns,
     vanishing,
 )
+from rules.sets.pf2e.features import legendary_sneak
 
 PATHFINDER = RuleSet(
     "pf2e",
@@ -69,6 +70,7 @@ PATHFINDER = RuleSet(
         giving_away.RULE,
         avoid_notice.RULE,
         pointing.RULE,
+        legendary_sneak.FEATURE,
         every_set.LAST,
     ],
     rows="anonymous",
