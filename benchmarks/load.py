@@ -14,8 +14,8 @@ from time import perf_counter
 from benchmarks.moves import Walker, side_step
 from benchmarks.scenes import rooms_scene
 from benchmarks.serving import Running, service, table_on
-from bridge.limits import MAX_PART_DOCUMENTS
 from bridge.net.client import TableClient, flags_of, linked
+from bridge.net.module_side import change_of, snapshot_of
 from bridge.pairing import Pairings
 from bridge.reading.fields import Document
 
@@ -51,17 +51,6 @@ async def _play(walkers: list[Walker], finished: asyncio.Future[None] | asyncio.
     return latencies
 
 
-def _snapshot_messages(scene: Document) -> list[str]:
-    header = {key: value for key, value in scene.items() if not isinstance(value, list)}
-    parts: list[Document] = [
-        {"type": "part", kind: scene[kind][start : start + MAX_PART_DOCUMENTS]}
-        for kind in ("tokens", "walls", "lights")
-        for start in range(0, len(scene[kind]), MAX_PART_DOCUMENTS)
-    ]
-    messages: list[Document] = [{"type": "lead"}, {"type": "snapshot", "header": header}, *parts, {"type": "ready"}]
-    return [json.dumps({"scene": scene["_id"], **message}) for message in messages]
-
-
 async def many_worlds() -> dict[str, float]:
     def p99(latencies: list[float]) -> float:
         return quantiles(latencies, n=100, method="inclusive")[-1] * 1000
@@ -76,7 +65,7 @@ async def many_worlds() -> dict[str, float]:
                 await walkers[0].step()
                 alone = await _play(walkers, asyncio.create_task(asyncio.sleep(100)))
         huge = await _join(stack, running, rooms_scene(walls=HUGE_WALLS, lights=2_000, tokens=30))
-        messages = _snapshot_messages(huge.scene)
+        messages = [json.dumps(message) for message in ({"type": "lead"}, *snapshot_of(huge.scene))]
 
         async def load_huge_scene() -> None:
             for message in messages:
@@ -106,26 +95,23 @@ async def many_worlds() -> dict[str, float]:
 def _events(table: TableClient) -> Iterator[list[Document]]:
     """Steps, doors, new Hides, and tokens that are replaced by new ones, whose ids must not pile up."""
 
-    def changed(kind: str, document: Document, **more: object) -> Document:
-        return {"kind": kind, "id": document["_id"], "data": document, **more}
-
     dice, doors = random.Random(4), [wall for wall in table.scene["walls"] if wall.get("door")]
     for number in count():
         token, draw = dice.choice(table.scene["tokens"]), dice.random()
         if draw < 0.05:
             door = dice.choice(doors)
             door["ds"] = 1 - door["ds"]
-            yield [changed("wall", door)]
+            yield [change_of("wall", door)]
         elif draw < 0.07:
-            gone = changed("token", token, data=None)
+            gone = change_of("token", token, data=None)
             token["_id"] = f"token{number:011}x"
             table.index()
-            yield [gone, changed("token", token)]
+            yield [gone, change_of("token", token)]
         elif draw < 0.12 and "sneak" in flags_of(token):
             flags_of(token)["sneak"] = {"id": f"hide{number}", "result": dice.randrange(5, 25)}
-            yield [changed("token", token)]
+            yield [change_of("token", token)]
         else:
-            yield [changed("token", token, path=side_step(token))]
+            yield [change_of("token", token, path=side_step(token))]
 
 
 async def long_run(events: int) -> dict[str, float]:

@@ -5,6 +5,7 @@ from time import perf_counter
 
 from benchmarks.scenes import ROOM, SPACE
 from bridge.net.client import TableClient, flags_of
+from bridge.net.module_side import change_of
 from bridge.reading.fields import Document
 
 
@@ -26,7 +27,7 @@ class Walker:
         token = self._sneaks[self._steps % len(self._sneaks)]
         self._steps += 1
         path = side_step(token)
-        change = {"kind": "token", "id": token["_id"], "data": token, "path": path}
+        change = change_of("token", token, path=path)
         elapsed, message = await self._time({"type": "change", "changes": [change]}, until="verdicts")
         await self._table.take(message)
         if any(request["kind"] != "card" for request in message["requests"]):
@@ -38,7 +39,7 @@ class Walker:
         """A door need not change any verdict, so this waits for the answer to a ping that is sent behind it."""
         door["ds"] = 1 - door["ds"]
         began = perf_counter()
-        await self._table.send("change", changes=[{"kind": "wall", "id": door["_id"], "data": door}])
+        await self._table.send("change", changes=[change_of("wall", door)])
         await self._time({"type": "ping", "id": 0}, until="pong")
         elapsed = perf_counter() - began
         await self._table.settle()

@@ -3,6 +3,7 @@
 from benchmarks.crowds.gestures import drag
 from benchmarks.crowds.scenes import DAYLIGHT, hall
 from benchmarks.crowds.tab import Tab
+from bridge.net.module_side import change_of, header_of
 
 
 async def flag_sizes(tab: Tab, tokens: int, sneaks: int) -> dict[str, int]:
@@ -24,13 +25,12 @@ async def flag_sizes(tab: Tab, tokens: int, sneaks: int) -> dict[str, int]:
     await tab.update("token", cast[-1]["_id"], hidden=True)
     weigh("Hiding a guard, in Foundry's way")
     scene["environment"] = {"darknessLevel": 1}
-    header = {key: value for key, value in scene.items() if not isinstance(value, list)}
-    await tab.change([{"kind": "scene", "id": scene["_id"], "data": header}])
+    await tab.change([change_of("scene", header_of(scene))])
     weigh("Night falls")
     await drag(tab, [cast[1]], 1)
     weigh("A sneak's step by night")
     await drag(tab, [cast[-2]], 1)
     weigh("A guard's step by night")
-    await tab.change([{"kind": "token", "id": cast[-3]["_id"], "data": None}])
+    await tab.change([change_of("token", cast[-3], data=None)])
     weigh("Deleting a guard")
     return sizes

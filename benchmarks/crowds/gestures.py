@@ -9,6 +9,7 @@ from benchmarks.crowds.scenes import ENEMY, FRIEND, IN_LANE, SCENES, SIDE, in_co
 from benchmarks.crowds.tab import Tab
 from benchmarks.scenes import SPACE
 from bridge.net.client import flags_of
+from bridge.net.module_side import change_of
 from bridge.reading.fields import Document
 
 
@@ -18,7 +19,7 @@ async def drag(tab: Tab, tokens: list[Document], spaces: int) -> None:
     for token in tokens:
         token["x"] += spaces * SPACE
         path = [{"x": token["x"], "y": token["y"], "elevation": 0}]
-        changes.append({"kind": "token", "id": token["_id"], "data": token, "path": path})
+        changes.append(change_of("token", token, path=path))
     await tab.change(changes)
 
 
@@ -44,7 +45,7 @@ async def hides(tab: Tab) -> None:
     for token in guards:
         rolled = {"kind": "hide", "time": 1, "total": 18, "die": 12, "circumstance": 0, "cover": 12}
         flags_of(token)["deeds"] = {"hide": rolled}
-    await tab.change([{"kind": "token", "id": token["_id"], "data": token} for token in guards])
+    await tab.change([change_of("token", token) for token in guards])
 
 
 async def route(tab: Tab) -> None:

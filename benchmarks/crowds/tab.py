@@ -24,10 +24,6 @@ class Tab(TableClient):
         await self.settle()
         self.received.clear()
 
-    async def change(self, changes: list[Document]) -> None:
-        await self.send("change", changes=changes)
-        await self.settle()
-
     def verdicts(self) -> set[tuple[str, str, str]]:
         seen = {token["_id"]: flags_of(token).get("seenBy", {}).get("states", {}) for token in self.scene["tokens"]}
         return {(observer, target, state) for target, states in seen.items() for observer, state in states.items()}

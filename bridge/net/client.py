@@ -4,15 +4,13 @@ import json
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from itertools import count
-from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
 from bridge import VERSION
 from bridge.errors import InputError
-from bridge.limits import MAX_PART_DOCUMENTS
-from bridge.live.patches import patched
 from bridge.live.replies import decode
+from bridge.net.module_side import change_of, rolled_flags, snapshot_of, store, unwritten
 from bridge.protocol.incoming import KINDS, PARTIAL_WRITES, PROTOCOL
 from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID
@@ -77,14 +75,17 @@ class TableClient:
         await self.settle()
 
     async def set_flags(self, token: str, **values: object) -> None:
-        _replace(self.flags(token), values)
+        store(self.document("token", token), {"flags": values})
         await self.update("token", token)
 
     async def move(self, token: str, *corners: tuple[float, float]) -> None:
         document = self.document("token", token)
         document["x"], document["y"] = corners[-1]
         path = [{"x": x, "y": y} for x, y in corners]
-        await self.send("change", changes=[{"kind": "token", "id": token, "data": document, "path": path}])
+        await self.change([change_of("token", document, path=path)])
+
+    async def change(self, changes: list[Document]) -> None:
+        await self.send("change", changes=changes)
         await self.settle()
 
     async def command(
@@ -121,32 +122,17 @@ class TableClient:
                 await self._make_rolls(message["rolls"])
             case "verdicts":
                 for write in message["writes"]:
-                    self._write(write)
+                    if document := self._documents["token"].get(write["token"]) if write["token"] else self.scene:
+                        store(document, unwritten(document, write))
                 await self.send("ack", batch=message["batch"], ok=True)
                 await self._carry_out(message["requests"])
 
     async def _send_snapshot(self) -> None:
-        embedded = {"combat", *(f"{kind}s" for kind in KINDS)}
-        await self.send("snapshot", header={key: value for key, value in self.scene.items() if key not in embedded})
-        for kind in KINDS:
-            documents = self.scene[f"{kind}s"]
-            for start in range(0, len(documents), MAX_PART_DOCUMENTS):
-                await self.send("part", **{f"{kind}s": documents[start : start + MAX_PART_DOCUMENTS]})
-        await self.send("ready", combat=self.scene.get("combat"))
+        for message in snapshot_of(self.scene):
+            await self.send(**message)
 
     async def _report(self, kind: str, ids: Sequence[str]) -> None:
-        await self.send("change", changes=[{"kind": kind, "id": id, "data": self.document(kind, id)} for id in ids])
-
-    def _write(self, write: Document) -> None:
-        document = self.scene if write["token"] is None else self._documents["token"].get(write["token"])
-        if document is None:
-            return
-        flags = flags_of(document)
-        edits = {edit["key"]: edit["value"] for edit in write.get("edits", ()) if flags.get(edit["key"]) == edit["was"]}
-        patches = {patch["key"]: patched(flags.get(patch["key"]), patch) for patch in write.get("patches", ())}
-        _replace(flags, write.get("flags", {}) | patches | edits)
-        for deed in write.get("done", ()):
-            flags.get("deeds", {}).pop(deed, None)
+        await self.send("change", changes=[change_of(kind, self.document(kind, id)) for id in ids])
 
     async def _carry_out(self, requests: list[Document]) -> None:
         for request in requests:
@@ -177,23 +163,8 @@ class TableClient:
 
     async def _make_rolls(self, rolls: list[Document]) -> None:
         for roll in rolls:
-            total: Any = self._roll(roll) if roll["check"] else roll.get("total")
-            total = min(total, roll["atMost"]) if "atMost" in roll else total
-            flags, number = self.flags(roll["token"]), next(self._numbers)
-            id = f"{self.socket.id.hex[:8]}{number}"
-            if roll["check"] == "initiative":
-                flags["initiative"] = {"statistic": "stealth" if "sneak" in flags else "perception", "total": total}
-            elif "sneak" in roll:
-                flags["sneak"] = roll["sneak"] | {"id": id} | ({} if total is None else {"result": total})
-            else:
-                flags.setdefault("deeds", {})[id] = roll["deed"] | {"time": number, "total": total}
+            token, number = self.document("token", roll["token"]), next(self._numbers)
+            total = self._roll(roll) if roll["check"] else roll.get("total")
+            store(token, {"flags": rolled_flags(token, roll, total, f"{self.socket.id.hex[:8]}{number}", number)})
         if rolls:
             await self._report("token", [roll["token"] for roll in rolls])
-
-
-def _replace(flags: Document, values: dict[str, Any]) -> None:
-    for key, value in values.items():
-        if value is None:
-            flags.pop(key, None)
-        else:
-            flags[key] = value

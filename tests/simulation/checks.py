@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from tests.simulation.foundry import VAULT_X, flags_of, sneak_id, verdict_of
+from bridge.net.module_side import stored_flags
+from tests.simulation.foundry import VAULT_X, sneak_id, verdict_of
 from tests.simulation.module import Link
 
 
@@ -12,7 +13,7 @@ def deeds_told(requests):
 
 
 def memory_of(token):
-    memory = flags_of(token).get("memory")
+    memory = stored_flags(token).get("memory")
     return memory if isinstance(memory, dict) and memory.get("of") == token["_id"] else {}
 
 
@@ -72,7 +73,10 @@ class Checks:
         said = [each for each in link.down if each["type"] != "problem" or "internal" in each["line"]["code"]]
         stored = self.foundry.scenes[scene]["token"]
         writes = [
-            (write, flags_of(stored[id])) for each in said for write in each.get("writes", ()) if (id := write["token"])
+            (write, stored_flags(stored[id]))
+            for each in said
+            for write in each.get("writes", ())
+            if (id := write["token"])
         ]
         assert said == [], [changes(flags, flags | write.get("flags", {})) for write, flags in writes] or said
 
@@ -81,7 +85,7 @@ class Checks:
         for id, token in self.foundry.scenes[scene]["token"].items():
             if (scene, id) in table.tampered:
                 continue
-            assert not flags_of(token).get("deeds"), f"{id} has a deed left"
+            assert not stored_flags(token).get("deeds"), f"{id} has a deed left"
             deeds = [number for number, doer in table.deeds.items() if doer == (scene, id)]
             assert set(memory_of(token).get("clues", ())) == {f"deed {number}" for number in deeds}, id
             for number in deeds:

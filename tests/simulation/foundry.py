@@ -1,10 +1,10 @@
 """A model of Foundry's server: documents, and writes that take their time."""
 
 from collections import deque
-from copy import deepcopy
 from dataclasses import dataclass
 
-from bridge.live.patches import patched
+from bridge.net import module_side
+from bridge.net.module_side import store, stored_flags
 
 MODULE = "stealth-bridge"
 SQUARE = 100
@@ -12,30 +12,13 @@ VAULT_X = 2000
 """From here on lies a walled room that nobody enters or leaves, and whose tokens nobody can find."""
 
 
-def flags_of(document):
-    flags = document["flags"].get(MODULE)
-    return flags if isinstance(flags, dict) else {}
-
-
 def replace_flags(document, values):
-    """None deletes a flag. A pair for a key names one deed, or `("patch", flag)` a patch."""
-    flags = document["flags"][MODULE] = flags_of(document)
-    for key, value in deepcopy(values).items():
-        if isinstance(key, tuple) and key[0] == "patch":
-            flags[key[1]] = patched(flags.get(key[1]), value)
-            continue
-        holder, name = (flags.get("deeds"), key[1]) if isinstance(key, tuple) else (flags, key)
-        if not isinstance(holder, dict):
-            continue
-        if value is None:
-            holder.pop(name, None)
-        else:
-            holder[name] = value
+    store(document, {"flags": values})
 
 
 def sneak_id(token):
     """None for a token that is not sneaking."""
-    sneak = flags_of(token).get("sneak")
+    sneak = stored_flags(token).get("sneak")
     if sneak is None or sneak is False:
         return None
     id = sneak.get("id") if isinstance(sneak, dict) else None
@@ -44,7 +27,7 @@ def sneak_id(token):
 
 def verdict_of(scene, token):
     """The verdict that a player's page would draw from."""
-    verdict = flags_of(token).get("seenBy")
+    verdict = stored_flags(token).get("seenBy")
     if not isinstance(verdict, dict) or verdict.get("v") != 1 or not isinstance(verdict.get("states"), dict):
         return None
     judged = [verdict.get(key) for key in ("sneak", "token", "scene")]
@@ -85,8 +68,14 @@ def scene(id, darkness):
     }
 
 
+def exported(scene):
+    """With its documents in lists, as Foundry keeps them."""
+    lists = {f"{kind}s": list(scene[kind].values()) for kind in ("token", "wall")}
+    return {key: value for key, value in scene.items() if key not in ("token", "wall")} | lists
+
+
 def header_of(scene):
-    return {key: value for key, value in scene.items() if key not in ("token", "wall", "combat")}
+    return module_side.header_of(exported(scene))
 
 
 @dataclass
@@ -121,13 +110,16 @@ class Foundry:
     def find(self, scene, token):
         return self.scenes.get(scene, {}).get("token", {}).get(token)
 
-    def set_flags(self, scene, changes, mark=None):
+    def set_flags(self, scene, flags):
+        return self.update(scene, {id: {"flags": values} for id, values in flags.items()})
+
+    def update(self, scene, changes, mark=None):
         """One update of several tokens, or of the scene under the id None. One that is gone fails it whole."""
         documents = {id: self.find(scene, id) if id else self.scenes.get(scene) for id in changes}
         if None in documents.values():
             return False
-        for id, values in changes.items():
-            replace_flags(documents[id], values)
+        for id, update in changes.items():
+            store(documents[id], update)
         for id in changes:
             self.announce(scene, "token" if id else "scene", id, mark=mark)
         return True

@@ -8,10 +8,10 @@ from collections import deque
 from copy import deepcopy
 from itertools import count
 
-from bridge.live.patches import patched
 from bridge.live.world import World
+from bridge.net.module_side import misfits, snapshot_of, stored_flags, unwritten
 from bridge.protocol.outgoing import as_json
-from tests.simulation.foundry import flags_of, header_of, sneak_id
+from tests.simulation.foundry import exported, header_of, sneak_id
 
 
 def tell(world, data):
@@ -36,9 +36,7 @@ class Link:
         self.up.append(json.dumps({"type": type, "scene": scene, **fields}))
 
     def snapshot(self, scene):
-        self.send("snapshot", scene["_id"], header=header_of(scene))
-        self.send("part", scene["_id"], tokens=[*scene["token"].values()], walls=[*scene["wall"].values()])
-        self.send("ready", scene["_id"], combat=scene["combat"])
+        self.up.extend(map(json.dumps, snapshot_of(exported(scene))))
 
     def serve(self):
         if self.up:
@@ -46,24 +44,6 @@ class Link:
 
     def pass_second(self):
         self.down.extend(as_data(self.world.pass_second()))
-
-
-def differences(document, write):
-    flags = flags_of(document)
-    deeds = flags.get("deeds") if isinstance(flags.get("deeds"), dict) else {}
-    edits = {edit["key"]: edit["value"] for edit in write.get("edits", ()) if flags.get(edit["key"]) == edit["was"]}
-    changed = {key: value for key, value in (write.get("flags", {}) | edits).items() if flags.get(key) != value}
-    for patch in write.get("patches", ()):
-        if patched(flags.get(patch["key"]), patch) != flags.get(patch["key"]):
-            changed["patch", patch["key"]] = patch
-    return changed | {("deeds", id): None for id in write.get("done", ()) if id in deeds}
-
-
-def misfits(token, changes):
-    """The flags that do not hold what their patches were made for."""
-    patches = [value for key, value in changes.items() if isinstance(key, tuple) and key[0] == "patch"]
-    held = [(patch["key"], flags_of(token).get(patch["key"]), patch.get("expect", {})) for patch in patches]
-    return {key for key, flag, expect in held if not isinstance(flag, dict) or flag | expect != flag}
 
 
 def mending(write, theirs):
@@ -76,7 +56,7 @@ def mending(write, theirs):
 
 
 def requests_among_deeds(token):
-    deeds = flags_of(token).get("deeds")
+    deeds = stored_flags(token).get("deeds")
     return [deed.get("request") for deed in deeds.values() if isinstance(deed, dict)] if isinstance(deeds, dict) else []
 
 
@@ -179,8 +159,8 @@ class Tab:
         """Yields None while it waits, and then whether all is stored."""
         ok = (yield from self._keep(scene, debt)) and not abandoned and scene in self.foundry.scenes
         for write in writes:
-            if ok and write["token"] is None and (changes := differences(self.foundry.scenes[scene], write)):
-                ok = yield from self._ask(lambda: self.foundry.set_flags(scene, {None: changes}, mark))
+            if ok and write["token"] is None and (changes := unwritten(self.foundry.scenes[scene], write)):
+                ok = yield from self._ask(lambda: self.foundry.update(scene, {None: changes}, mark))
         yield ok and not abandoned and (yield from self._store_on_tokens(scene, writes, mark, abandoned))
 
     def _store_on_tokens(self, scene, writes, mark, abandoned):
@@ -195,10 +175,12 @@ class Tab:
                 if their_mark == mark:
                     stored.add(id)
                 elif id not in stored:
-                    meanwhile[id] = deepcopy(flags_of(token))
+                    meanwhile[id] = deepcopy(stored_flags(token))
 
         self._watchers.append(watch)
-        sneaks = {id: sneak_id(self.foundry.find(scene, id)) for id in changes if "sneak" in changes[id]}
+        sneaks = {
+            id: sneak_id(self.foundry.find(scene, id)) for id in changes if "sneak" in changes[id].get("flags", ())
+        }
         ok = yield from self._ask(lambda: self._land(scene, changes, mark, sneaks))
         self._watchers.remove(watch)
         if not ok:
@@ -213,21 +195,23 @@ class Tab:
         """Every page overlooks an edit that lands after the next Hide or a reveal, and one stores that again."""
         tokens = {id: token for id in sneaks if (token := self.foundry.find(scene, id))}
         hides = {
-            id: {"sneak": flags_of(token).get("sneak")} for id, token in tokens.items() if sneak_id(token) != sneaks[id]
+            id: {"sneak": stored_flags(token).get("sneak")}
+            for id, token in tokens.items()
+            if sneak_id(token) != sneaks[id]
         }
         for id, lacking in changes.items():  # likewise a patch that lands on another verdict, which is deleted
             if (token := self.foundry.find(scene, id)) and "seenBy" in misfits(token, lacking):
                 hides.setdefault(id, {})["seenBy"] = None
-        kept = {id: flags | hides.get(id, {}) for id, flags in changes.items()}
-        return self.foundry.set_flags(scene, kept, mark) and self.foundry.set_flags(scene, hides)
+        kept = {id: each | {"flags": each.get("flags", {}) | hides.get(id, {})} for id, each in changes.items()}
+        return self.foundry.update(scene, kept, mark) and self.foundry.set_flags(scene, hides)
 
     def _unwritten(self, scene, writes):
         present = [(write, token) for write in writes if (token := self.foundry.find(scene, write["token"]))]
-        return {write["token"]: lacking for write, token in present if (lacking := differences(token, write))}
+        return {write["token"]: lacking for write, token in present if (lacking := unwritten(token, write))}
 
     def _was_stored(self, scene, witnesses):
         documents = {None: self.foundry.scenes[scene], **self.foundry.scenes[scene]["token"]}
-        lacking = [differences(documents[write["token"]], write) for write in witnesses if write["token"] in documents]
+        lacking = [unwritten(documents[write["token"]], write) for write in witnesses if write["token"] in documents]
         return not lacking or not all(lacking)
 
     def _traceable(self, scene, request):

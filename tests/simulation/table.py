@@ -4,8 +4,9 @@ from collections import defaultdict
 from copy import deepcopy
 from itertools import count
 
+from bridge.net.module_side import rolled_flags, stored_flags
 from tests.simulation import foundry as model
-from tests.simulation.foundry import MODULE, SQUARE, VAULT_X, flags_of, sneak_id
+from tests.simulation.foundry import MODULE, SQUARE, VAULT_X, sneak_id
 
 NONSENSE = [7, -1e308, "", "a.b", True, False, [], [None], {}, {"v": 1}, {"id": 5}, {"a.b": {"-=c": []}}]
 FLAGS = ["sneak", "seenBy", "memory", "hints", "deeds", "pins", "alertness", "vigilance", "stats"]
@@ -59,16 +60,14 @@ class Table:
                 number, total = next(self._numbers), self.dice.randint(1, 25)
                 if "sneak" in roll:
                     id = self.hides[scene, roll["token"]] = f"sneak{number}"
-                    self._set(scene, token, sneak=roll["sneak"] | {"id": id, "result": total})
                 else:
-                    self.deeds[number] = scene, roll["token"]
+                    id, self.deeds[number] = f"deed{number}", (scene, roll["token"])
                     if roll["deed"]["kind"] in ("hide", "sneak"):
                         self.shaking_off.add(number)
                     if "request" in roll["deed"]:
                         self.requests_made.append((scene, roll["token"], roll["deed"]["request"]))
-                    earlier = deeds if isinstance(deeds := flags_of(token).get("deeds"), dict) else {}
-                    deed = roll["deed"] | {"time": number, "total": total, "dc": number}
-                    self._set(scene, token, deeds=earlier | {f"deed{number}": deed})
+                    roll = roll | {"deed": roll["deed"] | {"dc": number}}
+                self._set(scene, token, **rolled_flags(token, roll, total, id, time=number))
 
     def command(self, scene, token, action=None):
         if self.tab.link:
@@ -107,7 +106,7 @@ class Table:
             scene, token, link = self.deleted.pop()
             if link is not self.tab.link:
                 self.tampered.add((scene, token["_id"]))  # no service knows what had been judged of it
-            self.revived.append((link, deepcopy(flags_of(token))))
+            self.revived.append((link, deepcopy(stored_flags(token))))
             self._create(scene, token)
 
     def copy(self, scene, token):
@@ -143,7 +142,7 @@ class Table:
 
     def _copy_of(self, token):
         copied = deepcopy(token)
-        flags_of(copied).pop("deeds", None)
+        stored_flags(copied).pop("deeds", None)
         return copied
 
     def _create(self, scene, token):

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bridge.live.world import World
+from bridge.net.module_side import snapshot_of
 from rules.engine.actions import actions_of
 from rules.sets import RULE_SETS
 from tests.simulation import foundry
@@ -100,11 +101,7 @@ def exchange(world, data):
 
 def vault_messages():
     vault = foundry.scene("vault", 0)
-    return [
-        {"type": "snapshot", "scene": "vault", "header": foundry.header_of(vault)},
-        {"type": "part", "scene": "vault", "tokens": [*vault["token"].values()], "walls": [*vault["wall"].values()]},
-        {"type": "ready", "scene": "vault"},
-    ], vault["token"]["ghost"]
+    return list(snapshot_of(foundry.exported(vault))), vault["token"]["ghost"]
 
 
 @pytest.mark.parametrize("seed", seeds(20))

@@ -10,6 +10,7 @@ from bridge.live import patches
 from bridge.live.keyed_sets import with_keyed_sets, with_listed_sets
 from bridge.live.patches import patch_between, patched
 from bridge.live.world import World
+from bridge.net.module_side import store, unwritten
 from bridge.protocol.outgoing import as_json
 from rules.sets import RULE_SETS
 from tests.bridge.bazaar import token
@@ -91,9 +92,8 @@ class Field:
         writes = []
         for batch in replies:
             for write in batch["writes"]:
-                flags = self.flags(self.tokens[write["token"]] if write["token"] else self.header)
-                flags |= write.get("flags", {}) | {edit["key"]: edit["value"] for edit in write.get("edits", ())}
-                flags |= {patch["key"]: patched(flags[patch["key"]], patch) for patch in write.get("patches", ())}
+                document = self.tokens[write["token"]] if write["token"] else self.header
+                store(document, unwritten(document, write))
             writes += batch["writes"]
             self.requests += batch["requests"]
             replies += self.send("ack", batch=batch["batch"], ok=True)

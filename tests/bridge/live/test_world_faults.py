@@ -5,10 +5,11 @@ import json
 import pytest
 
 from bridge.live.flag_writer import ACK_SECONDS
+from bridge.net.module_side import store, stored_flags, unwritten
 from rules.sets import RULE_SETS
 from tests.simulation import foundry
 from tests.simulation.checks import deeds_told
-from tests.simulation.module import Link, differences
+from tests.simulation.module import Link
 from tests.simulation.spy import Spy
 
 SEARCH = {"deed1": {"kind": "search", "total": 20, "dc": 1}}
@@ -47,7 +48,7 @@ class Hall:
         """Makes the writes, whatever it then tells the service."""
         for write in said["verdicts"]["writes"]:
             if document := self.tokens.get(write["token"]):
-                foundry.replace_flags(document, differences(document, write))
+                store(document, unwritten(document, write))
         self.link.send("ack", "hall", batch=said["verdicts"]["batch"], ok=ok)
         return self.said()
 
@@ -57,7 +58,7 @@ class Hall:
         return self.said()
 
     def flags(self, id):
-        return foundry.flags_of(self.tokens[id])
+        return stored_flags(self.tokens[id])
 
 
 @pytest.fixture

@@ -1,0 +1,85 @@
+"""The module's side of the link protocol, without a socket: the messages that it sends, and what it stores.
+
+The demo, the benchmarks, the tests and the simulation all play the module with these.
+"""
+
+from collections.abc import Iterator
+from copy import deepcopy
+
+from bridge.limits import MAX_PART_DOCUMENTS
+from bridge.live.patches import patched
+from bridge.protocol.incoming import KINDS
+from bridge.reading.fields import Document
+from bridge.reading.flags import MODULE_ID
+
+_LISTS = [f"{kind}s" for kind in KINDS]
+
+
+def header_of(scene: Document) -> Document:
+    return {key: value for key, value in scene.items() if key not in ("combat", *_LISTS)}
+
+
+def snapshot_of(scene: Document) -> Iterator[Document]:
+    """The messages that report a scene, which is in the shape of Foundry's export."""
+    yield {"type": "snapshot", "scene": scene["_id"], "header": header_of(scene)}
+    for key in _LISTS:
+        for start in range(0, len(scene.get(key, ())), MAX_PART_DOCUMENTS):
+            yield {"type": "part", "scene": scene["_id"], key: scene[key][start : start + MAX_PART_DOCUMENTS]}
+    yield {"type": "ready", "scene": scene["_id"], "combat": scene.get("combat")}
+
+
+def change_of(kind: str, document: Document, **more: object) -> Document:
+    return {"kind": kind, "id": document["_id"], "data": document, **more}
+
+
+def stored_flags(document: Document) -> Document:
+    """Empty where somebody has put nonsense in their place."""
+    return _record(document.get("flags", {}).get(MODULE_ID))
+
+
+def unwritten(document: Document, write: Document) -> Document:
+    """What the document lacks of a write, as `{flags?, patches?, done?}`. An edit counts only if it finds its `was`."""
+    flags = stored_flags(document)
+    edits = {edit["key"]: edit["value"] for edit in write.get("edits", ()) if flags.get(edit["key"]) == edit["was"]}
+    patches = [(patch, flags.get(patch["key"])) for patch in write.get("patches", ())]
+    lacking = {
+        "flags": {key: value for key, value in (write.get("flags", {}) | edits).items() if flags.get(key) != value},
+        "patches": [patch for patch, flag in patches if patched(flag, patch) != flag],
+        "done": [id for id in write.get("done", ()) if id in _record(flags.get("deeds"))],
+    }
+    return {part: value for part, value in lacking.items() if value}
+
+
+def misfits(document: Document, update: Document) -> set[str]:
+    """The flags that do not hold what their patches were made for."""
+    held = [(patch, stored_flags(document).get(patch["key"])) for patch in update.get("patches", ())]
+    return {each["key"] for each, flag in held if not isinstance(flag, dict) or flag | each.get("expect", {}) != flag}
+
+
+def store(document: Document, update: Document) -> None:
+    """Makes an update of the shape that `unwritten` gives. A flag of None is deleted."""
+    flags = document.setdefault("flags", {})[MODULE_ID] = stored_flags(document)
+    patches = {patch["key"]: patched(flags.get(patch["key"]), patch) for patch in update.get("patches", ())}
+    for key, value in (patches | deepcopy(update.get("flags", {}))).items():
+        if value is None:
+            flags.pop(key, None)
+        else:
+            flags[key] = value
+    for id in update.get("done", ()):
+        _record(flags.get("deeds")).pop(id, None)
+
+
+def rolled_flags(token: Document, roll: Document, total: int | None, id: str, time: int) -> Document:
+    """The flags in which a token keeps a roll that the service asked for."""
+    flags = stored_flags(token)
+    if total is not None:
+        total = min(total, roll.get("atMost", total))
+    if roll.get("check") == "initiative":
+        return {"initiative": {"statistic": "stealth" if "sneak" in flags else "perception", "total": total}}
+    if "sneak" in roll:
+        return {"sneak": roll["sneak"] | {"id": id} | ({} if total is None else {"result": total})}
+    return {"deeds": _record(flags.get("deeds")) | {id: roll["deed"] | {"time": time, "total": total}}}
+
+
+def _record(value: object) -> Document:
+    return value if isinstance(value, dict) else {}
