@@ -55,6 +55,7 @@ class PendingSneak:
     hidden_from: frozenset[str] = token_ids()
     cover: Mapping[str, int] = token_ids(dict)  # the bonus that has held all the way
     is_under_way: bool = False
+    picked_up: Mapping[str, State] = token_ids(dict)  # what observers have learnt since, which no roll takes away
 
     @property
     def lost_by(self) -> AbstractSet[str]:
@@ -101,14 +102,17 @@ def learn(context: Context, observer: str, sneak: str, state: State, how: Line |
     elif state is State.UNDETECTED:
         context.meet(observer, sneak)
     if state.is_located:
-        pick_up(context, observer, sneak)
+        pick_up(context, observer, sneak, state)
     return is_finding
 
 
-def pick_up(context: Context, observer: str, token: str) -> None:
+def pick_up(context: Context, observer: str, token: str, state: State) -> None:
     """The observer knows where the token has moved to, whatever its Sneak comes to."""
-    if (pending := pending_sneak(context, token)) and observer in pending.hidden_from:
-        context.remember(Pending(replace(pending, hidden_from=pending.hidden_from - {observer})), token)
+    if pending := pending_sneak(context, token):
+        knows_more = state is State.HIDDEN and observer in pending.picked_up and has_found(context, observer, token)
+        picked_up = pending.picked_up if knows_more else {**pending.picked_up, observer: state}
+        pending = replace(pending, hidden_from=pending.hidden_from - {observer}, picked_up=picked_up)
+        context.remember(Pending(pending), token)
 
 
 def start_sneaking(context: Context, token: Token, cover: int | None = None) -> Token:

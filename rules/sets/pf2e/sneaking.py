@@ -55,6 +55,8 @@ def _set_out(context: Context, journeys: Sequence[Journey]) -> None:
             # For one that is not sneaking, only its latest move can be the Sneak.
             if pending is None or not (token.sneak or journey.continues):
                 pending = _from_here(context, token)
+            elif pending.picked_up:
+                pending = replace(pending, picked_up={}) if journey.continues else _moving_on(context, token, pending)
             context.remember(Pending(replace(pending, turn=turn, is_under_way=True)), token.id)
         if pending:
             journey.notes[_Held].cover = dict(pending.cover)
@@ -74,6 +76,23 @@ def _from_here(scene: Queries, token: Token) -> PendingSneak:
     return PendingSneak(observed_by=observed_by, hidden_from=hidden_from - observed_by, cover=cover)
 
 
+def _moving_on(scene: Queries, token: Token, pending: PendingSneak) -> PendingSneak:
+    """Those who have picked it up since its last move know where it sets out from."""
+    states, kept = scene.last_states(token.id) or {}, _picked_up(scene, token, pending)
+    seeing = {observer for observer in kept if states.get(observer) is State.OBSERVED}
+    observed_by, hidden_from = pending.observed_by | seeing, pending.hidden_from | kept.keys()
+    return replace(pending, observed_by=observed_by, hidden_from=frozenset(hidden_from - observed_by), picked_up={})
+
+
+def _picked_up(scene: Queries, token: Token, pending: PendingSneak) -> dict[str, State]:
+    """Without what the GM has taken back."""
+    return {
+        observer: state
+        for observer, state in pending.picked_up.items()
+        if token.sneak and (has_found if state is State.OBSERVED else knows_its_space)(scene, observer, token.id)
+    }
+
+
 def _note_step(context: Context, journey: Journey) -> None:
     held = journey.notes[_Held]
     if held.cover:
@@ -84,7 +103,7 @@ def _note_step(context: Context, journey: Journey) -> None:
 def _arrive(context: Context, journey: Journey) -> None:
     token = context.tokens[journey.token]
     if journey.ran_into:
-        pick_up(context, journey.ran_into, token.id)
+        pick_up(context, journey.ran_into, token.id, State.OBSERVED)
     if pending := pending_sneak(context, token.id):
         walked = round(context.game.feet(journey.steps[-1].spaces * context.grid_space), 2) * pending.is_under_way
         pending = replace(pending, feet=pending.feet + walked, cover=journey.notes[_Held].cover, is_under_way=False)
@@ -139,6 +158,7 @@ def _sneak(context: Context, order: Order[Rolled]) -> Answer:
 
 def _settle(context: Context, token: Token, deed: Deed) -> None:
     pending = pending_sneak(context, token.id) or _from_here(context, token)
+    picked_up = _picked_up(context, token, pending)
     context.remember(Pending(), token.id)
     sneaker = ready_for_roll(context, token)
     if sneaker is None:
@@ -148,15 +168,15 @@ def _settle(context: Context, token: Token, deed: Deed) -> None:
         context.leave_no_trace(token.id)
     totals, beaten = dict(context.recall(Totals, token.id).totals), set()
     for observer, prospect in prospects(context, sneaker).items():
-        if observer in pending.observed_by:
+        if observer in pending.observed_by or picked_up.get(observer) is State.OBSERVED:
             continue
         total = totals[observer] = with_cover(deed.total or 0, deed.circumstance, pending.cover.get(observer, 0))
         context.lose(observer, token.id)
         context.lose_space(observer, token.id)
         state = _after_sneak(prospect, degree_of(total, deed.die, prospect.dc))
-        if not state.is_located:
+        if not state.is_located and observer not in picked_up:
             beaten.add(observer)
-        elif observer in pending.hidden_from:
+        elif observer in pending.hidden_from or observer in picked_up:
             # It is no news that the sneak is hidden, and an undo goes back to that.
             context.spot(observer, token.id)
         learn(context, observer, token.id, state, None if prospect.is_exposed else say("pf2e.how.sneak"))
