@@ -1,14 +1,34 @@
 """The rules that every rule set has. `FIRST` goes before its own, and `LAST` after them."""
 
 from rules import heat
-from rules.common import ambient, collisions, cover, granted_cover, pins, reports, revealing, undoing, why
-from rules.common.senses import perceiving, see_invisibility, tremorsense
+from rules.common import (
+    ambient,
+    busy,
+    collisions,
+    cover,
+    ethereal,
+    granted_cover,
+    ground,
+    pins,
+    reports,
+    revealing,
+    sight_range,
+    silence,
+    undoing,
+    why,
+)
+from rules.common.senses import ethereal_sight, perceiving, see_invisibility, tremorsense
 from rules.engine.parts import Rule
 
 FIRST = Rule(
     perceiving.RULE,
     see_invisibility.SENSE,
+    ethereal_sight.SENSE,
     tremorsense.SENSE,
+    sight_range.RULE,
+    ground.RULE,
+    ethereal.RULE,
+    silence.RULE,
     cover.RULE,
     granted_cover.RULE,
     collisions.RULE,
@@ -18,6 +38,7 @@ LAST = Rule(
     why.RULE,
     reports.RULE,
     heat.RULE,
+    busy.RULE,
     pins.RULE,
     undoing.RULE,
     ambient.RULE,

@@ -1,6 +1,6 @@
 """The parts of an explanation that the games word alike."""
 
-from rules.common.senses.sense import Sense
+from rules.common.senses.sense import HINDRANCES, Sense
 from rules.engine.pair import Pair
 from rules.model.lines import Line, say
 
@@ -9,6 +9,10 @@ _WORDED_SENSES = frozenset({"blindsight", "truesight", "tremorsense", "scent"})
 
 def sense_word(sense: Sense) -> str | Line:
     return say(f"sense.{sense.name}") if sense.name in _WORDED_SENSES else sense.name
+
+
+def hindrances(pair: Pair) -> list[Line]:
+    return pair.answer(HINDRANCES, [])
 
 
 def features_that_counted(pair: Pair) -> list[Line]:

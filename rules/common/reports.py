@@ -46,7 +46,11 @@ def _recheck(scene: Queries, order: PlainOrder) -> Answer:
         if order.is_gm and (not chosen or chosen & {observer_id, target_id}):
             states = {"was": state_word(was), "now": state_word(now)}
             lines.append(say("recheck.changed", observer=observer.name, target=target.name, **states))
-        elif observer_id in chosen and (state := scene.state_of(observer, target)).is_located:
+        elif (
+            observer_id in chosen
+            and not observer.is_vision_off
+            and (state := scene.state_of(observer, target)).is_located
+        ):
             lines.append(say("why.has-found", name=observer.name, found=[as_known(target, state)]))
     if len(lines) > MOST_PAIRS:
         lines[MOST_PAIRS:] = [say("card.more", count=len(lines) - MOST_PAIRS)]
@@ -63,7 +67,7 @@ def _status(scene: Queries, order: PlainOrder) -> Answer:
     if scene.is_unlit:
         answer.lines.append(say("problem.unlit"))
         answer.buttons = ambient_buttons()
-    if blank := [token for token in tokens if not token.has_numbers]:
+    if blank := [token for token in tokens if not token.has_numbers and not token.stats.is_object]:
         answer.lines.append(say("problem.no-numbers", names=names(blank)))
     if len(tokens) > 1 and all(token.is_ally_of(tokens[0]) for token in tokens):
         answer.lines.append(say("problem.one-side"))

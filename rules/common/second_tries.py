@@ -26,7 +26,8 @@ def circumstances(scene: Queries, token: Token) -> str:
     """Differs whenever a new try is due. Nothing that the token cannot see goes in, so a refusal gives nothing away."""
     if turn := scene.turn_for(token.id):
         return turn
-    enemies = [other.id for other in scene.on_stage() if other.is_enemy_of(token) and not other.sneak]
+    looked_at = () if token.is_player_character and token.is_vision_off else scene.on_stage()
+    enemies = [other.id for other in looked_at if other.is_enemy_of(token) and not other.sneak]
     facts = (
         [round(length) for length in Spot.of(token.body)[:3]],
         int(scene.place(token).light),

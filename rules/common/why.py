@@ -8,7 +8,7 @@ from rules.engine.grammar import Chat
 from rules.engine.hooks import EXPLAIN, EXPLAIN_TO_PLAYER
 from rules.engine.parts import Question
 from rules.engine.queries import Queries
-from rules.model.creatures import is_dead
+from rules.model.creatures import is_lifeless
 from rules.model.lines import Line, say
 from rules.model.outcome import Answer
 from rules.model.scene import State, Token
@@ -86,7 +86,7 @@ def _pairs_to_explain(scene: Queries, order: PlainOrder) -> list[tuple[Token, To
 
 
 def _is_concerned(scene: Queries, observer: Token, sneak: Token) -> bool:
-    if observer.id in sneak.pins or is_dead(observer):
+    if observer.id in sneak.pins or is_lifeless(observer):
         return observer.id in sneak.pins
     return observer.id in scene.place(sneak).codes or observer.id in (scene.last_states(sneak.id) or {})
 

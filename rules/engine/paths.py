@@ -47,7 +47,7 @@ class Journey:
 def steps_along(origin: Body, path: Sequence[Waypoint], destination: Body, settings: Settings) -> list[Step]:
     """A step every half grid space, and at every corner."""
     legs = list(zip([origin, *(waypoint.body for waypoint in path)], path, strict=False))
-    lengths = [0.0 if end.teleport else _spaces_between(start, end.body, settings) for start, end in legs]
+    lengths = [0.0 if end.teleport else spaces_between(start, end.body, settings) for start, end in legs]
     stride = max(1.0, sum(lengths) / MOST_SPACES_JUDGED)
     # Foundry can turn a token as it walks. One that has turned is taken to have looked where it was going.
     turns = origin.facing != destination.facing
@@ -73,7 +73,7 @@ def steps_along(origin: Body, path: Sequence[Waypoint], destination: Body, setti
     return [*steps, Step(destination, walked, destination)]
 
 
-def _spaces_between(start: Body, end: Body, settings: Settings) -> float:
+def spaces_between(start: Body, end: Body, settings: Settings) -> float:
     offsets = abs(end.x - start.x), abs(end.y - start.y), abs(end.z - start.z)
     # On squares a diagonal is one space, as by the book.
     spaces = (max(offsets) if settings.grid == "square" else hypot(*offsets)) / settings.environment.space

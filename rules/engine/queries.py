@@ -10,12 +10,16 @@ from rules.engine.state import SceneState
 from rules.engine.watching import PairCache
 from rules.geometry.measures import distance
 from rules.geometry.space import Space
-from rules.model.creatures import is_dead
+from rules.model.creatures import is_lifeless
 from rules.model.memory import Knowledge, Record, Spot
 from rules.model.rulings import Rulings
 from rules.model.scene import Combat, MarkedWall, Scene, State, Token
 
 R = TypeVar("R", bound=Record)
+
+
+def _is_blindfold(token: Token) -> bool:
+    return token.is_player_character and not token.shows_its_player
 
 
 class Queries:
@@ -136,6 +140,8 @@ class Queries:
 
     def located_by(self, observer: Token) -> list[tuple[Token, State]]:
         """Every token whose place the observer knows. All that its player is told must follow from these."""
+        if _is_blindfold(observer):
+            return []
         others = [token for token in self.on_stage() if token.id != observer.id]
         open_tokens = [token.id for token in others if not token.sneak or token.is_ally_of(observer)]
         near = {token.id for token in self.in_contact(observer, open_tokens)}
@@ -144,6 +150,8 @@ class Queries:
 
     def sneaks_located_by(self, observer: Token) -> list[tuple[Token, State]]:
         """Those of them that are sneaking, and not on its side."""
+        if _is_blindfold(observer):
+            return []
         sneaks = (sneak for sneak in self.sneaks() if sneak.id != observer.id and not sneak.is_ally_of(observer))
         return [(sneak, state) for sneak in sneaks if (state := self.state_of(observer, sneak)).is_located]
 
@@ -152,5 +160,5 @@ class Queries:
         return [
             (other, state)
             for other, state in self.located_by(observer)
-            if other.is_enemy_of(observer) and not is_dead(other) and (other.sneak or state is State.OBSERVED)
+            if other.is_enemy_of(observer) and not is_lifeless(other) and (other.sneak or state is State.OBSERVED)
         ]

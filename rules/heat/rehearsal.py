@@ -152,6 +152,8 @@ class ForPlayer(Rehearsal):
 
     def shown(self, lattice: Lattice) -> Work[Mask]:
         token = self.token
+        if token.is_vision_off:
+            return np.zeros(len(lattice.points), np.bool_)
         body = Body("", 0, 0, 0, 0, token.body.z, level=token.body.level, tallness=token.body.tallness)
         speck = Token("", "", body, Side.HOSTILE if token.side is Side.FRIENDLY else Side.FRIENDLY)
         seen = yield from Gauge(self.state, speck, _sight, [token]).at(lattice.points)

@@ -9,17 +9,23 @@ class Condition(StrEnum):
     """Those that some rule reads. A sheet may name others."""
 
     BLINDED = "blinded"
+    BURROWING = "burrowing"
     CONCEALED = "concealed"
     CONCENTRATING = "concentrating"
     DAZZLED = "dazzled"
     DEAD = "dead"
     DEAFENED = "deafened"
+    ETHEREAL = "ethereal"
+    FLYING = "flying"
+    HOVERING = "hovering"
     INVISIBLE = "invisible"
+    PETRIFIED = "petrified"
+    SILENCED = "silenced"
     SLEEPING = "sleeping"
     UNCONSCIOUS = "unconscious"
 
 
-NOT_AWAKE = frozenset({Condition.DEAD, Condition.UNCONSCIOUS, Condition.SLEEPING})
+NOT_AWAKE = frozenset({Condition.DEAD, Condition.PETRIFIED, Condition.UNCONSCIOUS, Condition.SLEEPING})
 
 
 def has(token: Token, condition: Condition) -> bool:
@@ -30,13 +36,23 @@ def is_dead(token: Token) -> bool:
     return has(token, Condition.DEAD)
 
 
+def is_lifeless(token: Token) -> bool:
+    """Nobody need hide from it, and it takes no part in a meeting."""
+    return is_dead(token) or token.stats.is_object
+
+
+def is_past_waking(token: Token) -> bool:
+    hit_points = token.stats.hit_points
+    return is_lifeless(token) or has(token, Condition.PETRIFIED) or (hit_points is not None and hit_points <= 0)
+
+
 def is_asleep(token: Token) -> bool:
     # dnd5e adds `unconscious` to every sleeper.
-    return has(token, Condition.SLEEPING) and not is_dead(token)
+    return has(token, Condition.SLEEPING) and not is_past_waking(token)
 
 
 def is_awake(token: Token) -> bool:
-    return token.stats.conditions.isdisjoint(NOT_AWAKE)
+    return token.stats.conditions.isdisjoint(NOT_AWAKE) and not is_past_waking(token)
 
 
 def can_notice(token: Token) -> bool:
@@ -49,7 +65,7 @@ def has_eyes(token: Token) -> bool:
 
 
 def has_ears(token: Token) -> bool:
-    return can_notice(token) and not has(token, Condition.DEAFENED)
+    return can_notice(token) and not has(token, Condition.DEAFENED) and not has(token, Condition.SILENCED)
 
 
 def is_invisible(token: Token) -> bool:

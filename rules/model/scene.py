@@ -137,6 +137,11 @@ class Token:
     def is_bystander(self) -> bool:
         return self.side is Side.NEUTRAL and not self.is_player_character
 
+    @property
+    def shows_its_player(self) -> bool:
+        """Whether a player may be told what it has found. A spell's token with no vision is no scout."""
+        return self.is_player_character and not self.is_vision_off
+
     def is_ally_of(self, other: "Token") -> bool:
         return self.side is other.side and self.side is not Side.NEUTRAL
 

@@ -1,6 +1,7 @@
 """Seeded random scenes, and random things that happen in them."""
 
 from dataclasses import replace
+from math import inf
 
 from rules.geometry.parts import Brightness, Glow
 from rules.model.events import Deed, Removed
@@ -10,7 +11,8 @@ from tests.rules.playing import SPACE, Play, changed, creature, crowd, door, lam
 RULES = ["homebrew", "homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024", "pf2e", "pf2e"]
 WIDTH = 11
 CONDITIONS = ["invisible", "blinded", "deafened", "sleeping", "unconscious", "dead", "concentrating"]
-SENSES = ["darkvision", "blindsight", "truesight", "tremorsense", "scent", "devils-sight"]
+CONDITIONS += ["petrified", "flying", "burrowing", "ethereal", "silenced", "cover-half"]
+SENSES = ["darkvision", "blindsight", "truesight", "tremorsense", "scent", "devils-sight", "ethereal-sight"]
 GLOWS = [None, Glow(200, 400), Glow(0, 150, is_darkness=True)]
 FOR_PLAYERS = [
     *("hide", "blend", "search", "point", "why", "watchers", "recheck"),
@@ -83,7 +85,8 @@ def trait(rng, tokens):
             {"alertness": rng.choice(list(Alertness)), "busy": rng.random() < 0.3},
             {"size": rng.choice(list(Size)), "cover": rng.choice([None, 16]), "noisy": rng.random() < 0.3},
             {"pins": {rng.choice(tokens): rng.choice(list(State))} if rng.random() < 0.7 else {}},
-            {"dashing": True, "hit_points": rng.randint(1, 9)},
+            {"dashing": True, "hit_points": rng.randint(0, 9)},
+            {"sight_range": rng.choice([0, 15, 25, inf]), "is_object": rng.random() < 0.2},
             {"vigilance": Vigilance("enemies"), "clue": Clue("", "A limp.", 12)},
         ]
     )

@@ -21,7 +21,7 @@ def is_found(observer, result, *things, **settings):
 @pytest.mark.parametrize(
     ("observer", "light", "score"),
     [
-        (guard(8, 0, alertness=Alertness.CARELESS, busy=True), "bright", 12),
+        (guard(8, 0, alertness=Alertness.CARELESS), "bright", 12),
         (goblin(8, 0, alertness=Alertness.HIGH), "bright", 9),
         (guard(8, 0), "dim", 7),
         (guard(6, 0), "dim", 12),  # its ears are not hampered

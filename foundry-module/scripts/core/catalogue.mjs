@@ -31,7 +31,6 @@ export const CATALOGUE = {
         "reroll": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "clue": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "alert": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "alarm": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "standdown": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "check": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -42,6 +41,7 @@ export const CATALOGUE = {
         "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
         "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -113,13 +113,6 @@ export const CATALOGUE = {
             }
           ]
         },
-        "busy": {
-          "action": "busy",
-          "help": "module.help.busy",
-          "usage": "[on|off]",
-          "gmUsage": "[on|off]",
-          "grammar": [{"kind": "words", "meanings": {"on": {"on": true}, "off": {"on": false}}}]
-        },
         "alarm": {"action": "alarm", "help": "module.help.alarm", "usage": "", "gmUsage": "", "grammar": []},
         "standdown": {
           "action": "standdown",
@@ -146,6 +139,13 @@ export const CATALOGUE = {
           ]
         },
         "restore": {"action": "restore", "help": "module.help.restore", "usage": "", "gmUsage": "", "grammar": []},
+        "busy": {
+          "action": "busy",
+          "help": "module.help.busy",
+          "usage": "[on|off]",
+          "gmUsage": "[on|off]",
+          "grammar": [{"kind": "words", "meanings": {"on": {"on": true}, "off": {"on": false}}}]
+        },
         "pin": {
           "action": "pin",
           "help": "module.help.pin",
@@ -201,6 +201,7 @@ export const CATALOGUE = {
         "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
         "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -231,6 +232,13 @@ export const CATALOGUE = {
         "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "busy": {
+          "action": "busy",
+          "help": "module.help.busy",
+          "usage": "[on|off]",
+          "gmUsage": "[on|off]",
+          "grammar": [{"kind": "words", "meanings": {"on": {"on": true}, "off": {"on": false}}}]
+        },
         "pin": {
           "action": "pin",
           "help": "module.help.pin",
@@ -285,6 +293,7 @@ export const CATALOGUE = {
         "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
         "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -315,6 +324,13 @@ export const CATALOGUE = {
         "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "busy": {
+          "action": "busy",
+          "help": "module.help.busy",
+          "usage": "[on|off]",
+          "gmUsage": "[on|off]",
+          "grammar": [{"kind": "words", "meanings": {"on": {"on": true}, "off": {"on": false}}}]
+        },
         "pin": {
           "action": "pin",
           "help": "module.help.pin",
@@ -382,6 +398,7 @@ export const CATALOGUE = {
         "status": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
         "lines": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -445,6 +462,13 @@ export const CATALOGUE = {
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
         "standdown": {"action": "standdown", "help": "pf2e.help.standdown", "usage": "", "gmUsage": "", "grammar": []},
+        "busy": {
+          "action": "busy",
+          "help": "module.help.busy",
+          "usage": "[on|off]",
+          "gmUsage": "[on|off]",
+          "grammar": [{"kind": "words", "meanings": {"on": {"on": true}, "off": {"on": false}}}]
+        },
         "pin": {
           "action": "pin",
           "help": "module.help.pin",

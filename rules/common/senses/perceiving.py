@@ -7,7 +7,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from rules.common.senses.hearing import hearing_range, hears
-from rules.common.senses.sense import PASSES, SENSES_OF, UNNAMED, Sense
+from rules.common.senses.sense import HEARING, PASSES, SENSES_OF, SIGHT, UNNAMED, Sense
 from rules.common.senses.sight import Eyesight, eyesight
 from rules.engine.pair import RANGES, REACH, Game, Pair
 from rules.engine.parts import Rule, RuleSet
@@ -22,9 +22,7 @@ class Sensed(NamedTuple):
 
 
 def sensed(pair: Pair) -> Sensed:
-    observer, game = pair.observer, pair.game
-    ranges = game.rules.answer_noting(pair.features, SENSES_OF, observer.stats.senses, observer, game)
-    senses = [_sense(game.rules, name) for name, feet in ranges.items() if is_awake(observer) and pair.within(feet)]
+    senses = senses_in_range(pair)
     eyes = eyesight(pair, senses)
     special = tuple(
         sense
@@ -32,6 +30,18 @@ def sensed(pair: Pair) -> Sensed:
         if sense.reaches and sense.reaches(pair, eyes.lines) and pair.answer(PASSES, True, sense.name)
     )
     return Sensed(eyes, hears(pair), special)
+
+
+def senses_in_range(pair: Pair) -> list[Sense]:
+    observer, game = pair.observer, pair.game
+    if not is_awake(observer):
+        return []
+    ranges = game.rules.answer_noting(pair.features, SENSES_OF, observer.stats.senses, observer, game)
+    return [_sense(game.rules, name) for name, feet in ranges.items() if pair.within(feet)]
+
+
+def is_by_eye(pair: Pair, sense: str) -> bool:
+    return sense == SIGHT or (sense != HEARING and _sense(pair.game.rules, sense).uses_eyes)
 
 
 def senses_of(token: Token, game: Game) -> Mapping[str, float]:

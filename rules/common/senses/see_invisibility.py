@@ -1,5 +1,5 @@
-"""See Invisibility: the eyes see an invisible creature wherever they would see another."""
+"""See Invisibility: the eyes see an invisible or ethereal creature wherever they would see another."""
 
 from rules.common.senses.sense import Sense
 
-SENSE = Sense("see-invisibility", sees_invisible=True)
+SENSE = Sense("see-invisibility", sees_invisible=True, sees_ethereal=True)

@@ -7,6 +7,7 @@ from enum import IntEnum
 from rules.engine.pair import Game, Pair
 from rules.engine.parts import Question
 from rules.geometry.parts import Brightness
+from rules.model.lines import Line
 from rules.model.scene import Token
 
 SIGHT, HEARING = "sight", "hearing"
@@ -32,6 +33,7 @@ class Sense:
     lifts: Callable[[Pair], Brightness] | None = None  # what it makes of the target's light
     pierces_darkness: bool = False  # darkness sources stop none of the eyes' lines
     sees_invisible: bool = False
+    sees_ethereal: bool = False
     unblurs_invisible: bool = False  # in Pathfinder, what it sees so is not concealed
     is_as_sight: bool = False  # in 5e, it perceives as eyes do in bright light
     uses_eyes: bool = False
@@ -43,6 +45,8 @@ class Sense:
 SENSES_OF = Question[Mapping[str, float], [Token, Game]]()
 # Whether a sense, by its name, works between the two. It is asked only of one that otherwise would.
 PASSES = Question[bool, [Pair, str]]()
+# For an explanation: what keeps some sense from passing.
+HINDRANCES = Question[list[Line], [Pair]]()
 
 
 def along_a_line(pair: Pair, lines: int) -> bool:

@@ -40,9 +40,10 @@ def why_unseen(pair: Pair, eyes: Eyesight) -> Line:
         "no-line": pair.view.piercing_lines == 0,
         "magical-darkness": eyes.lines == 0,
         "facing-away": not pair.view.in_angle,
-        "invisible": eyes.is_target_invisible and eyes.light is not Brightness.DARK,
+        "too-dark": eyes.light is Brightness.DARK,
+        "invisible": eyes.is_target_invisible,
     }
-    cause = next((cause for cause, holds in causes.items() if holds), "too-dark")
+    cause = next((cause for cause, holds in causes.items() if holds), "not-seen")
     return say(f"reason.{cause}")
 
 

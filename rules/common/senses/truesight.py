@@ -1,4 +1,4 @@
-"""Truesight: in 5e, eyes that need only a line. In Pathfinder it shows the invisible, and no more."""
+"""Truesight: in 5e, eyes that need only a line. In Pathfinder it shows the invisible and the ethereal, and no more."""
 
 from rules.common.senses.sense import Sense
 from rules.engine.pair import Pair
@@ -9,5 +9,7 @@ def _reaches(pair: Pair, lines: int) -> bool:
     return lines > 0 and has_eyes(pair.observer)
 
 
-FIFTH_EDITION = Sense("truesight", reaches=_reaches, pierces_darkness=True, is_as_sight=True, uses_eyes=True)
-PATHFINDER = Sense("truesight", sees_invisible=True, unblurs_invisible=True)
+FIFTH_EDITION = Sense(
+    "truesight", reaches=_reaches, pierces_darkness=True, is_as_sight=True, uses_eyes=True, sees_ethereal=True
+)
+PATHFINDER = Sense("truesight", sees_invisible=True, unblurs_invisible=True, sees_ethereal=True)

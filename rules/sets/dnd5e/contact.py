@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.common.senses.perceiving import sensed
-from rules.common.senses.sense import Sense
+from rules.common.senses.sense import HEARING, SIGHT, Sense
 from rules.common.senses.sight import Eyesight
 from rules.engine.pair import SENSE, Pair
 from rules.engine.parts import Rule
@@ -23,6 +23,12 @@ class Contact(NamedTuple):
     @property
     def reaches(self) -> bool:
         return self.sees or self.hears or bool(self.special)
+
+    @property
+    def senses(self) -> list[str]:
+        """Those that reach, by name; with none, an empty name."""
+        plain = [SIGHT] * self.by_eye + [HEARING] * self.hears
+        return plain + [sense.name for sense in self.special] or [""]
 
     @property
     def state(self) -> State:

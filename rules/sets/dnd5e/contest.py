@@ -1,6 +1,6 @@
 """Passive Perception against Stealth. Each side is kept as its terms, so that it can explain itself."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import floor, inf
 from typing import NamedTuple
 
@@ -30,6 +30,8 @@ class Edge(NamedTuple):
 
 
 PASSIVE_PERCEPTION = Slot[[Pair, Contact], Terms]()
+# Advantage and disadvantage on passive Perception by one sense, given its name.
+PERCEPTION_EDGE = Question[Edge, [Pair, str]]()
 # Whether an observer that sees the hider would see it clearly, so that no total helps.
 SEES_CLEARLY = Slot[[Pair, Contact], bool]()
 ADDED_TO_ROLL = Question[Terms, [Pair]]()
@@ -50,8 +52,16 @@ def worded(terms: Terms) -> Sequence[Line]:
     return [say(f"term.{first}", value=start), *(say(f"term.{code}", value=value) for code, value in signed)]
 
 
-def mode_terms(stats: Stats, edge: Edge) -> Terms:
-    """The ±5 on passive Perception. The sheet's own advantage is one more source, never a second 5."""
+def by_best_sense(pair: Pair, edges: Mapping[str, Edge]) -> Terms:
+    """The ±5 on passive Perception, for whichever of the senses serves the observer best."""
+    terms = (
+        _mode_terms(pair.observer.stats, pair.answer(PERCEPTION_EDGE, edge, sense)) for sense, edge in edges.items()
+    )
+    return max(terms, key=total)
+
+
+def _mode_terms(stats: Stats, edge: Edge) -> Terms:
+    """The sheet's own advantage is one more source, never a second 5."""
     own = stats.perception_mode
     mode = Edge(edge.advantage or own == "advantage", edge.disadvantage or own == "disadvantage").mode
     if mode is None:

@@ -1,11 +1,12 @@
 """D&D 5e by the book: no alertness, no passive Stealth, no flat bonus for special senses."""
 
-from rules.common import every_set
+from rules.common import editions, every_set
 from rules.common.senses import blindsight, darkvision, devils_sight, low_light_vision, scent, truesight, unnamed
 from rules.engine.parts import Rule, RuleSet
 from rules.sets.dnd5e import (
     attacks,
     contact,
+    cover_statuses,
     finding,
     hiding,
     hiding_2024,
@@ -26,6 +27,7 @@ FIFTH_EDITION = Rule(
     truesight.FIFTH_EDITION,
     unnamed.FIFTH_EDITION,
     contact.RULE,
+    cover_statuses.RULE,
     finding.RULE,
     reasons.RULE,
     hiding.RULE,
@@ -35,5 +37,7 @@ FIFTH_EDITION = Rule(
     surprise.RULE,
 )
 
-RULES_2014 = RuleSet("dnd5e-2014", [FIFTH_EDITION, passive_perception.RULE, every_set.LAST])
-RULES_2024 = RuleSet("dnd5e-2024", [FIFTH_EDITION, passive_perception.RULE, hiding_2024.RULE, every_set.LAST])
+RULES_2014 = RuleSet("dnd5e-2014", [FIFTH_EDITION, editions.always("2014"), passive_perception.RULE, every_set.LAST])
+RULES_2024 = RuleSet(
+    "dnd5e-2024", [FIFTH_EDITION, editions.always("2024"), passive_perception.RULE, hiding_2024.RULE, every_set.LAST]
+)

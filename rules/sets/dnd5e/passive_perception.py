@@ -1,23 +1,31 @@
-"""Passive Perception by the book, by whichever sense serves best: dim light hampers the eyes, a door ears and nose."""
+"""Passive Perception by the book, by whichever sense serves best.
 
+Dim light hampers the eyes, a closed door ears and nose, and being busy all of them.
+"""
+
+from rules.common.busy import is_busy
+from rules.common.senses.sense import HEARING, SIGHT
 from rules.engine.pair import Pair
 from rules.engine.parts import Rule
 from rules.geometry.parts import Brightness, Sound
 from rules.model.creatures import is_asleep
 from rules.sets.dnd5e.contact import Contact
-from rules.sets.dnd5e.contest import PASSIVE_PERCEPTION, Edge, Terms, mode_terms, ordinary_passive, total
+from rules.sets.dnd5e.contest import PASSIVE_PERCEPTION, PERCEPTION_EDGE, Edge, Terms, by_best_sense, ordinary_passive
 
 
 def _passive(pair: Pair, contact: Contact) -> Terms:
     stats, muffled = pair.observer.stats, pair.view.sound == Sound.MUFFLED
-    edges = []
+    edges = dict.fromkeys(contact.senses, Edge())
     if contact.by_eye:
-        edges.append(Edge("sight" in stats.keen, contact.light is Brightness.DIM))
+        edges[SIGHT] = Edge("sight" in stats.keen, contact.light is Brightness.DIM)
     if contact.hears:
-        edges.append(Edge("hearing" in stats.keen, muffled or is_asleep(pair.observer)))
-    edges += [Edge("smell" in stats.keen, muffled) if sense.comes_by_air else Edge() for sense in contact.special]
-    best = max((mode_terms(stats, edge) for edge in edges or [Edge()]), key=total)
-    return [("passive", ordinary_passive(stats)), *best]
+        edges[HEARING] = Edge("hearing" in stats.keen, muffled or is_asleep(pair.observer))
+    edges |= {sense.name: Edge("smell" in stats.keen, muffled) for sense in contact.special if sense.comes_by_air}
+    return [("passive", ordinary_passive(stats)), *by_best_sense(pair, edges)]
 
 
-RULE = Rule(PASSIVE_PERCEPTION.filled_by(_passive))
+def _while_busy(edge: Edge, pair: Pair, sense: str) -> Edge:
+    return edge._replace(disadvantage=True) if is_busy(pair.observer) else edge
+
+
+RULE = Rule(PASSIVE_PERCEPTION.filled_by(_passive), PERCEPTION_EDGE.changed_by(_while_busy))

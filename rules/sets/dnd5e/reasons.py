@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.common.cover import Cover, best_cover
-from rules.common.reasons import features_that_counted, sense_word
+from rules.common.reasons import features_that_counted, hindrances, sense_word
 from rules.common.senses.sight import light_word, why_unseen
 from rules.engine.cards import tally
 from rules.engine.hooks import EXPLAIN, EXPLAIN_TO_PLAYER
@@ -11,7 +11,7 @@ from rules.engine.pair import Pair
 from rules.engine.parts import Rule
 from rules.engine.place import Place
 from rules.engine.queries import Queries
-from rules.model.creatures import can_notice, is_dead
+from rules.model.creatures import can_notice, is_lifeless
 from rules.model.lines import Line, say
 from rules.model.outcome import Explanation
 from rules.model.scene import Token
@@ -53,6 +53,7 @@ def _senses(pair: Pair, contact: Contact) -> list[Line]:
         reasons.append(say("reason.hears-through-door" if contact.muffled else "reason.hears"))
     if contact.special:
         reasons.append(say("reason.special-senses", senses=[sense_word(sense) for sense in contact.special]))
+    reasons += hindrances(pair)
     if not contact.reaches:
         reasons.append(say("reason.out-of-reach"))
     return reasons
@@ -86,7 +87,7 @@ def _explain_own_place(place: Place, known: Sequence[Token]) -> list[Line]:
     if token.sneak.holding_breath:
         lines.append(say("why.holding-breath"))
     enemies: dict[Cover | None, list[Token]] = {}
-    for pair in place.pairs(enemy for enemy in known if enemy.is_enemy_of(token) and not is_dead(enemy)):
+    for pair in place.pairs(enemy for enemy in known if enemy.is_enemy_of(token) and not is_lifeless(enemy)):
         enemies.setdefault(best_cover(pair), []).append(pair.observer)
     for cover, alike in enemies.items():
         if cover:

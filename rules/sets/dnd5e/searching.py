@@ -42,10 +42,10 @@ def _settle(context: Context, searcher: Token, deed: Deed) -> None:
         context.find(searcher.id, target.id, say("how.searched", total=roll))
     if not deed.secret:
         note_search(context, searcher)
-    if found and searcher.is_player_character:
+    if found and searcher.shows_its_player:
         names = [as_known(target, state) for target, state in found]
         context.tell_players(searcher, say("card.search-finds", name=searcher.name, found=names))
-    elif searcher.is_player_character and not deed.secret:
+    elif searcher.shows_its_player and not deed.secret:
         context.tell_players(searcher, say("card.search-fails", name=searcher.name))
     elif not found:
         context.list_for_gm("card.searches-fail", say("card.searcher", name=searcher.name, total=roll))

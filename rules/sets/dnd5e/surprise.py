@@ -6,14 +6,14 @@ from rules.engine.context import Context
 from rules.engine.hooks import ON_COMBAT_START
 from rules.engine.parts import Rule
 from rules.engine.queries import Queries
-from rules.model.creatures import is_dead
+from rules.model.creatures import is_lifeless
 from rules.model.lines import say
 from rules.model.outcome import Answer, Button, SetStatus
 from rules.model.scene import State, Token
 
 
 def _report_unaware(context: Context) -> None:
-    living = [token for token in context.on_stage() if not is_dead(token)]
+    living = [token for token in context.on_stage() if not is_lifeless(token)]
     unaware = [token for token in living if context.turn_for(token.id) and _notices_no_enemy(context, token, living)]
     if unaware:
         button = Button(say("button.surprise"), "surprise", tuple(token.id for token in unaware))

@@ -7,7 +7,7 @@ from rules.common.senses.hearing import hears
 from rules.engine.actions import Action, PlainOrder
 from rules.engine.cards import names
 from rules.engine.context import Context
-from rules.engine.grammar import SWITCH, Chat, Choice
+from rules.engine.grammar import Chat, Choice
 from rules.engine.hooks import ON_FINDING, ON_TOKEN_CHANGE
 from rules.engine.pair import Pair
 from rules.engine.parts import Rule
@@ -18,7 +18,7 @@ from rules.model.lines import say
 from rules.model.outcome import Answer, Button
 from rules.model.scene import Alertness, Stats, Token
 from rules.sets.dnd5e.contact import Contact
-from rules.sets.dnd5e.contest import PASSIVE_PERCEPTION, Edge, Terms, mode_terms, ordinary_passive
+from rules.sets.dnd5e.contest import PASSIVE_PERCEPTION, Edge, Terms, by_best_sense, ordinary_passive
 
 SPECIAL_SENSE_BONUS = 3
 
@@ -49,7 +49,7 @@ def _passive_perception(pair: Pair, contact: Contact) -> Terms:
     hampered = contact.muffled or is_asleep(observer) or bool(observer.vigilance and observer.vigilance.distracted)
     return [
         ("passive" if observer.is_player_character else f"alertness-{alertness}", score),
-        *mode_terms(stats, Edge(_has_keen_sense_for(stats, contact), hampered)),
+        *by_best_sense(pair, dict.fromkeys(contact.senses, Edge(_has_keen_sense_for(stats, contact), hampered))),
         ("special-senses", SPECIAL_SENSE_BONUS * len(contact.special)),
     ]
 
@@ -126,7 +126,6 @@ RULE = Rule(
     ON_TOKEN_CHANGE.runs(_note_damage),
     CALMED.changed_by(lambda token, before: replace(token, alertness=before.alertness, busy=before.busy)),
     Action("alert", None, chat=Chat(_LEVELS, usage="high|low|careless"), gm_only=True),
-    Action("busy", None, chat=Chat(SWITCH, usage="[on|off]"), gm_only=True),
     Action("alarm", _raise_alarm, chat=Chat(), gm_only=True),
     Action("standdown", _stand_down, chat=Chat(), gm_only=True, needs_tokens=False),
 )

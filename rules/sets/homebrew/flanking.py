@@ -1,5 +1,6 @@
 """Passive Stealth is 5 less while two enemies watch from both sides of the cover."""
 
+from rules.common.senses.sense import PASSES, SIGHT
 from rules.engine.pair import RANGES, Pair, Scope
 from rules.engine.parts import Rule
 from rules.engine.place import Place, place_fact
@@ -21,6 +22,7 @@ def _watches(pair: Pair) -> bool:
         and has_eyes(enemy)
         and alertness_of(enemy) is not Alertness.CARELESS
         and perceive(pair).eyes.lines > 0
+        and pair.answer(PASSES, True, SIGHT)
     )
 
 

@@ -11,7 +11,7 @@ from rules.engine.context import Context
 from rules.engine.grammar import Chat
 from rules.engine.parts import Rule
 from rules.engine.queries import Queries
-from rules.model.creatures import is_dead, is_invisible
+from rules.model.creatures import is_invisible, is_lifeless
 from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Check, Roll
 from rules.model.scene import Token
@@ -63,7 +63,7 @@ def _check_may_keep_still(scene: Queries, token: Token) -> None:
 
 def _hides_blindly(scene: Queries, token: Token, named: Collection[str] | None) -> bool:
     """Whether nobody is named, or someone whose place is unknown. With no list, every perceived enemy is named."""
-    located = [other for other, _ in scene.located_by(token) if not other.is_ally_of(token) and not is_dead(other)]
+    located = [other for other, _ in scene.located_by(token) if not other.is_ally_of(token) and not is_lifeless(other)]
     if named is None:
         return not any(other.is_enemy_of(token) for other in located)
     return not named or not {other.id for other in located}.issuperset(named)

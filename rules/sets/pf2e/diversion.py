@@ -29,6 +29,7 @@ from rules.sets.pf2e.contact import perceive
 from rules.sets.pf2e.degrees import Degree, degree_of
 from rules.sets.pf2e.hiding import ON_SUCCESS
 from rules.sets.pf2e.judging import FIND_THE_EXPOSED
+from rules.sets.pf2e.perception_dc import perception_dc
 from rules.sets.pf2e.reasons import CAUSE
 from rules.sets.pf2e.secret_rolls import Rolled, ready_for_new_result, rolled_in_secret
 
@@ -70,7 +71,7 @@ def _divert(context: Context, order: Order[_Divert]) -> Answer:
 
 def _settle(context: Context, token: Token, deed: Deed) -> None:
     total, wary, chosen = deed.total or 0, _still_wary(context, token), _chosen(context, token, deed)
-    dcs = {each.id: each.stats.perception_dc + WARY_BONUS * (each.id in wary) for each in chosen}
+    dcs = {each.id: perception_dc(each) + WARY_BONUS * (each.id in wary) for each in chosen}
     fooled = [each for each in chosen if degree_of(total, deed.die, dcs[each.id]) >= Degree.SUCCESS]
     combat = context.combat if context.turn_for(token.id) else None
     context.remember(Wary(wary | dict.fromkeys(dcs, (combat.id, combat.round) if combat else ("", 0))), token.id)

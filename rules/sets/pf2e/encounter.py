@@ -12,7 +12,7 @@ from rules.engine.parts import Rule
 from rules.engine.paths import Journey
 from rules.engine.place import Place
 from rules.engine.queries import Queries
-from rules.model.creatures import is_dead
+from rules.model.creatures import is_dead, is_lifeless
 from rules.model.lines import say
 from rules.model.memory import Lifetime, Record, token_ids
 from rules.model.outcome import Answer, Button, Check, Roll, Tracker
@@ -89,7 +89,7 @@ def _note_run_into(context: Context, journey: Journey) -> None:
 
 def _with_their_groups(scene: Queries, tokens: Sequence[Token]) -> list[Token]:
     group, reach = list(tokens), GROUP_FEET * scene.scene.settings.environment.foot
-    outside = {each.id: each for each in scene.on_stage() if not is_dead(each)}
+    outside = {each.id: each for each in scene.on_stage() if not is_lifeless(each)}
     for member in tokens:
         outside.pop(member.id, None)
     for member in group:

@@ -9,6 +9,7 @@ from rules.engine.queries import Queries
 from rules.model.scene import State, Token
 from rules.sets.pf2e.contact import BEST_STATE, perceive
 from rules.sets.pf2e.cover import Grade, bonus_at_rest, cover_at_rest
+from rules.sets.pf2e.perception_dc import perception_dc
 
 # It is asked only of a sneak that otherwise would be.
 IS_EXPOSED = Question[bool, [Pair]]()
@@ -43,4 +44,4 @@ def prospects(scene: Queries, token: Token) -> dict[str, Prospect]:
 
 
 def _prospect(pair: Pair) -> Prospect:
-    return Prospect(perceive(pair).acuity, is_exposed(pair), bonus_at_rest(pair), pair.observer.stats.perception_dc)
+    return Prospect(perceive(pair).acuity, is_exposed(pair), bonus_at_rest(pair), perception_dc(pair.observer))

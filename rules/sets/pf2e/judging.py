@@ -18,6 +18,7 @@ from rules.sets.pf2e.awareness import STEALTH, Opened, Pending, has_found, knows
 from rules.sets.pf2e.contact import open_state, perceive
 from rules.sets.pf2e.cover import bonus_at_rest
 from rules.sets.pf2e.exposure import is_exposed
+from rules.sets.pf2e.perception_dc import perception_dc
 
 # A sneak that has not rolled for initiative is being judged for these observers.
 BEFORE_INITIATIVE = Hook[[Context, Place, Collection[str]]]()
@@ -88,7 +89,7 @@ def _total_needed(pair: Pair) -> float:
         return -inf
     if pair.fact(needs_cover) and is_exposed(pair):
         return inf
-    return pair.observer.stats.perception_dc - bonus_at_rest(pair)
+    return perception_dc(pair.observer) - bonus_at_rest(pair)
 
 
 RULE = Rule(JUDGE.filled_by(_judge), TOTAL_NEEDED.filled_by(_total_needed))

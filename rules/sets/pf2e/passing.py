@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine.queries import Queries
-from rules.model.creatures import is_dead
+from rules.model.creatures import is_lifeless
 from rules.model.scene import Token
 from rules.sets.pf2e.awareness import InitiativeResult, result_of
 from rules.sets.pf2e.contact import open_state
@@ -28,7 +28,7 @@ def in_plain_view(scene: Queries, tokens: Sequence[Token]) -> list[Token]:
         enemies = [each.id for each in tokens if each.is_enemy_of(token)]
         return any(state.is_located for state in scene.place(token).results(open_state, enemies).values())
 
-    return [token for token in tokens if token.sneak is None and not is_dead(token) and is_located(token)]
+    return [token for token in tokens if token.sneak is None and not is_lifeless(token) and is_located(token)]
 
 
 def may_still_pass(scene: Queries) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.common.reasons import features_that_counted, sense_word
+from rules.common.reasons import features_that_counted, hindrances, sense_word
 from rules.common.senses.sense import HEARING, SIGHT
 from rules.common.senses.sight import light_word, why_unseen
 from rules.engine.hooks import EXPLAIN, EXPLAIN_TO_PLAYER
@@ -18,6 +18,7 @@ from rules.sets.pf2e.awareness import STEALTH, Totals, has_found, knows_its_spac
 from rules.sets.pf2e.contact import Contact, perceive
 from rules.sets.pf2e.cover import cover_at_rest, with_lesser
 from rules.sets.pf2e.exposure import is_exposed
+from rules.sets.pf2e.perception_dc import perception_dc
 
 # The last word on why an observer, by its id, stands as it does to a sneak.
 CAUSE = Question[Line, [Place, str]]()
@@ -30,7 +31,7 @@ def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
     if target.sneak is None or observer.is_ally_of(target):
         reasons.insert(0, say("reason.not-sneaking" if target.sneak is None else "reason.ally"))
         return Explanation(sight, place.light, contact.state, None, None, reasons + features_that_counted(pair))
-    stealth, dc = place.recall(Totals).totals.get(observer.id), observer.stats.perception_dc
+    stealth, dc = place.recall(Totals).totals.get(observer.id), perception_dc(observer)
     reasons.append(_cover_word(pair))
     if stealth is not None:
         reasons.append(say("pf2e.reason.against", stealth=stealth, dc=dc))
@@ -49,7 +50,11 @@ def _senses(pair: Pair, contact: Contact) -> list[Line]:
     if not can_notice(pair.observer):
         return [say("reason.senseless")]
     if sense is None or sense.name == HEARING:
-        return [why_unseen(pair, contact.eyes), say("reason.hears" if sense else "reason.out-of-reach")]
+        return [
+            why_unseen(pair, contact.eyes),
+            *hindrances(pair),
+            say("reason.hears" if sense else "reason.out-of-reach"),
+        ]
     if sense.name == SIGHT:
         seen = say("reason.sees", lines=contact.eyes.lines, light=light_word(pair.light))
         return [seen, say("pf2e.word.concealed")] if contact.is_concealed else [seen]

@@ -61,7 +61,7 @@ def _settle(context: Context, seeker: Token, deed: Deed) -> None:
                 context.tell_gm(say("pf2e.card.sought", name=seeker.name, target=target.name, how=how))
     if not found:
         context.tell_gm(say("pf2e.card.seek-fails", name=seeker.name, total=total))
-    if seeker.is_player_character:
+    if seeker.shows_its_player:
         finds = say("card.search-finds", name=seeker.name, found=_as_found(found))
         context.tell_players(seeker, finds if found else say("card.search-fails", name=seeker.name))
 

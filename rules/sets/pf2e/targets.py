@@ -17,7 +17,7 @@ def targets_of(scene: Queries, attacker: Token, deed: Deed) -> list[Token]:
 def tell_of_attack(context: Context, attacker: Token, target: Token, code: str, *buttons: Button, **args: Word) -> None:
     """The attacker has only guessed at the square of an undetected target, so all about that one is the GM's."""
     state = context.state_of(attacker, target)
-    if attacker.is_player_character and state.is_located:
+    if attacker.shows_its_player and state.is_located:
         line = say(code, name=attacker.name, target=as_known(target, state), **args)
         context.tell_players(attacker, line, *buttons)
     else:
