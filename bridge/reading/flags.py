@@ -76,6 +76,7 @@ class _Sneak(Model):
     cover: _Cover = None
     left_out: frozenset[str] | None = None
     still: Switch = None
+    blind: Switch = None
 
 
 class _Initiative(Model):

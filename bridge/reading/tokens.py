@@ -230,7 +230,8 @@ def _sneak(flags: TokenFlags, raw: object) -> Sneak | None:
     if sneak is None:  # nonsense, which must not show the token
         return Sneak()
     left_out = sneak.left_out or frozenset()
-    return Sneak(sneak.id, sneak.result, bool(sneak.holding_breath), sneak.cover, left_out, bool(sneak.still))
+    holding_breath, still, is_blind = bool(sneak.holding_breath), bool(sneak.still), bool(sneak.blind)
+    return Sneak(sneak.id, sneak.result, holding_breath, sneak.cover, left_out, still, is_blind)
 
 
 def _initiative(flags: TokenFlags) -> Initiative | None:

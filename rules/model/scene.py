@@ -88,6 +88,7 @@ class Sneak:
     cover: int | None = None  # granted by the GM
     left_out: frozenset[str] = frozenset()  # enemies that the hider chose not to hide from
     still: bool = False  # it gave up its movement for advantage
+    is_blind: bool = False  # its player has not seen the result
 
 
 @dataclass(frozen=True, slots=True)

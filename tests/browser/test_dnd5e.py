@@ -278,6 +278,11 @@ async def test_a_blind_stealth_roll_hides_without_telling_its_total(world, servi
     assert await perform(ann, "hide", [scout])
     sneaks = from_the_sheet, await flag(world, scout, "sneak")
     assert [(sneak["result"], sneak["blind"]) for sneak in sneaks] == [(15, True), (13, True)]
+    if is_linked:
+        await flag(world, rogue, "seenBy")
+        await ann.select(rogue)
+        await ann.chat("/stealth why")
+        await ann.wait_for_chat("Light here")
     await world.settle()
     told = " ".join([*await ann.chat_texts(), *(each["text"] for each in await ann.notifications())])
     assert "15" not in told and "13" not in told

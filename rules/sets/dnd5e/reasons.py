@@ -79,11 +79,12 @@ def _explain_own_place(place: Place, known: Sequence[Token]) -> list[Line]:
     token = place.token
     assert token.sneak is not None
     light, result = light_word(place.light), token.sneak.result
-    lines = [
-        say("why.own-unrolled", name=token.name, light=light)
-        if result is None
-        else say("why.own", name=token.name, result=result, light=light)
-    ]
+    if result is None:
+        lines = [say("why.own-unrolled", name=token.name, light=light)]
+    elif token.sneak.is_blind:
+        lines = [say("why.own-blind", name=token.name, light=light)]
+    else:
+        lines = [say("why.own", name=token.name, result=result, light=light)]
     if token.sneak.holding_breath:
         lines.append(say("why.holding-breath"))
     enemies: dict[Cover | None, list[Token]] = {}
