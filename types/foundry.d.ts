@@ -58,6 +58,16 @@ declare global {
       entries?: { id: string }[];
     }
 
+    /** v14's `foundry.documents` (`client/documents/_module.d.mts`). */
+    interface Batching {
+      modifyBatch(operations: object[]): Promise<unknown>;
+    }
+
+    /** `client/applications/hud/placeable-hud.d.mts`. */
+    interface Hud {
+      bind(object: TokenObject): Promise<void>;
+    }
+
     /** Any document, for its stored data. */
     interface Stored {
       _source: object;

@@ -22,6 +22,9 @@ declare global {
       busy: unknown;
       dashing: unknown;
       clue: { text?: string; focus?: string; dc?: number };
+      /** The self-test's: on its scenes, and on what it writes to. */
+      scratch: { scene: string; user: string };
+      selftest: unknown;
       /** These three are a chat message's. */
       card: Card & { v: number; scene: string };
       used: Record<string, unknown>;
@@ -138,10 +141,6 @@ declare global {
 }
 
 declare module "fvtt-types/configuration" {
-  interface FlagConfig {
-    Token: { "stealth-bridge"?: { selftest?: unknown } };
-  }
-
   interface SettingConfig {
     "stealth-bridge.enabled": boolean;
     "stealth-bridge.rules": string;

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bridge.limits import MAX_LEVELS
+from bridge.limits import MAX_COORDINATE, MAX_LEVELS
 from bridge.reading.fields import (
     Coordinate,
     Document,
@@ -75,7 +75,16 @@ class _Background(Model):
     offset_y: Coordinate | None = None
 
 
+class _Measures(Model):
+    """Foundry's own, which the module sends. An exported scene has only our formulas."""
+
+    space: Annotated[float, Field(ge=1, le=MAX_COORDINATE)]
+    map: tuple[Coordinate, Coordinate, Extent, Extent]
+    origin: tuple[Coordinate, Coordinate]
+
+
 class _Scene(Model):
+    measures: _Measures | None = None
     width: Extent | None = None
     height: Extent | None = None
     padding: Annotated[float, Field(ge=0, le=1)] | None = None
@@ -116,7 +125,10 @@ class Header:
 def read_header(document: Document, warnings: list[Line], dropped: list[Path]) -> Header:
     is_before_v10 = isinstance(dig(document, "grid"), int | float | str)
     scene = parse(_Scene, _with_nested_grid(document) if is_before_v10 else document)
-    grid = _grid(scene.grid or _Grid(), is_before_v10 or dig(document, "flags", "core", "legacyHex") is True, warnings)
+    measures = scene.measures
+    is_legacy = is_before_v10 or dig(document, "flags", "core", "legacyHex") is True
+    stored_grid = scene.grid or _Grid()
+    grid = _grid(stored_grid, measures.space if measures else _space(stored_grid, is_legacy), warnings)
     flags = salvage(SceneFlags, our_flags(document), dropped, "flags")
     live = salvage(_SystemVision, document, dropped)
     pf2e = salvage(_SystemVision, dig(document, "flags", "pf2e"), dropped, "flags", "pf2e")
@@ -137,9 +149,9 @@ def read_header(document: Document, warnings: list[Line], dropped: list[Path]) -
             levels=levels,
         ),
         grid=_kind(grid),
-        grid_origin=grid.centre(0, 0),
-        bounds=_bounds(scene, grid),
         unit=grid.pixels(1),
+        grid_origin=measures.origin if measures else grid.centre(0, 0),
+        bounds=measures.map if measures else _bounds(scene, grid),
         noisy=bool(flags.noisy),
         hearing_range=None if hearing is None else grid.feet(hearing),
         terrain=flags.read_terrain(),
@@ -153,10 +165,11 @@ def _with_nested_grid(document: Document) -> Document:
     return {**document, "grid": {new: document[old] for new, old in names.items() if document.get(old) is not None}}
 
 
-def _grid(stored: _Grid, measures_corners: bool, warnings: list[Line]) -> Grid:
-    space = stored.size
-    if measures_corners and stored.type >= GridType.HEX_ODD_ROWS:
-        space /= HEX_LENGTH
+def _space(stored: _Grid, measures_corners: bool) -> float:
+    return stored.size / HEX_LENGTH if measures_corners and stored.type >= GridType.HEX_ODD_ROWS else stored.size
+
+
+def _grid(stored: _Grid, space: float, warnings: list[Line]) -> Grid:
     distance = stored.distance or FEET_PER_SPACE
     unit = "ft" if stored.units is None else stored.units
     feet = feet_in(unit)

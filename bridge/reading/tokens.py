@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bridge.limits import MAX_COORDINATE, MAX_TOKENS
-from bridge.reading.fields import Coordinate, Document, Model, Path, dig, parse, salvage, text, too_far
+from bridge.reading.fields import Coordinate, Document, Extent, Model, Path, dig, parse, salvage, text, too_far
 from bridge.reading.flags import TokenFlags, our_flags
 from bridge.reading.grid import Point
 from bridge.reading.header import Header
@@ -60,6 +60,7 @@ class _Token(_Waypoint):
     depth: Annotated[float, Field(ge=0, le=1000)] | None = None
     shape: int | None = None
     hexagonal_shape: int | None = None  # v12's name for it
+    footprint: tuple[Extent, Extent, Coordinate, Coordinate] | None = None  # Foundry's own, from the module
     rotation: float | None = None
     hidden: bool | None = None
     disposition: Annotated[int, Field(ge=-2, le=1)] | None = None
@@ -159,7 +160,8 @@ class TokenReader:
 
     def _body(self, id: str, stored: _Token, vision_angle: float, glow: Glow | None) -> Body:
         shape = stored.shape or stored.hexagonal_shape or 0
-        width, height, right, down = self._grid.footprint(stored.width or 1, stored.height or 1, shape)
+        footprint = stored.footprint or self._grid.footprint(stored.width or 1, stored.height or 1, shape)
+        width, height, right, down = footprint
         if width > MAX_COORDINATE or height > MAX_COORDINATE:
             raise too_far("width" if width > height else "height")
         self._leaning.pop(id, None)

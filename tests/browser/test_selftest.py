@@ -5,40 +5,82 @@ import re
 import pytest
 from shapely import LineString, Point
 
+from tests.browser.harness import until
 from tests.browser.test_drawing import both_versions
 
 
 async def report(gm):
-    known = len(await gm.chat_texts())
+    async def reports():
+        return [text for text in await gm.chat_texts() if "into a bug report" in text]
+
+    async def new_report():
+        return (await reports())[known:]
+
+    known = len(await reports())
     await gm.chat("/stealth selftest")
-    return await gm.wait_for_chat("self-test", after=known)
+    return (await until(new_report, "the self-test's report", patience=180))[0]
 
 
 @both_versions
 async def test_without_the_service_it_checks_the_apis_and_leaves_the_world_as_it_was(world):
+    scene = world.scene("Secret Lair")
     token = world.token("Secret Villain", (2, 2), stealth={"busy": True})
-    world.user("ann")
+    hero = world.token("Secret Hero", (4, 2), owner="ann")
     gm, ann = await world.join("gm"), await world.join("ann")
-    before = await world.stored(token)
+    await gm.move(token, [(2, 3)])
+    await gm.select(token)
+    await gm.target(hero)
+    before = await world.stored()
     text = await report(gm)
     assert re.search(r"API: (\d+) of \1 checks passed", text), text
     assert f"Foundry {world.generation}." in text and "Sight lines were skipped" in text
-    assert "Villain" not in text
-    assert await world.stored(token) == before
+    assert re.search(r"Active modules: stealth-bridge \d", text)
+    assert re.findall(r"Skipped: ([^.]*)\.", text) == ["Content-Security-Policy: WebSocket"]
+    assert not re.search(r"Secret|\bann\b|127\.0", text)
+    after = await world.stored()
+    assert len(after["messages"]) == 1 and after | {"messages": []} == before
     await ann.settle()
     assert await ann.chat_texts() == []
 
+    on_screen = "() => [canvas.scene.id, canvas.tokens.controlled.map(({id}) => id), game.user.targets.ids]"
+    assert await gm.js(on_screen) == [scene, [token], [hero]]
+    await gm.undo()
+    assert (await world.stored(token))["y"] == 200
 
-async def test_it_names_a_missing_api_and_a_refused_write(world):
+
+async def test_it_names_a_missing_api_and_a_refused_write_and_clears_up_after_any_failure(world):
     token = world.token("Goblin", (2, 2))
     gm = await world.join("gm")
     await gm.run("() => delete foundry.applications.sidebar.tabs.CombatTracker.prototype._onPingCombatant")
-    await world.reject_writes(type="Token")
-    world.expect_error("(?i)reject|refus")
+    await gm.run("""() => Hooks.once("preUpdateToken", () => {
+      game.scenes.viewed.updateEmbeddedDocuments = function () {
+        delete this.updateEmbeddedDocuments;
+        throw new Error("gm may not touch Goblin at 10.0.0.7");
+      };
+    })""")
     text = await report(gm)
     assert "FAILED: CombatTracker._onPingCombatant" in text and "FAILED: update: replace a flag whole" in text
-    assert text.count("FAILED") == 2
+    assert text.count("FAILED") == 2 and "Goblin" not in text and "10.0" not in text
     assert await world.flags(token) == {}
+
+    async def scenes():
+        return len((await world.stored())["scenes"])
+
+    await gm.run("() => void Hooks.once('canvasReady', () => { canvas.scene.createEmbeddedDocuments = null; })")
+    assert "FAILED: Scene.create" in await report(gm)
+    assert await scenes() == 1 and await gm.js("(id) => Boolean(canvas.tokens.get(id))", token)
+
+    await gm.run("() => void Hooks.once('canvasReady', () => { canvas.scene.createEmbeddedDocuments = null; })")
+    await gm.run("() => void Hooks.on('preDeleteScene', () => false)")
+    assert "a scratch scene was not removed" in await report(gm)
+    await gm.run("() => Scene.create(game.scenes.getName('Stealth Bridge self-test').toObject())")
+    assert await scenes() == 3
+    await gm.reload()
+
+    async def only_the_copy_stays():
+        return await scenes() == 2
+
+    await until(only_the_copy_stays)
 
 
 @pytest.mark.parametrize("generation", [14])
@@ -65,11 +107,14 @@ async def test_in_pathfinder_it_checks_the_system_too(make_world, generation):
     assert text.count("FAILED") == 2 and "Roll any skill check" not in text
 
 
-async def test_it_says_what_an_empty_scene_made_it_skip(world):
-    world.scene()
+async def test_it_says_what_an_empty_world_or_no_canvas_made_it_skip(world):
     text = await report(await world.join("gm"))
-    assert "Skipped: Token.isVisible" in text and "Open a scene with a token" in text
-    assert "FAILED" not in text
+    assert "No scene is open" in text and "no character or NPC" in text and "Have a second user join" in text
+    assert "FAILED" not in text and (await world.stored())["scenes"] == []
+    await world.pages[0].set_setting("core.noCanvas", True)
+    await world.pages[0].reload()
+    text = await report(world.pages[0])
+    assert "The canvas is switched off" in text and "FAILED" not in text
 
 
 async def test_rays_repeat_and_keep_clear_of_wall_ends_and_attenuated_walls(world):

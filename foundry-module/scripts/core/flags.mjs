@@ -20,6 +20,14 @@ export function flagOf(document, key) {
 }
 
 /**
+ * Whether the self-test made a scene. The flag names the scene, so that a GM's copy of one is not taken for it.
+ * @param {SceneDoc | null} scene
+ */
+export function isScratch(scene) {
+  return scene !== null && flagOf(scene, "scratch")?.scene === scene.id;
+}
+
+/**
  * Our marks on the options that Foundry hands to a document hook.
  * @param {object | undefined} options
  */

@@ -47,7 +47,7 @@ export function allowsBubble(token) {
 }
 
 /**
- * Scrolling text is not told whose it is, but it starts from its token's centre.
+ * Scrolling text is not told whose it is, but it starts from its token.
  * @param {typeof foundry.canvas.groups.InterfaceCanvasGroup} Base
  */
 export function extendInterface(Base) {
@@ -62,9 +62,14 @@ export function extendInterface(Base) {
   };
 }
 
-/** @param {{x: number, y: number}} point */
+/**
+ * Text from elsewhere on a concealed token is its own too, unless it starts at the centre of one that is shown.
+ * @param {{x: number, y: number}} point
+ */
 function isConcealedAt(point) {
-  return canvas.tokens?.placeables.some((token) => isConcealed(token.document) && isSameSpot(token.center, point));
+  const here = canvas.tokens?.placeables.filter((token) => token.bounds.contains(point.x, point.y)) ?? [];
+  const centred = here.filter((token) => isSameSpot(token.center, point));
+  return (centred.length ? centred : here).some((token) => isConcealed(token.document));
 }
 
 /**

@@ -30,7 +30,7 @@ export function registerSettings() {
     scope: "client", config: true, type: String, default: DEFAULT_URL, onChange,
   });
   // There is no user to ask during `init`.
-  Hooks.once("setup", () => {
+  Hooks.once("ready", () => {
     const address = game.settings.settings.get(`${MODULE_ID}.serviceUrl`);
     if (address) address.config = game.user.isGM;
   });

@@ -41,6 +41,16 @@ def test_a_hex_token_is_centred_on_the_hexes_that_it_covers(fields, depth, centr
     assert (columns.height, columns.width, columns.y, columns.x) == expected
 
 
+def test_foundrys_own_measures_replace_the_formulas():
+    measures = {"space": 80, "map": [10, 20, 300, 400], "origin": [5, 6]}
+    scene = reader(grid=grid(type=2), flags={"core": {"legacyHex": True}}, measures=measures)
+    settings = scene.settings
+    assert (settings.environment.space, settings.bounds, settings.grid_origin) == (80, (10, 20, 300, 400), (5, 6))
+    body = scene.token(token(x=100, y=200, width=2, height=2, footprint=[160, 150, 80, 70])).body
+    assert (body.x, body.y, body.width, body.height) == (180, 270, 160, 150)
+    assert scene.corner(body) == {"x": 100, "y": 200, "elevation": 0}
+
+
 def test_placing_a_token_equals_reading_it_there_and_corner_undoes_it():
     rng = random.Random(1)
     for _ in range(300):

@@ -40,6 +40,11 @@ export function serveSockets(io, state) {
     socket.on("modifyDocument", (request, acknowledge) => {
       queue = queue.then(() => write(socket, user, request, acknowledge));
     });
+    socket.on("modifyDocumentBatch", (requests, acknowledge) => {
+      const results = requests.flatMap((request) => database.modify(user, request));
+      socket.to("game").emit("modifyDocumentBatch", { results });
+      acknowledge({ results });
+    });
     socket.on("userActivity", (_userId, data) => {
       activity[user._id] = { ...activity[user._id], ...data };
       socket.to("game").emit("userActivity", user._id, data);

@@ -1,9 +1,10 @@
 // Documents as the service reads them. Always from `_source`: prepared positions lag behind an animation.
 
 import { reportError } from "../../core/errors.mjs";
-import { MODULE_ID } from "../../core/flags.mjs";
+import { isScratch, MODULE_ID } from "../../core/flags.mjs";
 import { adapter } from "../../systems/index.mjs";
 import { sheetOf } from "../../systems/sheets.mjs";
+import { footprintOf, measuresOf } from "./measures.mjs";
 import { preparedFields } from "./prepared.mjs";
 
 /** @typedef {"token" | "wall" | "light" | "region" | "tile"} Kind */
@@ -44,8 +45,13 @@ function pick(source, keys) {
  */
 export function describe(kind, document) {
   const source = /** @type {{_id: string, flags?: object}} */ (document._source);
-  const prepared = kind === "token" && preparedFields(/** @type {TokenDoc} */ (document));
-  return { _id: source._id, ...pick(source, FIELDS[kind]), ...prepared, flags: pick(source.flags, FLAG_SCOPES) };
+  const derived = kind === "token" && derivedFields(/** @type {TokenDoc} */ (document));
+  return { _id: source._id, ...pick(source, FIELDS[kind]), ...derived, flags: pick(source.flags, FLAG_SCOPES) };
+}
+
+/** @param {TokenDoc} token */
+function derivedFields(token) {
+  return { ...preparedFields(token), footprint: isScratch(token.parent) ? undefined : footprintOf(token) };
 }
 
 /** @param {SceneDoc} scene */
@@ -53,6 +59,8 @@ export function describeScene(scene) {
   return {
     ...describe("scene", scene),
     ...adapter().preparedScene?.(scene),
+    // The self-test's scenes go without, to try the service's formulas.
+    measures: isScratch(scene) ? undefined : measuresOf(scene),
     levels: scene.levels?.map((level) => describe("level", level)),
     // Whatever version made the scene, Foundry has migrated it to the running one.
     _stats: { coreVersion: game.version },
@@ -108,6 +116,7 @@ export function describeCombat(scene) {
  * The waypoints that a move went through, or none for a move that nobody walked.
  * @param {Stealth.Movement} movement
  * @param {Stealth.Operation} operation
+ * @returns {{path?: (Partial<Stealth.Place> & {teleport?: boolean})[], autoRotate?: boolean, continues?: boolean}}
  */
 export function describePath(movement, operation) {
   if (operation.isUndo || operation[MODULE_ID]?.placed || ["undo", "paste", "config"].includes(movement.method)) {

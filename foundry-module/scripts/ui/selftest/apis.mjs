@@ -1,30 +1,26 @@
-// What the module takes for granted in Foundry. A check's name is the API's own, so it needs no translation.
+// The members of Foundry and dnd5e that the module calls or extends.
 
 import { MODULE_ID } from "../../core/flags.mjs";
 import { adapter } from "../../systems/index.mjs";
-import { pf2eGroups } from "./pf2e.mjs";
-import { writeChecks } from "./writes.mjs";
+import { pf2eGroups, pf2eTokenChecks } from "./pf2e.mjs";
 
-/**
- * @typedef {Record<string, () => unknown>} Checks  Each answers with something truthy if all is well.
- * @typedef {{checks: Checks, lacks?: string | false}} Group  `lacks` names what this world would need to run them.
- */
+/** @import { Checks, Group } from "./checks.mjs" */
 
 /**
  * @param {string} name
- * @param {() => any} owner
+ * @param {() => unknown} owner
  * @param {string} members  Apart by spaces.
  * @returns {Checks}  One check for each member, so that a failure names it.
  */
 function has(name, owner, members) {
-  return Object.fromEntries(members.split(" ").map((member) => [`${name}.${member}`, () => member in owner()]));
+  return Object.fromEntries(members.split(" ").map((member) => [`${name}.${member}`, () => member in Object(owner())]));
 }
 
 /**
  * The prototype that one of our classes extends. It is missing if another module has replaced our class.
- * @param {any} instance
+ * @param {unknown} instance
  * @param {string} name
- * @returns {any}
+ * @returns {unknown}
  */
 function beneath(instance, name) {
   const prototype = Object.getPrototypeOf(instance);
@@ -37,14 +33,14 @@ function beneath(instance, name) {
  * @returns {Checks}
  */
 function placeableTabChecks(type) {
-  const tab = () => Object.create(/** @type {any} */ (CONFIG)[type].sidebar.applicationClass.prototype);
+  const { sidebar } = /** @type {Stealth.PlaceableConfig} */ (CONFIG[type]);
+  const tab = () => Object.create(sidebar?.applicationClass?.prototype ?? null);
   return has(`${type}Tab`, () => beneath(tab(), "StealthPlaceableTab"), "_prepareDirectoryContext collectionName");
 }
 
 /** @returns {Checks} */
 function worldChecks() {
-  const config = /** @type {any} */ (CONFIG);
-  const message = () => config.ChatMessage.documentClass.prototype;
+  const message = () => CONFIG.ChatMessage.documentClass.prototype;
   return {
     "Foundry 13 or 14": () => [13, 14].includes(game.release.generation),
     "module.socket": () => game.modules.get(MODULE_ID)?.socket,
@@ -57,8 +53,9 @@ function worldChecks() {
     ...has("ChatMessage", message, "isContentVisible updateSource"),
     ...has("ChatMessage", () => beneath(Object.create(message()), "StealthChatMessage"),
       "visible isAuthor"),
-    ...has("Actor", () => config.Actor.documentClass.prototype, "toggleStatusEffect hasPlayerOwner"),
-    ...has("TokenDocument", () => config.Token.documentClass.prototype, "move testUserPermission actor object"),
+    ...has("Actor", () => CONFIG.Actor.documentClass.prototype, "toggleStatusEffect hasPlayerOwner"),
+    ...has("TokenDocument", () => CONFIG.Token.documentClass.prototype,
+      "move testUserPermission actor object getSize getCenterPoint"),
     ...has("Roll", () => Roll.prototype, "toMessage"),
     ...has("DialogV2", () => foundry.applications.api.DialogV2, "confirm prompt"),
     ...has("foundry.applications.api", () => foundry.applications.api, "ApplicationV2"),
@@ -67,7 +64,7 @@ function worldChecks() {
     ...has("CombatTracker", () => beneath(ui.combat, "StealthCombatTracker"),
       "_prepareTrackerContext _isTokenVisible _onPanToCombatant _onPingCombatant viewed popout"),
     ...(game.release.generation >= 14 && { ...placeableTabChecks("Token"), ...placeableTabChecks("Region") }),
-    "CONFIG.Token.movement.actions.displace.teleport": () => config.Token.movement.actions.displace.teleport,
+    "CONFIG.Token.movement.actions.displace.teleport": () => CONFIG.Token.movement.actions.displace.teleport,
     "game.i18n": () => game.i18n.localize("STEALTH.selftest.heading") !== "STEALTH.selftest.heading",
     "#players": () => document.getElementById("players"),
     "Roll 2d20kh, min": async () => (await new Roll("2d20khmin20 + 1").evaluate()).total === 21,
@@ -81,7 +78,7 @@ function canvasChecks() {
     ...has("canvas.dimensions", () => canvas.dimensions, "sceneRect"),
     "canvas.controls.interactiveChildren": () => canvas.controls?.interactiveChildren,
     ...has("canvas.interface", () => beneath(canvas.interface, "StealthInterfaceGroup"), "createScrollingText"),
-    ...(game.release.generation >= 14 && has("Level", () => /** @type {any} */ (canvas).level, "isView isVisible")),
+    ...(game.release.generation >= 14 && has("Level", () => Reflect.get(canvas, "level"), "isView isVisible")),
   };
 }
 
@@ -101,31 +98,38 @@ function tokenChecks(token) {
 }
 
 /**
- * @param {any} actor
+ * @param {Actor} actor
  * @returns {Checks}
  */
 function dnd5eChecks(actor) {
   return {
     ...has("Actor5e", () => actor, "rollSkill statuses"),
     "dnd5e AdvantageModeField.combineFields": () => (
-      /** @type {any} */ (globalThis).dnd5e.dataModels.fields.AdvantageModeField.combineFields
+      foundry.utils.getProperty(globalThis, "dnd5e.dataModels.fields.AdvantageModeField.combineFields")
     ),
     "dnd5e skills, abilities, movement": () => {
       const { wis, passiveBonus, stealth, speed } = adapter().sheetOf(actor) ?? {};
-      return [wis, passiveBonus, stealth, speed].every(Number.isFinite);
+      return [wis, passiveBonus, stealth].every(Number.isFinite) && Number(speed) > 0;
     },
   };
 }
 
 /** @returns {Group[]} */
-export function checkGroups() {
-  const token = /** @type {TokenObject} */ (canvas.ready ? canvas.tokens?.placeables[0] : undefined);
-  const creature = game.actors.find((/** @type {any} */ actor) => actor.system?.skills?.prc);
+export function apiGroups() {
+  const creature = /** @type {Actor} */ (game.actors.find(({ system }) => Reflect.get(system, "skills")?.prc));
+  const lacks = creature ? undefined : "creature";
   return [
     { checks: worldChecks() },
-    { checks: canvasChecks(), lacks: !canvas.ready && "scene" },
-    { checks: { ...tokenChecks(token), ...writeChecks(token?.document) }, lacks: !token && "token" },
-    ...(game.system.id === "dnd5e" ? [{ checks: dnd5eChecks(creature), lacks: !creature && "creature" }] : []),
-    ...(game.system.id === "pf2e" ? pf2eGroups(token) : []),
+    ...(game.system.id === "dnd5e" ? [{ checks: dnd5eChecks(creature), lacks }] : []),
+    ...(game.system.id === "pf2e" ? pf2eGroups() : []),
   ];
+}
+
+/**
+ * @param {TokenObject} token  On the scratch scene.
+ * @returns {Group[]}
+ */
+export function canvasApiGroups(token) {
+  const ofTheSystem = game.system.id === "pf2e" ? pf2eTokenChecks(token) : {};
+  return [{ checks: { ...canvasChecks(), ...tokenChecks(token), ...ofTheSystem } }];
 }

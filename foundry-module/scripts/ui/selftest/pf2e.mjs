@@ -3,7 +3,7 @@
 import { adapter } from "../../systems/index.mjs";
 import { initiativeBy } from "../../systems/pf2e/index.mjs";
 
-/** @import { Checks, Group } from "./apis.mjs" */
+/** @import { Checks, Group } from "./checks.mjs" */
 
 /** @returns {Checks} */
 function systemChecks() {
@@ -24,9 +24,10 @@ function systemChecks() {
 function creatureChecks(actor) {
   const sheet = () => adapter().sheetOf(/** @type {Actor} */ (/** @type {unknown} */ (actor))) ?? {};
   return {
-    ...Object.fromEntries(/** @type {const} */ (["perceptionDc", "stealth", "speed"]).map((key) => [
+    ...Object.fromEntries(/** @type {const} */ (["perceptionDc", "stealth"]).map((key) => [
       `pf2e sheet: ${key}`, () => Number.isFinite(sheet()[key]),
     ])),
+    "pf2e sheet: speed": () => Number(sheet().speed) > 0,
     "pf2e sheet: size": () => typeof sheet().size === "string",
     "pf2e sheet: senses": () => Object.values(sheet().acuity ?? [null]).every((acuity) => typeof acuity === "string"),
     "pf2e perception.hasVision": () => typeof actor.perception.hasVision === "boolean",
@@ -44,7 +45,7 @@ function creatureChecks(actor) {
  * @param {TokenObject} token
  * @returns {Checks}
  */
-function tokenChecks(token) {
+export function pf2eTokenChecks(token) {
   return {
     "pf2e Scene.rulesBasedVision": () => typeof token.document.parent?.rulesBasedVision === "boolean",
     "pf2e Token.auras": () => Object.hasOwn(token.auras ?? {}, "draw"),
@@ -66,11 +67,8 @@ function messageChecks(message) {
   };
 }
 
-/**
- * @param {TokenObject} token  One, if the scene on screen has one.
- * @returns {Group[]}
- */
-export function pf2eGroups(token) {
+/** @returns {Group[]} */
+export function pf2eGroups() {
   /** @param {string} type */
   const actorOf = (type) => game.actors.find((actor) => actor.type === type);
   const creature = /** @type {Pf2e.Actor} */ (/** @type {unknown} */ (actorOf("character") ?? actorOf("npc")));
@@ -80,7 +78,6 @@ export function pf2eGroups(token) {
   return [
     { checks: systemChecks() },
     { checks: creatureChecks(creature), lacks: !creature && "creature" },
-    { checks: tokenChecks(token), lacks: !token && "token" },
     { checks: messageChecks(/** @type {ChatMessage} */ (check)), lacks: !check && "check" },
   ];
 }

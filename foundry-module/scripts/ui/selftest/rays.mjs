@@ -15,7 +15,7 @@ const REACH = 12;
 const CLEARANCE = 3;
 
 /** The same numbers at every run, so that a report can be repeated: Park and Miller's generator. */
-function seededRandom() {
+export function seededRandom() {
   let state = 30_770;
   return () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
 }

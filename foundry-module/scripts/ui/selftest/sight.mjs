@@ -1,5 +1,5 @@
-import { askService } from "../../actions/relay.mjs";
 import { say } from "../../core/wording.mjs";
+import { Skip, survey } from "./checks.mjs";
 import { fairRays } from "./rays.mjs";
 
 /**
@@ -15,28 +15,21 @@ const LONGEST_STALL_MS = 50;
  */
 export async function compareSightLines() {
   const { scene, dimensions, tokens } = canvas;
-  const { level } = /** @type {{level?: Stealth.Level}} */ (canvas);
-  if (!canvas.ready || !scene || !dimensions || !tokens) return [skipped(say("selftest.lacks.scene"))];
-  const elevation = elevationIn(level);
+  if (!canvas.ready || !scene || !dimensions || !tokens) throw new Skip(say("selftest.lacks.scene"));
+  const { elevation, level } = heightOnScreen();
   const centres = tokens.placeables.map((token) => token.center);
   const walls = scene.walls.map((wall) => /** @type {StoredWall} */ (wall._source));
   const rays = [];
   /** @type {boolean[]} */
   const foundrys = [];
-  let rested = performance.now();
+  const rest = pacer();
   for (const ray of fairRays(dimensions.sceneRect, scene.grid.size, centres, walls)) {
     rays.push(ray);
     foundrys.push(isBlockedInFoundry(ray, elevation));
-    if (performance.now() - rested < LONGEST_STALL_MS) continue;
-    await new Promise((resolve) => setTimeout(resolve));
-    rested = performance.now();
+    await rest();
   }
 
-  const answer = await askService("lines", {
-    scene, tokens: [], targets: [], args: { rays, elevation, level: level?.id },
-  });
-  const ours = /** @type {{blocked?: boolean[]} | undefined} */ (answer.data)?.blocked;
-  if (ours?.length !== rays.length) return [skipped(answer.lines?.[0] ?? say("selftest.lacks.answer"))];
+  const { blocked: ours } = await survey(scene, { rays, elevation, level });
   const differences = rays.flatMap(([x0, y0, x1, y1], index) => (ours[index] === foundrys[index]
     ? []
     : say(`selftest.sight.${ours[index] ? "oursBlocks" : "foundryBlocks"}`, { x0, y0, x1, y1 })));
@@ -47,18 +40,21 @@ export async function compareSightLines() {
   return [say("selftest.sight.compared", counts), ...differences.slice(0, MOST_EXAMPLES)];
 }
 
-/** @param {Stealth.Wordable} reason */
-function skipped(reason) {
-  return say("selftest.sight.skipped", { reason });
+/** @returns {() => Promise<void>}  To await between small pieces of work, so that the page stays alive. */
+export function pacer() {
+  let rested = performance.now();
+  return async () => {
+    if (performance.now() - rested < LONGEST_STALL_MS) return;
+    await new Promise((resolve) => setTimeout(resolve));
+    rested = performance.now();
+  };
 }
 
-/**
- * A height inside the level on screen, clear of its floor and its ceiling. v13 has no levels.
- * @param {Stealth.Level} [level]
- */
-function elevationIn(level) {
-  const { bottom, top } = level?.elevation ?? {};
-  return [(bottom ?? NaN) / 2 + (top ?? NaN) / 2, (bottom ?? NaN) + 1, (top ?? NaN) - 1].find(Number.isFinite) ?? 0;
+/** A height inside the level on screen, clear of its floor and its ceiling. v13 has no levels. */
+export function heightOnScreen() {
+  const { level } = /** @type {{level?: Stealth.Level}} */ (canvas);
+  const [bottom, top] = [level?.elevation.bottom ?? NaN, level?.elevation.top ?? NaN];
+  return { elevation: [bottom / 2 + top / 2, bottom + 1, top - 1].find(Number.isFinite) ?? 0, level: level?.id };
 }
 
 /**
@@ -67,8 +63,7 @@ function elevationIn(level) {
  * @param {number} elevation
  */
 function isBlockedInFoundry([x0, y0, x1, y1], elevation) {
-  /** @type {{edges: Set<{type: string}>}[]} */
-  const hits = /** @type {any} */ (CONFIG.Canvas.polygonBackends.sight).testCollision(
+  const hits = CONFIG.Canvas.polygonBackends.sight.testCollision(
     { x: x0, y: y0, elevation }, { x: x1, y: y1, elevation }, { type: "sight", mode: "all", useThreshold: true },
   );
   return hits.some(({ edges }) => [...edges].some(({ type }) => type === "wall"));

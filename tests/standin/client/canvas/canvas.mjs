@@ -2,9 +2,10 @@
 import { Collection } from "../collection.mjs";
 import { ChatBubbles } from "../ui/hud.mjs";
 import { CanvasLayer, TokenLayer } from "./layers.mjs";
+import { globalLightSource, lighting } from "./lighting.mjs";
 import { PERCEPTION_FLAGS, RenderFlags } from "./render-flags.mjs";
 import { own } from "./scenery.mjs";
-import { CanvasVisibility, testInsideLight } from "./vision.mjs";
+import { CanvasVisibility } from "./vision.mjs";
 
 const SIDEBAR_WIDTH = 300;
 Object.assign(PIXI.UPDATE_PRIORITY, { OBJECTS: 23, PRIMARY: 3, PERCEPTION: 2 });
@@ -40,6 +41,10 @@ export class Canvas {
     return this.scene?.levels?.get(this.scene.initialLevel);
   }
 
+  get layers() {
+    return [this.tokens, this.controls];
+  }
+
   get grid() {
     return this.scene?.grid ?? null;
   }
@@ -53,7 +58,8 @@ export class Canvas {
     this.stage.eventMode = "static";
     this.primary = this.stage.addChild(own(new CanvasLayer()));
     this.effects = this.stage.addChild(own(new CanvasLayer()));
-    Object.assign(this.effects, { visionSources: new Collection(), testInsideLight });
+    Object.assign(this.effects, { visionSources: new Collection(), ...lighting });
+    this.environment = { globalLightSource };
     this.visibility = this.stage.addChild(own(new CanvasVisibility()));
     this.interface = this.stage.addChild(own(new CONFIG.Canvas.groups.interface.groupClass()));
     this.primary.eventMode = this.effects.eventMode = this.visibility.eventMode = "none";

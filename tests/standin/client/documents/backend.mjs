@@ -80,6 +80,14 @@ export async function remove(type, given, options) {
   return ids.length ? send(type, "delete", options, { ids }) : [];
 }
 
+/** v14, for updates of a scene's documents (foundry-vtt-types 14, `client/documents/_module.d.mts`). */
+export async function modifyBatch(operations) {
+  const requests = operations.map(({ action, documentName, parent, updates }) => (
+    { type: documentName, action, operation: { updates: updates.map(expandObject), parentUuid: parent.uuid } }
+  ));
+  return (await game.socket.emitWithAck("modifyDocumentBatch", requests)).results.map((result) => receive(result));
+}
+
 /** Applies the server's answer. A silent one changes the data and tells nobody. */
 export function receive(wire, { silent = false } = {}) {
   const response = { ...wire, result: reviveOperators(wire.result) };

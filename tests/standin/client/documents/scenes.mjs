@@ -1,5 +1,6 @@
 import { deepClone } from "../../common/utils.mjs";
 import { SquareGrid } from "../canvas/grid.mjs";
+import { HexagonalGrid } from "../canvas/hexes.mjs";
 import { Document } from "./document.mjs";
 
 export class Scene extends Document {
@@ -10,10 +11,12 @@ export class Scene extends Document {
   }
 
   prepareData() {
-    const { width, height, padding, grid: { size, distance, units } } = this._source;
+    const { width, height, padding, grid: { type, distance, units }, flags } = this._source;
+    const size = this._source.grid.size * (type > 1 && flags.core?.legacyHex ? Math.sqrt(3) / 2 : 1);
     const diagonals = game.settings.get("core", "gridDiagonals");
-    this.grid = new SquareGrid({ ...this._source.grid, diagonals });
-    const [sceneX, sceneY] = [width, height].map((side) => Math.ceil(padding * side / size) * size);
+    this.grid = new (type > 1 ? HexagonalGrid : SquareGrid)({ ...this._source.grid, size, diagonals });
+    const steps = this.grid._steps ?? [size, size];
+    const [sceneX, sceneY] = [width, height].map((side, axis) => Math.ceil(padding * side / steps[axis]) * steps[axis]);
     const rect = new PIXI.Rectangle(0, 0, width + 2 * sceneX, height + 2 * sceneY);
     this.dimensions = {
       width: rect.width, height: rect.height, rect, size, distance, units, distancePixels: size / distance,

@@ -104,11 +104,14 @@ export class TokenDocument extends Document {
   }
 
   getSize({ width = this.width, height = this.height } = {}) {
+    if (this.parent.grid.isHexagonal) return this.parent.grid._footprint({ width, height });
     return { width: width * this.parent.grid.size, height: height * this.parent.grid.size };
   }
 
   getCenterPoint(data = {}) {
     const { x = this.x, y = this.y, elevation = this.elevation } = data;
+    const hexes = this.parent.grid._footprint?.({ ...this._source, ...data });
+    if (hexes) return { x: x + hexes.x, y: y + hexes.y, elevation };
     const { width, height } = this.getSize(data);
     return { x: x + width / 2, y: y + height / 2, elevation };
   }
