@@ -18,8 +18,9 @@ from rules.model.outcome import Answer
 from rules.model.scene import Json
 
 
-class _Rays(Arguments):
+class _Probes(Arguments):
     rays: Annotated[tuple[tuple[Pixels, Pixels, Pixels, Pixels], ...], Field(max_length=MAX_RAYS)] = ()
+    points: Annotated[tuple[tuple[Pixels, Pixels], ...], Field(max_length=MAX_RAYS)] = ()
     elevation: Pixels = 0  # in the scene's own unit
     level: Id | None = None
 
@@ -74,21 +75,27 @@ def _status(scene: Queries, order: PlainOrder) -> Answer:
     return answer
 
 
-def _blocked_lines(scene: Queries, order: Order[_Rays]) -> Answer:
-    """Which of the given rays the walls stop, for the self-test."""
-    args = order.args
+def _survey(scene: Queries, order: Order[_Probes]) -> Answer:
+    """For the self-test: which rays the walls stop, the light at some points, and where the map and tokens lie."""
+    args, settings = order.args, scene.scene.settings
 
     def point(x: float, y: float) -> Body:
-        return Body("", x, y, 0, 0, args.elevation * scene.scene.settings.unit, level=args.level)
+        return Body("", x, y, 0, 0, args.elevation * settings.unit, level=args.level)
 
     views = (scene.space.view(point(x0, y0), point(x1, y1)) for x0, y0, x1, y1 in args.rays)
-    blocked: list[Json] = [view.piercing_lines == 0 for view in views]
-    return Answer(data={"blocked": blocked})
+    data: dict[str, Json] = {
+        "blocked": [view.piercing_lines == 0 for view in views],
+        "light": [scene.space.brightness_at(point(x, y)).name.lower() for x, y in args.points],
+        "map": [*settings.bounds],
+        "origin": [*settings.grid_origin],
+        "centres": [[token.body.x, token.body.y] for token in order.tokens],
+    }
+    return Answer(data=data)
 
 
 RULE = Rule(
     Action("watchers", _watchers),
     Action("recheck", _recheck, chat=Chat(), needs_tokens=False),
     Action("status", _status, needs_tokens=False),
-    Action("lines", _blocked_lines, _Rays, gm_only=True, needs_tokens=False),
+    Action("lines", _survey, _Probes, gm_only=True, needs_tokens=False),
 )
