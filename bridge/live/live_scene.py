@@ -147,7 +147,7 @@ class LiveScene:
         except InputError as error:
             self.reader.warnings.append(say("reading.skipped", cause=error.line))
             path = []
-        return TokenChanged(token, tuple(path), report.continues)
+        return TokenChanged(token, tuple(path), report.continues, report.auto_rotate)
 
     def _read_token(self, document: Document) -> Token:
         id = document.get("_id")

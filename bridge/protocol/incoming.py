@@ -93,6 +93,7 @@ class Report(Model):
     data: Document | None = None
     path: Annotated[list[Document], Field(max_length=MAX_WAYPOINTS)] | None = None
     continues: bool = False
+    auto_rotate: bool | None = None
 
 
 class ChangeMessage(Model):

@@ -193,7 +193,7 @@ class Engine:
             # Foundry stores whole pixels, so a token that the rules sent somewhere may land a little off.
             sent_to = state.sent_to.pop(token.id, None)
             if not (sent_to and abs(sent_to.x - token.body.x) <= 1 and abs(sent_to.y - token.body.y) <= 1):
-                steps = steps_along(before.body, change.path, token.body, self.scene.settings)
+                steps = steps_along(before.body, change.path, token.body, self.scene.settings, change.turns)
                 journey = Journey(before.body, steps, change.continues)
                 token = replace(token, body=before.body)
         elif token == before:

@@ -44,13 +44,15 @@ class Journey:
         return self.steps[-1].spaces > 0
 
 
-def steps_along(origin: Body, path: Sequence[Waypoint], destination: Body, settings: Settings) -> list[Step]:
+def steps_along(
+    origin: Body, path: Sequence[Waypoint], destination: Body, settings: Settings, turns: bool | None = None
+) -> list[Step]:
     """A step every half grid space, and at every corner."""
     legs = list(zip([origin, *(waypoint.body for waypoint in path)], path, strict=False))
     lengths = [0.0 if end.teleport else spaces_between(start, end.body, settings) for start, end in legs]
     stride = max(1.0, sum(lengths) / MOST_SPACES_JUDGED)
-    # Foundry can turn a token as it walks. One that has turned is taken to have looked where it was going.
-    turns = origin.facing != destination.facing
+    if turns is None:  # one that has turned is taken to have looked where it was going
+        turns = origin.facing != destination.facing
     steps: list[Step] = []
     walked = 0.0
     for (start, (end, teleport)), length in zip(legs, lengths, strict=True):

@@ -19,6 +19,7 @@ class TokenChanged:
     token: Token
     path: tuple[Waypoint, ...] = ()  # without the origin; empty for an undo
     continues: bool = False  # the same move as the last, after a checkpoint
+    turns: bool | None = None  # whether it faced along each leg; None where the client does not say
 
 
 @dataclass(frozen=True, slots=True)

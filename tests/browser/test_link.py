@@ -184,6 +184,16 @@ async def test_a_batch_is_one_unreported_update_but_a_hand_edit_is_reported(worl
     assert change["data"]["flags"][MODULE_ID] == {"note": 4}
 
 
+async def test_a_guard_whom_foundry_turns_looks_along_each_leg(world, service):
+    rogue = world.token("Rogue", (2, 0), owner="ann", stealth={"sneak": {"id": "a", "result": 25}})
+    guard = world.token("Guard", (2, 11), rotation=270, sight={"enabled": True, "angle": 60})
+    gm = await pair(await world.join("gm"), service)
+    assert (await flag(world, rogue, "seenBy"))["states"].get(guard, "unnoticed") == "unnoticed"
+    await gm.move(guard, [(2, 8), (6, 8)], autoRotate=True)
+    assert (await world.stored(guard))["rotation"] == 270
+    await gm.wait_for_chat("Guard")
+
+
 async def test_a_write_that_fails_or_is_vetoed_is_refused_and_its_requests_wait(world, service):
     scene, rat = world.scene(), world.token("Rat", (2, 2))
     world.expect_error("(?i)reject|refus")

@@ -120,7 +120,9 @@ def change(rng, play, tokens):
     ]:
         case "walk":
             path = [spot(rng) for _ in range(rng.randint(1, 2))]
-            return play.walked(who.id, *path, teleport=rng.random() < 0.1, continues=rng.random() < 0.1)
+            return play.walked(
+                who.id, *path, teleport=rng.random() < 0.1, continues=rng.random() < 0.1, turns=len(path) % 2 == 0
+            )
         case "jump":
             return changed(who, at=(*spot(rng), rng.choice([0, 0, 0, 1])))
         case "hide":

@@ -198,10 +198,10 @@ class Play:
     def hide(self, token, result=None, **sneak):
         return self.apply(self.hidden(token, result, **sneak))
 
-    def walked(self, token, *path, teleport=False, continues=False):
+    def walked(self, token, *path, teleport=False, continues=False, turns=None):
         """The change that moves a token through each point of a path, for `apply`."""
         stops = [changed(self[token], at=point) for point in path]
-        return TokenChanged(stops[-1], tuple(Waypoint(stop.body, teleport) for stop in stops), continues)
+        return TokenChanged(stops[-1], tuple(Waypoint(stop.body, teleport) for stop in stops), continues, turns)
 
     def move(self, token, *path, **how):
         return self.apply(self.walked(token, *path, **how))

@@ -32,6 +32,14 @@ def test_the_same_doorway_is_crossed_unseen_while_the_guard_looks_away():
     assert not play.move("rogue", (1, 4)).requests
 
 
+@pytest.mark.parametrize(("turns", "has_seen"), [(True, True), (False, False), (None, False)])
+def test_a_guard_who_ends_facing_as_he_began_looks_along_each_leg_only_if_foundry_turned_him(turns, has_seen):
+    play = Play(rogue(0, -12), guard(0, 0, vision_angle=60, facing=0), light="bright")
+    play.hide("rogue", 25)
+    play.move("guard", (0, -4), (4, -4), turns=turns)
+    assert (play.state("guard", "rogue") != "unnoticed") is has_seen
+
+
 def test_a_teleport_and_an_undone_move_have_no_path():
     play = corridor(rogue(1, -4), guard(9, 0))
     play.hide("rogue", 25)
