@@ -83,13 +83,12 @@ def _survey(scene: Queries, order: Order[_Probes]) -> Answer:
         return Body("", x, y, 0, 0, args.elevation * settings.unit, level=args.level)
 
     views = (scene.space.view(point(x0, y0), point(x1, y1)) for x0, y0, x1, y1 in args.rays)
-    data: dict[str, Json] = {
-        "blocked": [view.piercing_lines == 0 for view in views],
-        "light": [scene.space.brightness_at(point(x, y)).name.lower() for x, y in args.points],
-        "map": [*settings.bounds],
-        "origin": [*settings.grid_origin],
-        "centres": [[token.body.x, token.body.y] for token in order.tokens],
-    }
+    data: dict[str, Json] = {"blocked": [view.piercing_lines == 0 for view in views]}
+    if args.points:
+        data["light"] = [scene.space.brightness_at(point(x, y)).name.lower() for x, y in args.points]
+    if order.tokens:
+        data["centres"] = [[token.body.x, token.body.y] for token in order.tokens]
+        data["map"], data["origin"] = [*settings.bounds], [*settings.grid_origin]
     return Answer(data=data)
 
 
