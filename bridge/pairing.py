@@ -29,12 +29,14 @@ _LOOKALIKES = str.maketrans("АВСЕНКМРТХУ", "ABCEHKMPTXY", " -")
 
 
 def home_folder() -> Path:
-    """Holds the pairings, which are all that the service stores."""
+    """The folder of the pairings, which are all that the service stores."""
     named = os.environ.get("STEALTH_BRIDGE_HOME")
     return Path(named) if named else user_data_path("stealth-bridge", appauthor=False)
 
 
 class Pairing(BaseModel):
+    """One browser's leave to link one world, from one site."""
+
     id: str
     digest: str
     world: str
@@ -70,7 +72,7 @@ class Pairings:
         return pairing, token
 
     def find(self, token: str, world: str, origin: str) -> Pairing | None:
-        """A token opens one world, from the site that paired it."""
+        """The pairing that a token belongs to. It opens one world, from the site that paired it."""
         digest = _digest(token)
         for pairing in self.all():
             if secrets.compare_digest(pairing.digest, digest) and (pairing.world, pairing.origin) == (world, origin):
@@ -81,7 +83,7 @@ class Pairings:
         self._change(lambda known: [pairing for pairing in known if pairing.id not in ids])
 
     def version(self) -> object:
-        """Differs after each change of the file."""
+        """A value that differs after each change of the file."""
         try:
             status = self.path.stat()
         except OSError:

@@ -13,7 +13,7 @@ from aiohttp import web
 
 from bridge.dashboard.routes import Dashboard
 from bridge.dashboard.signin import SignIn
-from bridge.dashboard.timeline import WatchedSessions
+from bridge.dashboard.timeline import SessionsWithTimelines
 from bridge.errors import InputError
 from bridge.net import module_package, websocket
 from bridge.net.address import Address
@@ -33,6 +33,8 @@ _NO_SUCH_ADDRESS = (errno.EADDRNOTAVAIL, 10049)
 
 @dataclass(frozen=True)
 class Service:
+    """A running service."""
+
     port: int
     codes: PairingCodes
     sessions: Sessions
@@ -46,7 +48,7 @@ class Service:
 
     @property
     def dashboard_url(self) -> str:
-        """Whoever opens it is signed in."""
+        """The dashboard's address, which signs in whoever opens it."""
         return f"{self.address.url(self.port)}/?key={self.sign_in.key}"
 
 
@@ -54,13 +56,13 @@ class Service:
 async def serving(
     home: Path, port: int, announce: Callable[[Line], None], address: Address = THIS_COMPUTER
 ) -> AsyncIterator[Service]:
-    """Port 0 takes any free one. `announce` gets what the person at the terminal should know."""
+    """Runs the service. Port 0 takes any free one. `announce` gets what the person at the terminal should know."""
     pairings = Pairings(home)
     pairings.all()  # a damaged file is better found now than by a GM who is pairing
     warm_up()
     switch_threads_often()
     codes = PairingCodes(lambda code: announce(say("serve.next-code", code=code)))
-    sessions = WatchedSessions(announce)
+    sessions = SessionsWithTimelines(announce)
     sign_in, dashboard, gate = SignIn(address), Dashboard(sessions), Gate(pairings, codes, sessions)
 
     app = web.Application(middlewares=[sign_in.guard])

@@ -19,7 +19,7 @@ class Parser(ArgumentParser):
 
 
 def command_parser(terminal: Terminal) -> Parser:
-    """Each command is run by the file of its name in `bridge.cli.commands`."""
+    """The parser of every command. Each is run by the file of its name in `bridge.cli.commands`."""
 
     def text(code: str, **args: Word) -> str:
         return terminal.text(say(code, **args))

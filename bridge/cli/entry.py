@@ -15,6 +15,7 @@ BAD_INPUT = 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command that the arguments name, and gives the exit status."""
     write_utf8()
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
     terminal = Terminal(system_language())

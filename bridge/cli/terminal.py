@@ -23,7 +23,7 @@ def program() -> str:
 
 
 def write_utf8() -> None:
-    """On Windows, output to a file or a pipe is otherwise in a code page that lacks most letters."""
+    """Makes the output UTF-8. On Windows a file or a pipe otherwise gets a code page that lacks most letters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -35,6 +35,8 @@ def printable(text: str) -> str:
 
 @dataclass(frozen=True)
 class Terminal:
+    """Prints lines and tables in the user's language."""
+
     language: str = "en"
 
     def text(self, what: Word) -> str:

@@ -39,20 +39,20 @@ class WallKind(StrEnum):
     SECRET = "secret"
 
 
-class WallShape(Outgoing):
+class DrawnWall(Outgoing):
     c: tuple[float, float, float, float]
     kind: WallKind
     levels: list[str]
 
 
-class LampShape(Outgoing):
+class DrawnLamp(Outgoing):
     x: float
     y: float
     darkness: bool
     levels: list[str]
 
 
-class ZoneShape(Outgoing):
+class DrawnZone(Outgoing):
     cover: int | None
     noisy: bool
     obscured: str | None
@@ -65,7 +65,7 @@ class SneakRoll(Outgoing):
     result: int | None
 
 
-class TokenShape(Outgoing):
+class DrawnToken(Outgoing):
     name: str
     x: float
     y: float
@@ -82,7 +82,7 @@ class TokenShape(Outgoing):
     pins: dict[str, State]
 
 
-Shape = WallShape | LampShape | ZoneShape | TokenShape
+DrawnPart = DrawnWall | DrawnLamp | DrawnZone | DrawnToken
 
 
 def extent(scene: Scene, *, whole_map: bool) -> Box:
@@ -118,17 +118,17 @@ def wall_kind(wall: Wall) -> WallKind:
     return WallKind.TERRAIN if wall.sight.restriction is Restriction.LIMITED else WallKind.WINDOW
 
 
-def wall_shape(marked: MarkedWall) -> WallShape:
+def wall_shape(marked: MarkedWall) -> DrawnWall:
     wall = marked.wall
-    return WallShape(c=(wall.x0, wall.y0, wall.x1, wall.y1), kind=wall_kind(wall), levels=sorted(wall.levels))
+    return DrawnWall(c=(wall.x0, wall.y0, wall.x1, wall.y1), kind=wall_kind(wall), levels=sorted(wall.levels))
 
 
-def lamp_shape(lamp: Lamp) -> LampShape:
-    return LampShape(x=lamp.x, y=lamp.y, darkness=lamp.glow.is_darkness, levels=sorted(lamp.levels))
+def lamp_shape(lamp: Lamp) -> DrawnLamp:
+    return DrawnLamp(x=lamp.x, y=lamp.y, darkness=lamp.glow.is_darkness, levels=sorted(lamp.levels))
 
 
-def zone_shape(zone: Zone) -> ZoneShape:
-    return ZoneShape(
+def zone_shape(zone: Zone) -> DrawnZone:
+    return DrawnZone(
         cover=zone.cover,
         noisy=zone.noisy,
         obscured=zone.obscured,
@@ -138,9 +138,9 @@ def zone_shape(zone: Zone) -> ZoneShape:
     )
 
 
-def token_shape(token: Token) -> TokenShape:
+def token_shape(token: Token) -> DrawnToken:
     body = token.body
-    return TokenShape(
+    return DrawnToken(
         name=token.name or token.id,
         x=body.x,
         y=body.y,

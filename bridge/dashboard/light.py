@@ -33,6 +33,7 @@ class LightMap:
         self._height = min(max(0.0, level.bottom), level.top) if level else 0.0
 
     def doubt(self, box: Box) -> None:
+        """Marks the tiles that meet a box as stale."""
         side = self.dot * TILE
         for column, row in self._tiles():
             left, top = self.box.left + column * side, self.box.top + row * side
@@ -40,7 +41,7 @@ class LightMap:
                 self.stale.add((column, row))
 
     def work_out(self, tile: Tile) -> Generator[None, None, Dots]:
-        """Yields whenever other work may be let in."""
+        """Finds one tile's dots. It yields whenever other work may be let in."""
         left = self.box.left + (tile[0] * TILE + 0.5) * self.dot
         top = self.box.top + (tile[1] * TILE + 0.5) * self.dot
         dots, known = np.empty((TILE, TILE), np.uint8), dict[tuple[int, int], int]()

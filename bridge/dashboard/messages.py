@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from bridge.dashboard.drawing import Box, Point, Shape
+from bridge.dashboard.drawing import Box, DrawnPart, Point
 from bridge.protocol.outgoing import Outgoing, Said, WelcomeMessage
 from bridge.reading.fields import Document, Model
 from bridge.reading.surrogates import with_stand_ins
 from rules.model.bounds import Id, Pixels
-from rules.model.scene import State
+from rules.model.scene import GridKind, State
 
 
 class Wish(Model):
@@ -64,7 +64,7 @@ class SceneHeader(SceneName):
     rules: str
     box: Box
     space: float
-    grid: str
+    grid: GridKind
     origin: Point
     level: str | None
     darkness: float
@@ -88,7 +88,7 @@ class VerdictGrid(Outgoing):
     is_cut: bool
 
 
-class SightLine(Outgoing):
+class DrawnLine(Outgoing):
     to: Point
     stopped_by: str | None
     stopped_at: Point | None
@@ -100,7 +100,7 @@ class ExplainedPair(Cell):
     light: str
     reasons: list[Said]
     can_pin: bool
-    lines: list[SightLine]
+    lines: list[DrawnLine]
 
 
 class KnownStates(Outgoing):
@@ -129,6 +129,8 @@ TopicValue = list[WorldListing] | SceneHeader | VerdictGrid | ExplainedPair | li
 
 
 class SetMessage(Outgoing):
+    """Replaces what the page knows of one topic."""
+
     type: Literal["set"] = "set"
     topic: Topic
     value: TopicValue
@@ -142,9 +144,11 @@ class PartKind(StrEnum):
 
 
 class PartsMessage(Outgoing):
+    """Adds, replaces or removes some of the scene's parts."""
+
     type: Literal["parts"] = "parts"
     kind: PartKind
-    parts: dict[str, Shape | None]  # None for one that is gone
+    parts: dict[str, DrawnPart | None]  # None for one that is gone
 
 
 class LightMessage(Outgoing):
@@ -154,7 +158,7 @@ class LightMessage(Outgoing):
     left: int
 
 
-class Finding(Outgoing):
+class TimelineEntry(Outgoing):
     number: int
     time: float
     scene: str
@@ -167,7 +171,7 @@ class Finding(Outgoing):
 
 class FindingsMessage(Outgoing):
     type: Literal["findings"] = "findings"
-    findings: list[Finding]
+    findings: list[TimelineEntry]
 
 
 class ResetMessage(Outgoing):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from bridge.dashboard.drawing import Box, Shape, ends, extent, lamp_shape, token_shape, wall_shape, zone_shape
+from bridge.dashboard.drawing import Box, DrawnPart, ends, extent, lamp_shape, token_shape, wall_shape, zone_shape
 from bridge.dashboard.light import LightMap
 from bridge.dashboard.messages import LightGrid, PartKind, PartsMessage, SceneHeader
 from bridge.live.live_scene import LiveScene
@@ -19,7 +19,7 @@ FEW = 20  # when more walls or lights change, all the light is worked out anew
 
 
 class Mirror:
-    """It is made, and its methods are called, through `worker`, which is that of the scene's world."""
+    """A dashboard's copy of a scene. It is made, and its methods are called, through the `worker` of that world."""
 
     def __init__(self, scene: LiveScene, worker: Worker) -> None:
         self.scene = scene
@@ -80,7 +80,7 @@ class Mirror:
         kind: PartKind,
         told: dict[str, T],
         current: Mapping[str, T],
-        shape: Callable[[T], Shape],
+        shape: Callable[[T], DrawnPart],
         doubt: Callable[[list[T]], None],
     ) -> Iterator[PartsMessage]:
         if told == current:

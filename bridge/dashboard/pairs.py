@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from itertools import islice
 
-from bridge.dashboard.messages import Cell, ExplainedPair, KnownStates, SightLine, VerdictGrid
+from bridge.dashboard.messages import Cell, DrawnLine, ExplainedPair, KnownStates, VerdictGrid
 from rules.engine import Engine
 from rules.model.outcome import Explanation
 from rules.model.scene import Token
@@ -45,7 +45,7 @@ def explanation(engine: Engine, observer_id: str, target_id: str) -> ExplainedPa
         reasons=list(pair.reasons),
         can_pin=target.sneak is not None and not observer.is_ally_of(target),
         lines=[
-            SightLine(to=(line.x, line.y), stopped_by=line.stopped_by, stopped_at=line.stopped_at)
+            DrawnLine(to=(line.x, line.y), stopped_by=line.stopped_by, stopped_at=line.stopped_at)
             for line in engine.sight_lines(observer, target)
         ],
     )

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from bridge.dashboard.messages import FileRead, FileRefused, SampleWelcomeMessage, Setup
 from bridge.dashboard.signin import HEADERS
-from bridge.dashboard.timeline import WatchedSessions
+from bridge.dashboard.timeline import SessionsWithTimelines
 from bridge.dashboard.viewer import Viewer
 from bridge.errors import InputError
 from bridge.limits import MAX_FILE_BYTES
@@ -27,9 +27,11 @@ MAX_WISH_BYTES = 64 * 1024
 
 
 class Dashboard:
-    def __init__(self, worlds: WatchedSessions) -> None:
+    """Serves the page, and holds the sample worlds and the sockets of the open dashboards."""
+
+    def __init__(self, worlds: SessionsWithTimelines) -> None:
         self._worlds = worlds
-        self._samples = WatchedSessions(lambda _: None)
+        self._samples = SessionsWithTimelines(lambda _: None)
         self._sockets: set[web.WebSocketResponse] = set()
         self._reading = asyncio.Lock()
         self._files = {file.name: file for file in STATIC.iterdir() if file.suffix in CONTENT_TYPES}

@@ -23,7 +23,7 @@ HEADERS = {
 
 
 class SignIn:
-    """Its secrets last as long as the process."""
+    """Lets in only a browser that has opened the printed link. Its secrets last as long as the process."""
 
     def __init__(self, address: Address) -> None:
         self._address = address
@@ -32,7 +32,7 @@ class SignIn:
 
     @web.middleware
     async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Every route is closed unless `OPEN_PATHS` names it."""
+        """Refuses a request that is not signed in, unless `OPEN_PATHS` names its route."""
         if request.path in OPEN_PATHS:
             return await handler(request)
         host, origin, public = (

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from itertools import count
 
-from bridge.dashboard.messages import Finding
+from bridge.dashboard.messages import TimelineEntry
 from bridge.live.live_scene import LiveScene
 from bridge.net.session import Session, Sessions
 from rules.model.lines import Line
@@ -19,15 +19,15 @@ class Timeline:
     """One world's findings. It outlasts a session, since a GM's tab may be reloaded in the course of an evening."""
 
     def __init__(self) -> None:
-        self.watchers: set[asyncio.Event] = set()
-        self._findings: deque[Finding] = deque(maxlen=FINDINGS_KEPT)
+        self.viewers: set[asyncio.Event] = set()
+        self._findings: deque[TimelineEntry] = deque(maxlen=FINDINGS_KEPT)
         self._numbers = count(1)
         self._loop = asyncio.get_running_loop()
 
     def note(self, scene: LiveScene) -> None:
-        """Keeps a scene's new findings, and wakes the watchers. The world's worker calls it on every move."""
+        """Keeps a scene's new findings, and wakes the viewers. The world's worker calls it on every move."""
         for observer, target, how in scene.findings[-FINDINGS_KEPT:]:
-            finding = Finding(
+            finding = TimelineEntry(
                 number=next(self._numbers),
                 time=time.time(),
                 scene=scene.id,
@@ -38,14 +38,14 @@ class Timeline:
                 how=how,
             )
             self._findings.append(finding)
-        for watcher in self.watchers.copy():
-            self._loop.call_soon_threadsafe(watcher.set)
+        for viewer in self.viewers.copy():
+            self._loop.call_soon_threadsafe(viewer.set)
 
-    def after(self, number: int) -> list[Finding]:
+    def after(self, number: int) -> list[TimelineEntry]:
         return [finding for finding in self._findings.copy() if finding.number > number]
 
 
-class WatchedSessions(Sessions):
+class SessionsWithTimelines(Sessions):
     """Sessions with a timeline for each key."""
 
     def __init__(self, announce: Callable[[Line], None]) -> None:

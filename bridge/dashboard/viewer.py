@@ -23,7 +23,7 @@ from bridge.dashboard.messages import (
     read_request,
 )
 from bridge.dashboard.mirror import Mirror
-from bridge.dashboard.timeline import Timeline, WatchedSessions
+from bridge.dashboard.timeline import SessionsWithTimelines, Timeline
 from bridge.net.session import Session
 from bridge.protocol.incoming import Asker, CommandMessage
 from bridge.protocol.outgoing import AnswerMessage, Outgoing, as_json
@@ -40,7 +40,9 @@ GM = Asker(gm=True)
 class Viewer:
     """Serves one page. It reads a scene only through that scene's worker."""
 
-    def __init__(self, socket: web.WebSocketResponse, worlds: WatchedSessions, samples: WatchedSessions) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, worlds: SessionsWithTimelines, samples: SessionsWithTimelines
+    ) -> None:
         self._socket, self._worlds, self._samples = socket, worlds, samples
         self._wish = Wish()
         self._session: Session | None = None
@@ -52,7 +54,7 @@ class Viewer:
         self._writing = asyncio.Lock()
 
     async def run(self) -> None:
-        """Until the page closes, or sends nonsense."""
+        """Keeps the page current until it closes, or sends nonsense."""
         work = (self._listen(), self._keep_current(), self._keep_lit(), self._keep_heat())
         tasks = [asyncio.create_task(each) for each in work]
         try:
@@ -61,7 +63,7 @@ class Viewer:
                 if error and not isinstance(error, ConnectionError):
                     logger.error("Could not keep a dashboard current", exc_info=error)
         finally:
-            self._timeline.watchers.discard(self._changed)
+            self._timeline.viewers.discard(self._changed)
             for task in tasks:
                 task.cancel()
         await self._socket.close(drain=False)
@@ -112,8 +114,8 @@ class Viewer:
         sessions = self._samples if key in self._samples.timelines else self._worlds
         timeline = sessions.timelines.get(key)
         if timeline and timeline is not self._timeline:
-            self._timeline.watchers.discard(self._changed)
-            timeline.watchers.add(self._changed)
+            self._timeline.viewers.discard(self._changed)
+            timeline.viewers.add(self._changed)
             self._timeline, self._last_finding = timeline, 0
             await self._send(ResetMessage(type="timeline"))
         session = self._session = sessions.leaders().get(key)

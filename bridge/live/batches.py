@@ -10,6 +10,8 @@ Owner = str | None  # a token's id, or None for the scene
 
 
 class Edit(NamedTuple):
+    """A new value for a flag that people set too, and the values that it may replace."""
+
     was: tuple[object, ...]  # several after a failed batch, since its value may have been stored all the same
     value: object
 
@@ -55,6 +57,8 @@ class Entry:
 
 @dataclass
 class Batch:
+    """All that one `verdicts` message will hold."""
+
     entries: dict[Owner, Entry] = field(default_factory=dict)
     requests: list[AnyRequest] = field(default_factory=list)
     number: int = 0

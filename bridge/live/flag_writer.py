@@ -62,15 +62,17 @@ class FlagWriter:
         return with_listed_sets(flags.get("memory"))
 
     def will_move(self, token: str) -> bool:
+        """Whether a request to move the token has yet to be acknowledged."""
         requests = [*self._waiting.requests, *(self._in_flight.requests if self._in_flight else ())]
         return any(isinstance(request, MoveRequest) and request.token == token for request in requests)
 
     def new_deeds(self, token: str) -> list[tuple[str, object]]:
+        """The token's stored deeds that have not been judged."""
         handled = self._handled.get(token, ())
         return [(token, deed) for id, deed in self._deeds(token).items() if id not in handled]
 
     def settle_deeds(self, token: str) -> None:
-        """The token's deeds have been judged. Each is deleted with the next batch."""
+        """Notes that the token's deeds have been judged. Each is deleted with the next batch."""
         self._handled.pop(token, None)
         if deeds := self._deeds(token).keys():
             self._handled[token] = set(deeds)
@@ -78,6 +80,7 @@ class FlagWriter:
             self._waiting.entry(token).done.update(deeds - going)
 
     def forget(self, token: str) -> None:
+        """Notes that a token is deleted. Its unfinished writes are kept, in case that is undone."""
         if self.stored.pop(token, None) is None:
             return
         unfinished = Entry(is_in_doubt=True)
@@ -95,6 +98,7 @@ class FlagWriter:
         self._waiting.entry(owner).flags.update(flags)
 
     def edit(self, owner: Owner, key: str, value: object) -> None:
+        """Changes a flag that people set too, provided that it still holds what it holds at present."""
         edit = Edit((self.current(owner).get(key),), value)
         self._waiting.entry(owner).add_edit(key, edit)
 
@@ -119,6 +123,7 @@ class FlagWriter:
         return batch
 
     def acknowledge(self, number: int, *, ok: bool) -> None:
+        """Takes the module's answer to a batch. A rejected one is sent again after a pause."""
         batch = self._in_flight
         if batch is None or batch.number != number:
             return
@@ -134,7 +139,7 @@ class FlagWriter:
             self._put_back(batch)
 
     def pass_second(self) -> bool:
-        """Whether the batch on its way has just been given up for lost."""
+        """Lets a second pass, and says whether the batch on its way has just been given up for lost."""
         self._pause_seconds = max(0, self._pause_seconds - 1)
         self._seconds_in_flight += 1
         if self._in_flight is None or self._seconds_in_flight <= ACK_SECONDS:

@@ -42,7 +42,7 @@ class IncomingSnapshot:
             self.space.set_area(zone.area)
 
     def each(self, read: Callable[[Document], T], documents: list[Document]) -> Iterator[T]:
-        """A malformed document is skipped with a warning."""
+        """Reads each of the documents. A malformed one is skipped with a warning."""
         for document in documents:
             try:
                 yield read(document)

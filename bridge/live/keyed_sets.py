@@ -14,8 +14,8 @@ def with_keyed_sets(memory: Document) -> Document:
     for key, value in memory.items():
         if type(value) is dict:
             keyed[key] = with_keyed_sets(value)
-        elif type(value) is list and len(value) > LONGEST_LIST and _is_set_of_ids(value):
-            keyed[key] = {_SET: dict.fromkeys(value, 1)}
+        elif type(value) is list and len(value) > LONGEST_LIST and (ids := _as_keys(value)):
+            keyed[key] = {_SET: ids}
     return keyed
 
 
@@ -28,6 +28,11 @@ def with_listed_sets(memory: object) -> object:
     return {key: with_listed_sets(value) for key, value in memory.items()}
 
 
-def _is_set_of_ids(items: list[Any]) -> bool:
-    # Foundry would take a key with a dot in it for a path.
-    return set(map(type, items)) == {str} and "".join(items).isalnum() and items == sorted(dict.fromkeys(items))
+def _as_keys(items: list[Any]) -> dict[str, int] | None:
+    """None unless they are ids, sorted, and each there once. Foundry would take a key with a dot for a path."""
+    try:
+        is_plain = "".join(items).isalnum()
+    except TypeError:
+        return None
+    keys = dict.fromkeys(items, 1)
+    return keys if is_plain and sorted(keys) == items else None

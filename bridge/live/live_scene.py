@@ -12,7 +12,7 @@ from bridge.live.incoming_snapshot import IncomingSnapshot
 from bridge.live.memory import memory_flag, read_memory
 from bridge.live.replies import request_message
 from bridge.protocol import incoming
-from bridge.protocol.incoming import Kind
+from bridge.protocol.incoming import DocumentKind
 from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID, our_flags
 from bridge.reading.scene_reader import SceneReader, check_count
@@ -74,6 +74,7 @@ class LiveScene:
         self._record(self.engine.start(deeds, shown), scene.tokens)
 
     def change(self, reports: list[incoming.Report]) -> None:
+        """Judges what one event changed."""
         self._check_limits(reports)
         changes: list[Change] = []
         reported: dict[str, Token] = {}
@@ -94,6 +95,7 @@ class LiveScene:
         self._record(self.engine.apply([*changes, *read_deeds(deeds)] if deeds else changes, memories), reported)
 
     def command(self, message: incoming.CommandMessage) -> Answer | Job:
+        """Obeys a command, and gives its answer or the job that will work it out."""
         user = message.user
         outcome = self.engine.command(
             Command(message.action, message.tokens, message.targets, message.args, user.gm, frozenset(user.owns))
@@ -103,8 +105,13 @@ class LiveScene:
 
     def _check_limits(self, reports: list[incoming.Report]) -> None:
         scene = self.engine.scene
-        held: dict[Kind, Collection[str]]
-        held = {Kind.TOKEN: scene.tokens, Kind.WALL: scene.walls, Kind.LIGHT: scene.lamps, Kind.REGION: scene.zones}
+        held: dict[DocumentKind, Collection[str]]
+        held = {
+            DocumentKind.TOKEN: scene.tokens,
+            DocumentKind.WALL: scene.walls,
+            DocumentKind.LIGHT: scene.lamps,
+            DocumentKind.REGION: scene.zones,
+        }
         for kind in held.keys() & {report.kind for report in reports}:
             ids = {report.id for report in reports if report.kind == kind and report.data}
             check_count(kind, len(held[kind]) + sum(id not in held[kind] for id in ids))
@@ -112,21 +119,21 @@ class LiveScene:
     def _read_change(self, report: incoming.Report) -> Change:
         reader, id, data = self.reader, report.id or "", report.data
         match report.kind:
-            case Kind.SCENE:
+            case DocumentKind.SCENE:
                 return self._read_header(data or {})
-            case Kind.TOKEN if data:
+            case DocumentKind.TOKEN if data:
                 return self._read_move(data, report)
-            case Kind.TOKEN:
+            case DocumentKind.TOKEN:
                 self.writer.forget(id)
                 return Removed("token", id)
-            case Kind.WALL:
+            case DocumentKind.WALL:
                 return reader.wall(data) if data else Removed("wall", id)
-            case Kind.LIGHT:
+            case DocumentKind.LIGHT:
                 return (reader.lamp(data) if data else None) or Removed("lamp", id)
-            case Kind.REGION | Kind.TILE:
-                read = reader.region if report.kind is Kind.REGION else reader.tile
+            case DocumentKind.REGION | DocumentKind.TILE:
+                read = reader.region if report.kind is DocumentKind.REGION else reader.tile
                 return (read(data) if data else None) or Removed("zone", id)
-            case Kind.COMBAT:
+            case DocumentKind.COMBAT:
                 return reader.combat(data) if data else Removed("combat", id)
 
     def _read_header(self, header: Document) -> Change:
@@ -174,7 +181,7 @@ class LiveScene:
         return memory or Memory()
 
     def _record(self, outcome: Outcome, doers: Collection[str] = ()) -> None:
-        """`doers` are the tokens whose deeds went into the outcome."""
+        """Hands an outcome to the writer. `doers` are the tokens whose deeds went into it."""
         writer = self.writer
         for token in doers:
             writer.settle_deeds(token)

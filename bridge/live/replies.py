@@ -9,10 +9,10 @@ from bridge.protocol.outgoing import (
     AskedRoll,
     CardRequest,
     ChatButton,
-    Choice,
+    Corner,
     DoorRequest,
     MoveRequest,
-    Place,
+    OfferedToken,
     RollRequest,
     StatusRequest,
     TrackerRequest,
@@ -38,7 +38,7 @@ def request_message(request: Request, reader: SceneReader) -> AnyRequest:
         case Roll():
             return RollRequest(**_roll(request))
         case Move():
-            to = Place.model_validate(reader.corner(request.to))
+            to = Corner.model_validate(reader.corner(request.to))
             to.x, to.y = round(to.x), round(to.y)  # Foundry stores whole pixels
             return MoveRequest(token=request.to.id, to=to)
         case RevealDoor():
@@ -55,7 +55,7 @@ def answer_message(command: int | str, answer: Answer) -> AnswerMessage:
         id=command,
         ok=answer.ok,
         rolls=[AskedRoll(**_roll(roll)) for roll in answer.rolls],
-        choices=None if choices is None else [Choice(id=token, name=name) for token, name in choices.items()],
+        choices=None if choices is None else [OfferedToken(id=token, name=name) for token, name in choices.items()],
         data=answer.data,
         **_content(answer),
     )

@@ -8,7 +8,7 @@ from rules.sets import DEFAULT_RULES, RULE_SETS
 
 
 def read_rules(name: str | None) -> RuleSet:
-    """An unknown name is an error: judging by other rules than the GM chose could show what should be hidden."""
+    """The rule set of this name. An unknown one is an error: other rules could show what should be hidden."""
     rules = RULE_SETS.get(name or DEFAULT_RULES)
     if rules is None:
         raise InputError(say("link.unknown-rules", rules=shortened(name or ""), known=list(RULE_SETS)))

@@ -80,7 +80,7 @@ class World:
         return all(writer.is_settled for writer in self._writers.values())
 
     def pass_second(self) -> list[Outgoing]:
-        """The caller keeps the time, for trying rejected writes again."""
+        """Tells it that a second has passed, after which a rejected or lost batch may be sent again."""
         for id, writer in self._writers.items():
             if writer.pass_second():
                 self._ask_for_snapshot(id)
@@ -92,7 +92,7 @@ class World:
         return bool(self._jobs)
 
     def work(self) -> list[Outgoing]:
-        """One slice of the oldest long answer."""
+        """Does one step of the oldest long answer, and gives that answer if it is finished."""
         command, job = self._jobs[0]
         try:
             next(job)

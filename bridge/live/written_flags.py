@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from bridge.protocol.outgoing import Place
+from bridge.protocol.outgoing import Corner
 from bridge.protocol.stored_flags import (
     AttackTags,
     HintsFlag,
@@ -23,19 +23,20 @@ _STATES = {state.value: state for state in State}
 
 
 def seen_by(verdict: Verdict | None, scene: str, reader: SceneReader) -> Document | None:
+    """A verdict as the `seenBy` flag, with its places as Foundry stores a token's."""
     if verdict is None:
         return None
 
-    def places(spots: Mapping[str, Spot]) -> dict[str, Place]:
+    def places(spots: Mapping[str, Spot]) -> dict[str, Corner]:
         # A crowd loses sight of a sneak at a few spots only.
-        known = {spot: Place.model_validate(reader.corner(spot.holding(verdict.at))) for spot in set(spots.values())}
+        known = {spot: Corner.model_validate(reader.corner(spot.holding(verdict.at))) for spot in set(spots.values())}
         return {observer: known[spot] for observer, spot in spots.items()}
 
     return SeenByFlag(
         sneak=verdict.sneak,
         token=verdict.at.id,
         scene=scene,
-        at=Place.model_validate(reader.corner(verdict.at)),
+        at=Corner.model_validate(reader.corner(verdict.at)),
         states=verdict.states,
         rows=verdict.rows,
         unseen_by=list(verdict.unseen_by) if verdict.rows == "named" else [],

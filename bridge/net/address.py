@@ -15,6 +15,8 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 @dataclass(frozen=True)
 class Address:
+    """Where the service listens, and the address at which a proxy offers it."""
+
     host: str = LOOPBACK
     public_url: str | None = None  # a reverse proxy's; make it with `read_public_url`
 
@@ -27,12 +29,12 @@ class Address:
         return self.public_url and "/".join(self.public_url.split("/")[:3])
 
     def url(self, port: int) -> str:
-        """For a browser, with no slash at the end."""
+        """The service's address for a browser, with no slash at the end."""
         host = LOOPBACK if self.host in ("0.0.0.0", "::") else self.host
         return self.public_url or f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
     def answers_to(self, host_header: str) -> bool:
-        """Another site can point a name of its own at this computer, but not an IP address."""
+        """Whether a `Host` header is ours. Another site can point a name here, but not an IP address."""
         try:
             name = urlsplit(f"//{host_header}").hostname or ""
             if name in (*LOOPBACK_NAMES, self.host.lower(), urlsplit(self.public_url or "").hostname):
@@ -43,7 +45,7 @@ class Address:
 
 
 def read_public_url(typed: str) -> str:
-    """In the form in which a browser sends its origin."""
+    """Reads `--public-url` into the form in which a browser sends its origin."""
     try:
         parts = urlsplit(typed.strip())
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port

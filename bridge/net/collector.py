@@ -32,7 +32,7 @@ class Collector:
 
 @asynccontextmanager
 async def collecting_seldom(sessions: Sessions) -> AsyncIterator[None]:
-    """Left to Python, loading a large scene would set off several full collections."""
+    """Takes over full collections from Python, which would make several while a large scene loads."""
 
     async def collect() -> None:
         collector = Collector()

@@ -53,7 +53,7 @@ class Gate:
             raise Refused(RefusalReason.BAD_MESSAGE, error.line) from None
 
     async def drop_revoked(self) -> None:
-        """Runs for as long as the service does, since a pairing is revoked by another process."""
+        """Hangs up on each session whose pairing another process has revoked. It never returns."""
         checked = None
         while True:
             await asyncio.sleep(1)

@@ -12,7 +12,7 @@ ZIP_NAME = "module.zip"
 
 
 def manifest(base_url: str) -> dict[str, Any]:
-    """`base_url` is the folder in which both files will be found."""
+    """The module's manifest, pointing at `base_url`, where both it and the zip will be found."""
     base = base_url.rstrip("/")
     stored: dict[str, Any] = json.loads((MODULE_FOLDER / MANIFEST_NAME).read_bytes())
     return stored | {"manifest": f"{base}/{MANIFEST_NAME}", "download": f"{base}/{ZIP_NAME}"}
@@ -23,14 +23,14 @@ def manifest_file(base_url: str) -> bytes:
 
 
 def module_files() -> dict[str, bytes]:
-    """By their paths in the module, without the hidden files that editors and file managers leave."""
+    """The module's files by their paths, without the hidden ones that editors and file managers leave."""
     paths = (path.relative_to(MODULE_FOLDER) for path in MODULE_FOLDER.rglob("*") if path.is_file())
     shipped = (path for path in paths if not any(part.startswith(".") for part in path.parts))
     return {path.as_posix(): (MODULE_FOLDER / path).read_bytes() for path in shipped}
 
 
 def zipped(base_url: str) -> bytes:
-    """The same files give the same bytes, whatever their dates and permissions."""
+    """The module as a zip. The same files give the same bytes, whatever their dates and permissions."""
     files = module_files() | {MANIFEST_NAME: manifest_file(base_url)}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

@@ -15,6 +15,8 @@ CLOSING_SECONDS = 2
 
 
 class Socket(web.WebSocketResponse):
+    """A client's websocket, as a carrier of text messages."""
+
     def __init__(self, request: web.Request) -> None:
         # aiohttp hangs up without a word, so it is left only the messages that are far past the limit.
         super().__init__(max_msg_size=2 * MAX_MESSAGE_BYTES, compress=False, timeout=CLOSING_SECONDS)
@@ -28,7 +30,7 @@ class Socket(web.WebSocketResponse):
         await self.send_frame(data, WSMsgType.TEXT)
 
     async def hang_up(self) -> None:
-        """An ordinary close waits for ever on a client that has stopped reading."""
+        """Closes it, by force if need be: an ordinary close waits for ever on a client that has stopped reading."""
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(CLOSING_SECONDS):
@@ -45,7 +47,7 @@ async def accept(request: web.Request) -> Socket:
 
 
 async def converse(socket: Socket, sessions: Sessions, admission: Awaitable[tuple[str, WelcomeMessage]]) -> None:
-    """Until the client leaves. `admission` gives its session's key and its welcome, unless it is `Refused`."""
+    """Runs a session until its client leaves. `admission` gives the key and the welcome, unless it is `Refused`."""
     with suppress(ConnectionError):
         try:
             key, welcome = await admission
@@ -60,6 +62,7 @@ async def converse(socket: Socket, sessions: Sessions, admission: Awaitable[tupl
 
 
 async def serve(gate: Gate, request: web.Request) -> Socket:
+    """Handles a request for `/link`."""
     socket = await accept(request)
     await converse(socket, gate.sessions, gate.admit(socket.read, request.headers.get("Origin", "")))
     return socket

@@ -16,7 +16,7 @@ SLICE_SECONDS = 0.01  # after which a world's long jobs take turns
 
 
 def switch_threads_often() -> None:
-    """Python's own interval, 5 ms, would add up to a tenth of a second on one move."""
+    """Has Python share its time finely. With its own interval, 5 ms, one move could wait a tenth of a second."""
     sys.setswitchinterval(SWITCH_SECONDS)
 
 

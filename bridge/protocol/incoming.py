@@ -19,7 +19,7 @@ LONGEST_READ_AT_ONCE = 256 * 1024  # characters. pydantic's parser is the quicke
 PARTIAL_WRITES = "partial-writes"
 
 
-class Kind(StrEnum):
+class DocumentKind(StrEnum):
     """The kinds of Foundry's documents that are reported."""
 
     TOKEN = "token"
@@ -31,12 +31,18 @@ class Kind(StrEnum):
     COMBAT = "combat"
 
 
-KINDS = (Kind.TOKEN, Kind.WALL, Kind.LIGHT, Kind.REGION, Kind.TILE)  # those that a scene holds
+KINDS = (
+    DocumentKind.TOKEN,
+    DocumentKind.WALL,
+    DocumentKind.LIGHT,
+    DocumentKind.REGION,
+    DocumentKind.TILE,
+)  # those that a scene holds
 Documents = Annotated[list[Document], Field(max_length=MAX_PART_DOCUMENTS, default_factory=list)]
 
 
 class HelloMessage(Model):
-    """All but `protocol` is optional, so that a module of any version can be told which side to update."""
+    """Opens a link. All but `protocol` is optional, so that any version can be told which side to update."""
 
     type: Literal["hello"]
     protocol: int
@@ -46,6 +52,8 @@ class HelloMessage(Model):
 
 
 class LeadMessage(Model):
+    """Says that this tab holds the lease, which rules it wants, and which optional writes it `accepts`."""
+
     type: Literal["lead"]
     title: str = ""
     system: Id = ""
@@ -60,6 +68,8 @@ class PingMessage(Model):
 
 
 class SnapshotMessage(Model):
+    """Begins a snapshot, which goes on in parts and ends with `ready`."""
+
     type: Literal["snapshot"]
     scene: Id
     header: Document
@@ -74,7 +84,7 @@ class PartMessage(Model):
     regions: Documents
     tiles: Documents
 
-    def documents(self, kind: Kind) -> list[Document]:
+    def documents(self, kind: DocumentKind) -> list[Document]:
         documents: list[Document] = getattr(self, f"{kind}s")
         return documents
 
@@ -88,7 +98,7 @@ class ReadyMessage(Model):
 class Report(Model):
     """One document as it now is. Without `data`, it is deleted."""
 
-    kind: Kind
+    kind: DocumentKind
     id: Id | None = None
     data: Document | None = None
     path: Annotated[list[Document], Field(max_length=MAX_WAYPOINTS)] | None = None
@@ -97,6 +107,8 @@ class Report(Model):
 
 
 class ChangeMessage(Model):
+    """What one event changed on a scene."""
+
     type: Literal["change"]
     scene: Id
     changes: list[Report]
@@ -108,6 +120,8 @@ class DropMessage(Model):
 
 
 class AckMessage(Model):
+    """Says whether a batch's writes are stored."""
+
     type: Literal["ack"]
     scene: Id
     batch: int
@@ -116,6 +130,8 @@ class AckMessage(Model):
 
 
 class Asker(Model):
+    """Who gave a command, as Foundry's server vouches."""
+
     gm: bool = False
     owns: Ids = ()
 

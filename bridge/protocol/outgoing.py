@@ -15,6 +15,8 @@ from bridge.protocol.incoming import PROTOCOL
 from bridge.reading.fields import Document
 from bridge.reading.surrogates import legible, without_stand_ins
 from rules.model.lines import Line, Word
+from rules.model.outcome import Check
+from rules.model.scene import Mode
 
 T = TypeVar("T")
 
@@ -45,7 +47,7 @@ SaidWord = Annotated[Any, PlainSerializer(encode)]
 
 
 class Outgoing(BaseModel):
-    """Its fields are spelt in camel case on the wire."""
+    """The base of all that is sent. Its fields are spelt in camel case on the wire."""
 
     model_config = ConfigDict(
         alias_generator=to_camel, validate_by_name=True, validate_by_alias=False, serialize_by_alias=True
@@ -58,6 +60,8 @@ def as_json(message: Outgoing) -> bytes:
 
 
 class Health(Outgoing):
+    """The answer to `GET /health`."""
+
     service: Literal["stealth-bridge"] = "stealth-bridge"
     version: str = VERSION
     protocol: int = PROTOCOL
@@ -93,17 +97,21 @@ class KeepAliveMessage(Outgoing):
 
 
 class ProblemMessage(Outgoing):
+    """Something for the GM to know."""
+
     type: Literal["problem"] = "problem"
     scene: UnlessNone[str] = None
     line: Said
 
 
 class ResendMessage(Outgoing):
+    """Asks for a new snapshot of a scene."""
+
     type: Literal["resend"] = "resend"
     scene: str
 
 
-class Place(Outgoing):
+class Corner(Outgoing):
     """A token's top left corner, as Foundry stores it."""
 
     x: Number
@@ -126,17 +134,21 @@ class ChatContent(Outgoing):
 
 
 class AskedRoll(Outgoing):
+    """A check for the game system to roll, and where to store its total: in a new `sneak`, or in a `deed`."""
+
     token: str
-    check: str | None
+    check: Check | None
     secret: bool
     total: UnlessNone[int] = None
-    mode: UnlessNone[str] = None
+    mode: UnlessNone[Mode] = None
     at_most: UnlessNone[int] = None
     sneak: UnlessNone[Document] = None
     deed: UnlessNone[Mapping[str, Any]] = None
 
 
 class CardRequest(ChatContent):
+    """A whisper to the players who own `token`, or without one to the GMs."""
+
     kind: Literal["card"] = "card"
     token: UnlessNone[str] = None
 
@@ -148,7 +160,7 @@ class RollRequest(AskedRoll):
 class MoveRequest(Outgoing):
     kind: Literal["move"] = "move"
     token: str
-    to: Place
+    to: Corner
 
 
 class DoorRequest(Outgoing):
@@ -199,6 +211,8 @@ class Write(Outgoing):
 
 
 class VerdictsMessage(Outgoing):
+    """One batch: the writes, and the requests to carry out once they are stored."""
+
     type: Literal["verdicts"] = "verdicts"
     scene: str
     batch: int
@@ -206,15 +220,17 @@ class VerdictsMessage(Outgoing):
     requests: list[Annotated[AnyRequest, Field(discriminator="kind")]]
 
 
-class Choice(Outgoing):
+class OfferedToken(Outgoing):
     id: str
     name: SaidWord
 
 
 class AnswerMessage(ChatContent):
+    """The reply to a command, for the asker alone."""
+
     type: Literal["answer"] = "answer"
     id: int | str
     ok: bool
     rolls: list[AskedRoll]
-    choices: UnlessNone[list[Choice]] = None
+    choices: UnlessNone[list[OfferedToken]] = None
     data: UnlessNone[Mapping[str, Any]] = None

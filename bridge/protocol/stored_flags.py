@@ -3,28 +3,33 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from bridge.protocol.outgoing import Outgoing, Place, UnlessEmpty, UnlessNone
+from bridge.protocol.outgoing import Corner, Outgoing, UnlessEmpty, UnlessNone
 from bridge.reading.fields import Document
-from rules.model.scene import State
+from rules.model.outcome import Rows
+from rules.model.scene import Mode, State
 
 
 class Flag(Outgoing):
+    """The value of one flag that the service writes or edits."""
+
     def stored(self) -> Document:
-        """As plain JSON values, which compare equal to those that Foundry reports."""
+        """The flag as plain JSON values, which compare equal to those that Foundry reports."""
         return self.model_dump(mode="json")
 
 
 class SeenByFlag(Flag):
+    """The verdicts on a sneaking token, from which each player's page decides what to draw."""
+
     v: Literal[1] = 1
     sneak: str
     token: str
     scene: str
-    at: Place
+    at: Corner
     states: Mapping[str, State]
-    rows: str
+    rows: Rows
     unseen_by: UnlessEmpty[list[str]]
-    found_at: UnlessEmpty[dict[str, Place]]
-    last_known: UnlessEmpty[dict[str, Place]]
+    found_at: UnlessEmpty[dict[str, Corner]]
+    last_known: UnlessEmpty[dict[str, Corner]]
 
 
 class AttackTags(Outgoing):
@@ -35,10 +40,12 @@ class AttackTags(Outgoing):
 class PerceptionTags(Outgoing):
     minimum_die: UnlessNone[int]
     minimum_total: UnlessNone[int]
-    mode: UnlessNone[str]
+    mode: UnlessNone[Mode]
 
 
 class HintsFlag(Flag):
+    """What a roll must know before it is made."""
+
     v: Literal[1] = 1
     sneak: UnlessNone[str]
     attacking: UnlessNone[AttackTags]

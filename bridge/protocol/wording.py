@@ -13,6 +13,7 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 @cache
 def phrases(language: str) -> dict[str, str]:
+    """One language's phrases, by their codes."""
     files = sorted((MODULE_FOLDER / "lang" / language).glob("*.json"))
     return {
         key.removeprefix("STEALTH."): phrase
@@ -22,6 +23,7 @@ def phrases(language: str) -> dict[str, str]:
 
 
 def word(what: Word, language: str = "en") -> str:
+    """Puts a line, or one of its arguments, into words. A phrase that the language lacks comes in English."""
     if isinstance(what, Line):
         phrase = phrases(language).get(what.code) or phrases("en").get(what.code, what.code)
         return _PLACEHOLDER.sub(lambda match: word(what.args.get(match[1], match[0]), language), phrase)

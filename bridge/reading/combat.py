@@ -18,6 +18,7 @@ class _Combat(Model):
 
 
 def read_combat(id: str, document: Document) -> Combat:
+    """Reads a combat as the module reports it."""
     combat = parse(_Combat, document)
     # A combatant without a token, such as a lair, has no place on the map.
     combatants = tuple(Combatant(each.token_id, each.initiative) for each in combat.combatants or () if each.token_id)

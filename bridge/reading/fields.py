@@ -21,6 +21,8 @@ _PRUNING_ROUNDS = 4  # more than the deepest of our models
 
 
 class Model(BaseModel):
+    """The base of all that is read: names in camel case, finite numbers, bounded texts, and unknown fields ignored."""
+
     # Bounding the length of texts also makes pydantic refuse those that UTF-8 cannot encode.
     model_config = ConfigDict(alias_generator=to_camel, allow_inf_nan=False, extra="ignore", str_max_length=MAX_TEXT)
 
@@ -63,7 +65,7 @@ class Misspelt(tuple[str | int, ...]):
 
 
 def misspelt(path: Path, known: Collection[str], likeness: float) -> list[Misspelt]:
-    """Empty unless the path ends in a name that is close to a known one. `likeness` runs from 0 to 1."""
+    """Guesses at a path that ends in a near miss of a known name. `likeness` runs from 0 to 1."""
     name, by_lower_case = str(path[-1])[:_LONGEST_QUOTE], {each.lower(): each for each in known}
     guesses = [] if name in known else get_close_matches(name.lower(), by_lower_case, 1, likeness)
     if not guesses:
@@ -74,6 +76,7 @@ def misspelt(path: Path, known: Collection[str], likeness: float) -> list[Misspe
 
 
 def too_far(*path: str | int) -> FieldError:
+    """The error for a coordinate past `MAX_COORDINATE`."""
     return FieldError(path, say("reading.cause.tooFar", limit=MAX_COORDINATE), past_limit=True)
 
 
@@ -161,6 +164,7 @@ def shortened(value: str) -> str:
 
 
 def quoted(value: object) -> str:
+    """A bad value as an error message shows it."""
     if isinstance(value, str):
         return f'"{shortened(value)}"'
     if value is None or isinstance(value, bool):

@@ -60,6 +60,7 @@ _Record = BeforeValidator(_record)
 
 
 def our_flags(document: object) -> object:
+    """Whatever a document holds under our id, unread."""
     return dig(document, "flags", MODULE_ID)
 
 

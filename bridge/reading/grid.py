@@ -42,6 +42,8 @@ class Footprint(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Grid:
+    """A scene's grid, which converts between its units, feet and pixels."""
+
     type: GridType
     space: float  # pixels; a hex's is from side to side
     distance: float  # scene units in a space

@@ -109,6 +109,8 @@ class _SystemVision(Model):
 
 @dataclass(frozen=True, slots=True)
 class Header:
+    """What every other document of a scene is read by."""
+
     settings: Settings
     grid: Grid
     generation: int | None  # of the Foundry that saved the scene, where it says
@@ -123,6 +125,7 @@ class Header:
 
 
 def read_header(document: Document, warnings: list[Line], dropped: list[Path]) -> Header:
+    """Reads a scene's own fields. What is passed over goes into `warnings` and `dropped`."""
     is_before_v10 = isinstance(dig(document, "grid"), int | float | str)
     scene = parse(_Scene, _with_nested_grid(document) if is_before_v10 else document)
     measures = scene.measures

@@ -69,6 +69,7 @@ class _Light(LightConfig):
 
 
 def read_lamp(id: str, document: Document, grid: Grid) -> Lamp | None:
+    """Reads an ambient light. None for one that is switched off."""
     light = parse(_Light, document)
     if light.hidden:
         return None

@@ -45,15 +45,15 @@ class SceneReader:
         return self._read("wall", document, lambda id, dropped: read_wall(id, document, self._header.grid, dropped))
 
     def lamp(self, document: Document) -> Lamp | None:
-        """None for a light that is switched off."""
+        """Reads a light. None for one that is switched off."""
         return self._read("light", document, lambda id, _: read_lamp(id, document, self._header.grid))
 
     def region(self, document: Document) -> Zone | None:
-        """None for a region that has no bearing on stealth."""
+        """Reads a region. None for one that has no bearing on stealth."""
         return self._read("region", document, lambda id, dropped: read_region(id, document, self._header, dropped))
 
     def tile(self, document: Document) -> Zone | None:
-        """None for a tile that has no bearing on stealth."""
+        """Reads a tile. None for one that has no bearing on stealth."""
         return self._read("tile", document, lambda id, dropped: read_tile(id, document, self._header, dropped))
 
     def combat(self, document: Document) -> Combat:
@@ -90,6 +90,8 @@ class SceneReader:
 
 @dataclass
 class Reading:
+    """A scene read from a file, with what the reader had to say of it."""
+
     scene: Scene
     reader: SceneReader
     warnings: list[Line]

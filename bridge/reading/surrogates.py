@@ -21,15 +21,17 @@ def _swap_lone(json_text: str, swap: Callable[[int], str]) -> str:
 
 
 def with_question_marks(json_text: str) -> str:
-    """For a file, of which nothing goes back to Foundry."""
+    """Replaces each lone surrogate by `?`: for a file, of which nothing goes back to Foundry."""
     return _swap_lone(json_text, lambda _: "?")
 
 
 def with_stand_ins(json_text: str) -> str:
+    """Replaces each lone surrogate by its private-use character."""
     return _swap_lone(json_text, lambda code: chr(code - _FIRST_SURROGATE + _FIRST_STAND_IN))
 
 
 def without_stand_ins(json_data: bytes) -> bytes:
+    """Undoes `with_stand_ins`, in JSON that is about to be sent."""
     if _STAND_IN_START not in json_data:
         return json_data
     text = json_data.decode()

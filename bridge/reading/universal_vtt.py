@@ -41,6 +41,7 @@ def is_universal_vtt(document: Document) -> bool:
 
 
 def as_scene(document: Document) -> dict[str, object]:
+    """Puts a Universal VTT map in Foundry's shape. Its parts stay unread, so that a malformed one can be skipped."""
     try:
         stored = parse(_Map, document)
     except FieldError as error:

@@ -80,6 +80,7 @@ _NO_THRESHOLD = _Threshold()
 
 
 def read_wall(id: str, document: Document, grid: Grid, dropped: list[Path]) -> MarkedWall:
+    """Reads a wall or a door, with the clue that it may hide."""
     stored = parse(_Wall, document)
     threshold = stored.threshold or _NO_THRESHOLD
     door = stored.door or Door.NONE

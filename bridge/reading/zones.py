@@ -64,6 +64,7 @@ class _Tile(Model):
 
 
 def read_region(id: str, document: Document, header: Header, dropped: list[Path]) -> Zone | None:
+    """Reads a region as a zone. None for one that has no bearing on stealth."""
     region = parse(_Region, document)
     elevation = region.elevation or Elevation()
     bottom, top = header.grid.span(elevation.bottom, elevation.top)
@@ -86,6 +87,7 @@ def read_region(id: str, document: Document, header: Header, dropped: list[Path]
 
 
 def read_tile(id: str, document: Document, header: Header, dropped: list[Path]) -> Zone | None:
+    """Reads a tile as a zone. None for one that has no bearing on stealth."""
     if our_flags(document) is None:  # mere decoration, of which a map can have thousands
         return None
     tile = parse(_Tile, document)

@@ -1,13 +1,13 @@
 /** Starts the page. Each part listens for what it shows; this one keeps the language and the theme. */
 
-import "./watch.mjs";
-import "./tables.mjs";
+import "./socket.mjs";
+import "./worlds.mjs";
 import "./input.mjs";
 import "./sample-bar.mjs";
 import "./token-panel.mjs";
 import "./pairs-panel.mjs";
 import "./legend.mjs";
-import "./news.mjs";
+import "./notices.mjs";
 import { field, onChoice } from "./dom.mjs";
 import { changed } from "./state.mjs";
 import { setTheme } from "./theme.mjs";

@@ -3,7 +3,7 @@
 import { byId, fill, make, offer, onChoice, onClick } from "./dom.mjs";
 import { FIRST_LOOK } from "./sample-scene.mjs";
 import { changed, on, state, want, wish } from "./state.mjs";
-import { pin } from "./watch.mjs";
+import { pin } from "./socket.mjs";
 import { language, line, say, term, word } from "./words.mjs";
 
 const STATES = ["observed", "hidden", "undetected", "unnoticed"];

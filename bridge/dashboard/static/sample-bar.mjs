@@ -7,7 +7,7 @@ import { addToken, setAmbient, setDarkness } from "./sample-edits.mjs";
 import { load, play, sample, setFlags, startOver } from "./sample-link.mjs";
 import { CREATURES, sampleScene } from "./sample-scene.mjs";
 import { notify, on, select, state } from "./state.mjs";
-import { showSample } from "./tables.mjs";
+import { showSample } from "./worlds.mjs";
 import { line, rulesName, say, setup, term } from "./words.mjs";
 
 onChoice("rules", (rules) => {

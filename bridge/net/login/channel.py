@@ -19,6 +19,8 @@ MOST_UNREAD_BYTES = 2 * MAX_MESSAGE_BYTES
 
 
 class Frame(BaseModel):
+    """One numbered piece of a message, or the end of a channel."""
+
     type: Literal["relay"]
     link: Id
     n: Annotated[int, Field(ge=0)] | None = None
@@ -32,6 +34,8 @@ def closing_frame(link: str) -> Document:
 
 
 class Channel:
+    """Cuts one tab's outgoing messages into frames, and joins its incoming ones."""
+
     def __init__(self, link: str, emit: Callable[[Document], Awaitable[None]]) -> None:
         self.is_open = True
         self._link = link
@@ -43,7 +47,7 @@ class Channel:
         self._writing = asyncio.Lock()
 
     def take(self, frame: Frame) -> None:
-        """A frame that is out of turn ends the channel, since the tab can then start afresh, and so does a flood."""
+        """Adds a frame. A flood ends the channel, and so does a frame out of turn: the tab then starts afresh."""
         piece = frame.text.encode()
         self._unread_bytes += len(piece)
         if frame.close or frame.n != next(self._numbers_in) or self._unread_bytes > MOST_UNREAD_BYTES:
@@ -55,7 +59,7 @@ class Channel:
                 self._pieces.clear()
 
     async def read(self) -> bytes | None:
-        """None once the channel has ended."""
+        """The next whole message, or None once the channel has ended."""
         message = await self._messages.get()
         self._unread_bytes -= len(message or b"")
         return message if self.is_open else None

@@ -24,12 +24,14 @@ LONGEST_ACCOUNT_RETRY_SECONDS = 120
 
 @dataclass
 class LoginLink:
+    """The link by which the service joins a world as a player, for a GM whose browser cannot dial it."""
+
     site: Site
     account: Account
     gate: Gate
 
     async def keep_up(self, joined: Callable[[str], None], interrupted: Callable[[Line], None]) -> NoReturn:
-        """`joined` gets the account's id. A failure raises `LoginError` until the first success, and never after it."""
+        """Joins again after each interruption. Only the first try can raise. `joined` gets the account's id."""
         has_joined = False
         told: set[str] = set()
         delay = FIRST_RETRY_SECONDS

@@ -49,7 +49,7 @@ class Relay:
             await self._send(gm, {"type": "relay-ready"})
 
     async def run(self) -> None:
-        """Until the world shuts down."""
+        """Passes frames to their channels until the world shuts down."""
         try:
             while (event := await self._socket.next_event())[0] != "shutdown":
                 await self._handle(event)

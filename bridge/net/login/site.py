@@ -20,11 +20,13 @@ class LoginError(InputError):
 
 
 class AccountError(LoginError):
-    """The same, and it stays so until somebody changes the account."""
+    """Foundry cannot be joined until somebody changes the account."""
 
 
 @dataclass(frozen=True)
 class Site:
+    """Where a Foundry server is, and how to trust it."""
+
     origin: str
     prefix: str
     tls: ssl.SSLContext | None
@@ -44,7 +46,7 @@ class Site:
 
 
 def read_site(address: str, certificate: Path | None = None) -> Site:
-    """An address that is refused is not quoted, since it may hold a password."""
+    """Reads a typed address. One that is refused is not quoted, since it may hold a password."""
     try:
         parts = urlsplit(address.strip())
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port

@@ -27,7 +27,7 @@ class _Opening(BaseModel):
 
 
 class FoundrySocket:
-    """One task reads. Every method raises `ConnectionError` once the socket has ended or fallen silent."""
+    """Foundry's socket, read by one task. Each method raises `ConnectionError` once it has ended or fallen silent."""
 
     def __init__(self, websocket: ClientConnection) -> None:
         self._websocket = websocket
@@ -37,7 +37,7 @@ class FoundrySocket:
         await self._send(_EVENT + json.dumps([event, *arguments], ensure_ascii=False, separators=(",", ":")))
 
     async def ask(self, event: str, seconds: float = ANSWER_SECONDS) -> Any:
-        """Events that come before the reply are dropped: it is newer than they are."""
+        """Sends a request and gives its reply. Events that come first are dropped: the reply is newer."""
         await self._send(f"{_EVENT}0{json.dumps([event])}")
         self._silence_seconds, usual = seconds, self._silence_seconds  # pings queue up behind a long reply
         async with asyncio.timeout(seconds):
@@ -46,7 +46,7 @@ class FoundrySocket:
         return reply[0]
 
     async def next_event(self) -> list[Any]:
-        """Its name, then its arguments."""
+        """Waits for an event, and gives its name, then its arguments."""
         return await self._next(_EVENT)
 
     async def greet(self) -> None:
@@ -93,7 +93,7 @@ def cookie_header(cookies: Mapping[str, str]) -> dict[str, str]:
 
 @asynccontextmanager
 async def opened(site: Site, cookies: Mapping[str, str]) -> AsyncIterator[FoundrySocket]:
-    """v13 finds the session in the query, and v14 in the cookie."""
+    """Opens Foundry's socket for a session. v13 finds the session in the query, and v14 in the cookie."""
     query = urlencode({"session": cookies["session"], "EIO": 4, "transport": "websocket"})
     try:
         websocket = await connect(

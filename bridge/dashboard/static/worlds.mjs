@@ -1,4 +1,4 @@
-/** Chooses the table and the scene: a linked world if there is one, and otherwise the sample table. */
+/** Chooses the world and the scene: a linked world if there is one, and otherwise the sample. */
 
 import { byId, offer, onChoice } from "./dom.mjs";
 import { connect, load, play, sample } from "./sample-link.mjs";
