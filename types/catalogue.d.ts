@@ -44,8 +44,8 @@ declare namespace Stealth {
   type Slot =
     /** `words` takes any of these, in any order, or none; `choice` takes exactly one. */
     | { kind: "words" | "choice"; meanings: Record<string, Record<string, unknown>> }
-    /** An optional whole number. */
-    | { kind: "number"; arg: string; min: number; max: number }
+    /** An optional whole number. With `after`, that word must come before it. */
+    | { kind: "number"; arg: string; min: number; max: number; after?: string | null }
     /** The rest as typed, which must not be empty. The word `off` gives "". */
     | { kind: "text"; arg: string; off?: string | null };
 

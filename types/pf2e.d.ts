@@ -50,6 +50,8 @@ declare global {
       movement?: { speeds?: Record<string, { value: number } | null | undefined> };
       traits?: { size?: { value: string }; value?: string[] };
       initiative?: { statistic: string };
+      /** `actor/familiar/data.ts`. */
+      master?: { id: string | null };
       /** The ids of the items of its exploration activities. */
       exploration?: string[];
     }

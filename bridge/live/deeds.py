@@ -23,6 +23,9 @@ class _Deed(Model):
     cover: CoverValue | None = None
     feet: Feet | None = None
     variant: Id | None = None
+    ranged: bool = False
+    missed: bool = False
+    off_guard: bool = False
 
 
 def read_deeds(entries: Iterable[tuple[str, object]]) -> list[Deed]:

@@ -29,6 +29,7 @@ class Number:
     arg: str
     min: int
     max: int
+    after: str | None = None  # the word that leads it in, where a bare number would mean something else
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,7 @@ class Text:
     off: str = "off"
 
 
+ROLLED = Number("result", 0, 99, after="rolled")  # with real dice
 SWITCH = Words({"on": {"on": True}, "off": {"on": False}})
 
 

@@ -67,6 +67,11 @@ class Queries:
         return self._state.combatants
 
     @property
+    def masters(self) -> Mapping[str, str]:
+        """For each minion, which has no row in the tracker, the combatant whose turn it shares."""
+        return self._state.masters
+
+    @property
     def corrections(self) -> Sequence[tuple[str, str, State, State]]:
         """What the latest snapshot put right: observer, target, the state that was shown, and the right one."""
         return self._state.corrections

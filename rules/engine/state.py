@@ -118,7 +118,7 @@ class SceneState:
         return (game.rules.answer(REACH, 0.0, token, game) + 2 * RANGE_SLACK_FEET) * game.settings.environment.foot
 
     def turn_for(self, token: str) -> str | None:
-        return self._turn if token in self.combatants else None
+        return self._turn if token in self.combatants or token in self.masters else None
 
     def hiding(self, token: str) -> Hiding:
         """Of a token that is known to be sneaking."""
@@ -172,6 +172,7 @@ class SceneState:
             self._gather_ranges()
         self.doubts.targets.add(token.id)
         self.doubts.changed.add(token.id)
+        self._note_features(before, token)
         self.about_tokens.clear()
         if before is None or (before.body, before.off_stage, reach) != (
             token.body,
@@ -208,7 +209,14 @@ class SceneState:
         for kept in (self.memories, self.sightings, self.sent_to, self.kinds, self._reaches, self._ranges):
             kept.pop(token_id, None)
         self.doubts.changed.add(token_id)
+        self._note_features(token, None)
         self._note_move(token.body, token.body)
+
+    def _note_features(self, before: Token | None, after: Token | None) -> None:
+        """A sneak's hints rest on the features of those whom it may attack, wherever they stand."""
+        old, new = ((each.stats, each.side) if each and each.stats.features else None for each in (before, after))
+        if old != new:
+            self.effects.touched.update(token.id for token in self.tokens.values() if token.sneak)
 
     def prune(self) -> None:
         """Forget the tokens that have been removed."""
@@ -268,6 +276,7 @@ class SceneState:
         self.scene.combat = combat
         self.combat = combat if combat and combat.round > 0 else None  # once it has started
         self.combatants = frozenset(each.token for each in combat.combatants) if combat else frozenset[str]()
+        self.masters: Mapping[str, str] = combat.masters if combat else {}
         self._turn = f"{combat.id}:{combat.round}:{combat.current}" if combat and self.combat else None
 
     def _register(self, token: Token) -> None:

@@ -57,6 +57,9 @@ class Deed:
     cover: int | None = None  # granted by the GM
     feet: float | None = None  # how far a search reaches
     variant: str | None = None  # of an action that can be done in several ways
+    ranged: bool = False  # an attack with a ranged or thrown weapon
+    missed: bool = False  # an attack that is known to have missed every target
+    off_guard: bool = False  # the attack's roll counted its target as off-guard
 
 
 # A wall, lamp, zone, combat or the settings stands for itself being added or replaced.

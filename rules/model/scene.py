@@ -180,6 +180,8 @@ class Combat:
     round: int = 0  # 0 until it starts
     current: str | None = None  # the token whose turn it is
     combatants: tuple[Combatant, ...] = ()
+    # Those that the game system keeps out of the tracker, each with the combatant whose turn it shares.
+    masters: Mapping[str, str] = field(default_factory=dict)
 
 
 GridKind = Literal["gridless", "square", "hex-rows", "hex-columns"]

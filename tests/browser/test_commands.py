@@ -35,6 +35,7 @@ async def test_a_mistyped_command_gets_help_and_never_lands_in_public_chat(world
         "/stealthhide",
         "\\stealth hide",
         "/STEALTH hide 9",
+        "/stealth hide rolled",
         "/stealth",
     ]
     for count, typo in enumerate(typos):

@@ -1,7 +1,7 @@
 """What dnd5e's activities and statuses amount to, and what players are shown of them."""
 
 from tests.browser.harness import until
-from tests.browser.linking import flag
+from tests.browser.linking import flag, pair
 from tests.browser.test_dnd5e import feat
 from tests.browser.test_drawing import SNEAK, both_versions, judge, markers
 
@@ -130,3 +130,22 @@ async def test_a_token_with_its_vision_off_shows_its_player_nothing(world):
     await judge(gm, skulk, (24, 2), {wren: "hidden"})
     await world.settle()
     assert len(await markers(player)) == 1
+
+
+async def test_a_total_from_real_dice_is_typed_and_is_never_taken_for_cover(world, service):
+    world.scene(light="dark")
+    rogue = world.token("Rogue", (2, 2), owner="ann")
+    goblin = world.token("Goblin", (6, 2), stealth={"sneak": {"id": "first", "result": 15}})
+    world.token("Guard", (2, 5))  # heard, so that the Hide has no disadvantage
+    await pair(await world.join("gm"), service)
+    ann = await world.join("ann")
+    await flag(world, goblin, "seenBy")
+    await ann.chat("/stealth search rolled 16")
+    await ann.wait_for_chat("searches, and finds: someone unseen")
+    await ann.chat("/stealth hide rolled 12")
+    sneak = await flag(world, rogue, "sneak")
+    assert (sneak["result"], sneak.get("cover"), await ann.js("game.messages.some(({isRoll}) => isRoll)")) == (
+        12,
+        None,
+        False,
+    )

@@ -93,6 +93,7 @@ async def test_an_ambush_with_both_sides_sneaking_runs_from_exploration_to_the_f
     await player.wait_for_chat("Ann senses that someone is near")
     await shows_rows(player, ["Ann", "Someone unseen"])
     assert await gm.js("game.combat.turns.map((each) => each.initiative)") == [20, 16]
+    assert await gm.js("game.combat.turns.map((each) => each.flags.pf2e.initiativeStatistic)") == ["stealth"] * 2
 
     await player.queue_dice(12)
     await player.run(USE, ann, "seek")
@@ -115,7 +116,7 @@ async def test_an_ambush_with_both_sides_sneaking_runs_from_exploration_to_the_f
     await player.wait_for_chat("Ann passes the flat check")
     assert (await world.flags(ann))["sneak"]
     await player.answer_dialog("yes")
-    await player.wait_for_chat("Off-guard to this attack by Ann (−2 to AC): someone unseen")
+    await player.wait_for_chat("as its roll and damage already count: someone unseen")
     await becomes(world, ann, "sneak", None)
     told = " ".join(await player.chat_texts())
     assert (told.count("needs a DC 11"), "Goblin" in told) == (1, False)

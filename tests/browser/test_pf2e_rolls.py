@@ -1,13 +1,15 @@
 """What the pf2e adapter does to the system's rolls, and reads from them."""
 
-from tests.browser.linking import flag
-from tests.browser.test_pf2e import USE, creature, effect
+from tests.browser.linking import flag, pair
+from tests.browser.test_pf2e import USE, becomes, creature, effect
 
 ATTACK = """async (id, skipDialog) => {
   await standin.find(id).actor.system.actions[0].roll({skipDialog});
   return game.messages.filter((message) => message.flags.pf2e?.context).at(-1).flags.pf2e.context.dc.value;
 }"""
 DAMAGE = "async (id) => (await standin.find(id).actor.system.actions[0].damage()).formula"
+DIVERT = """(id) => game.pf2e.actions.get("create-a-diversion")
+  .use({actors: [standin.find(id).actor], variant: "gesture"})"""
 SNEAK_ATTACK = {"name": "Sneak Attack", "type": "feat", "system": {"slug": "sneak-attack"}}
 
 
@@ -55,3 +57,27 @@ async def test_cover_is_taken_out_of_a_total_whatever_its_effect_is_called(make_
     await ann.queue_dice(10)
     await ann.run(USE, rogue, "hide")
     assert [deed["total"] for deed in (await flag(world, rogue, "deeds")).values()] == [15]
+
+
+async def test_a_familiar_gets_a_verdict_at_initiative_and_a_diversion_hides_its_master(make_world, service):
+    world = make_world(system="pf2e")
+    witch_sheet = creature(0, 0)
+    witch_sheet["skills"]["deception"] = {"base": 6}
+    witch = world.token("Witch", (2, 2), owner="ann", system=witch_sheet)
+    cat_sheet = creature(0, 3, traits={"value": ["minion"]})
+    cat = world.token("Cat", (2, 3), owner="ann", system=cat_sheet, stealth={"sneak": {"id": "s"}})
+    goblin = world.token("Goblin", (6, 2), system=creature(2, 0))
+    gm, ann = await pair(await world.join("gm"), service), await world.join("ann")
+    await gm.wait_for_chat("Cat")
+    await gm.queue_dice(10, 10, 10)
+    await gm.click_card("Roll initiative")
+    assert (await flag(world, cat, "initiative"))["total"] == 13
+    await becomes(world, cat, "seenBy", {goblin: "undetected"})  # DC 12 is met, and the goblin acts before the witch
+    assert await gm.js("game.combat.turns.map(({name}) => name)") == ["Goblin", "Witch"]
+
+    await gm.run("() => game.combat.startCombat()")
+    await gm.next_turn()
+    await ann.target(goblin)
+    await ann.queue_dice(6)
+    await ann.run(DIVERT, witch)
+    await becomes(world, witch, "seenBy", {goblin: "hidden"})

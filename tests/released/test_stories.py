@@ -44,7 +44,11 @@ def leaves(value, path=""):
 def compare(name, number, moment, outcomes):
     if (name, number) in CORRECTED:
         return
+    # The release wrote no hints in Pathfinder; tests/rules/pf2e/test_off_guard.py has today's.
+    has_new_hints = fixture(f"stories/{name}.json")["rules"] == "pf2e"
     for step, today, released in zip(["opening", *moment["steps"]], outcomes, moment["outcomes"], strict=True):
+        if has_new_hints:
+            today["changed"] = {key: value for key, value in today["changed"].items() if not key.endswith("/hints")}
         now, then = dict(leaves(as_released(today))), dict(leaves(public_part(released)))
         differences = [
             f"{path}: was {then.get(path, 'absent')}, is {now.get(path, 'absent')}"

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from rules.model.events import Removed, TokenChanged
+from rules.model.events import Deed, Removed, TokenChanged
 from rules.model.outcome import Card, Move
 from rules.model.scene import Side, Size, Sneak, State, Token
 from tests.rules import happenings
-from tests.rules.playing import Play, changed, creature, goblin, rogue
+from tests.rules.playing import Play, card, changed, codes, creature, goblin, hero, rogue
 
 SEEDS = range(14)
 STEPS = 50
@@ -103,3 +103,13 @@ def test_a_check_that_an_unfound_enemy_caused_does_not_change_what_a_sheet_roll_
         play.move("rogue", (1, 0))
         answers.append(play.player("hide", "rogue", result=14).answer)
     assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize("rules", ["homebrew", "dnd5e-2024", "pf2e"])
+@pytest.mark.parametrize("is_vision_off", [False, True])
+def test_a_search_through_a_token_with_its_vision_off_tells_its_player_nothing(rules, is_vision_off):
+    play = Play(hero("blade", 0, 0, is_vision_off=is_vision_off), goblin(3, 0), rules=rules, light="dark")
+    play.hide("goblin", 20)
+    outcome = play.apply(Deed("blade", "search", 30))
+    assert play.state("blade", "goblin") == "hidden"
+    assert codes(card(outcome, "blade")) == ([] if is_vision_off else ["card.search-finds"])

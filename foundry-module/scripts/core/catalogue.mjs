@@ -51,9 +51,21 @@ export const CATALOGUE = {
         "hide": {
           "action": "hide",
           "help": "module.help.hide",
-          "usage": "[still] [from]",
-          "gmUsage": "[8|12|16] [still] [from]",
+          "usage": "[still] [from] [rolled N]",
+          "gmUsage": "[8|12|16] [still] [from] [rolled N]",
           "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "8": {"cover": 8},
+                "12": {"cover": 12},
+                "16": {"cover": 16},
+                "from": {"from": "ask"},
+                "still": {"still": true},
+                "party": {"party": true}
+              }
+            },
+            {"kind": "number", "arg": "result", "min": 0, "max": 99, "after": "rolled"},
             {
               "kind": "words",
               "meanings": {
@@ -80,7 +92,13 @@ export const CATALOGUE = {
           ]
         },
         "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
-        "search": {"action": "search", "help": "module.help.search", "usage": "", "gmUsage": "", "grammar": []},
+        "search": {
+          "action": "search",
+          "help": "module.help.search",
+          "usage": "[rolled N]",
+          "gmUsage": "[rolled N]",
+          "grammar": [{"kind": "number", "arg": "result", "min": 0, "max": 99, "after": "rolled"}]
+        },
         "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
         "vigilant": {
           "action": "vigilant",
@@ -135,7 +153,7 @@ export const CATALOGUE = {
                 "animal": {"skill": "animal-handling"}
               }
             },
-            {"kind": "number", "arg": "dc", "min": 0, "max": 99}
+            {"kind": "number", "arg": "dc", "min": 0, "max": 99, "after": null}
           ]
         },
         "restore": {"action": "restore", "help": "module.help.restore", "usage": "", "gmUsage": "", "grammar": []},
@@ -211,9 +229,21 @@ export const CATALOGUE = {
         "hide": {
           "action": "hide",
           "help": "module.help.plainHide",
-          "usage": "[from]",
-          "gmUsage": "[8|12|16] [from]",
+          "usage": "[from] [rolled N]",
+          "gmUsage": "[8|12|16] [from] [rolled N]",
           "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "8": {"cover": 8},
+                "12": {"cover": 12},
+                "16": {"cover": 16},
+                "from": {"from": "ask"},
+                "still": {"still": true},
+                "party": {"party": true}
+              }
+            },
+            {"kind": "number", "arg": "result", "min": 0, "max": 99, "after": "rolled"},
             {
               "kind": "words",
               "meanings": {
@@ -228,7 +258,13 @@ export const CATALOGUE = {
           ]
         },
         "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
-        "search": {"action": "search", "help": "module.help.search", "usage": "", "gmUsage": "", "grammar": []},
+        "search": {
+          "action": "search",
+          "help": "module.help.search",
+          "usage": "[rolled N]",
+          "gmUsage": "[rolled N]",
+          "grammar": [{"kind": "number", "arg": "result", "min": 0, "max": 99, "after": "rolled"}]
+        },
         "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
@@ -303,9 +339,21 @@ export const CATALOGUE = {
         "hide": {
           "action": "hide",
           "help": "module.help.plainHide",
-          "usage": "[from]",
-          "gmUsage": "[8|12|16] [from]",
+          "usage": "[from] [rolled N]",
+          "gmUsage": "[8|12|16] [from] [rolled N]",
           "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "8": {"cover": 8},
+                "12": {"cover": 12},
+                "16": {"cover": 16},
+                "from": {"from": "ask"},
+                "still": {"still": true},
+                "party": {"party": true}
+              }
+            },
+            {"kind": "number", "arg": "result", "min": 0, "max": 99, "after": "rolled"},
             {
               "kind": "words",
               "meanings": {
@@ -320,7 +368,13 @@ export const CATALOGUE = {
           ]
         },
         "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
-        "search": {"action": "search", "help": "module.help.search", "usage": "", "gmUsage": "", "grammar": []},
+        "search": {
+          "action": "search",
+          "help": "module.help.search",
+          "usage": "[rolled N]",
+          "gmUsage": "[rolled N]",
+          "grammar": [{"kind": "number", "arg": "result", "min": 0, "max": 99, "after": "rolled"}]
+        },
         "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
@@ -448,7 +502,7 @@ export const CATALOGUE = {
           "help": "module.help.seek",
           "usage": "",
           "gmUsage": "[FEET]",
-          "grammar": [{"kind": "number", "arg": "feet", "min": 1, "max": 999}]
+          "grammar": [{"kind": "number", "arg": "feet", "min": 1, "max": 999, "after": null}]
         },
         "speak": {"action": "speak", "help": "module.help.speak", "usage": "", "gmUsage": "", "grammar": []},
         "perception": {

@@ -1,6 +1,7 @@
 // The changes to the combat tracker that the service asks for.
 
 import { tokensById } from "../core/tokens.mjs";
+import { adapter } from "../systems/index.mjs";
 import { SETTLED } from "../systems/initiative.mjs";
 import { combatOn } from "./report/documents.mjs";
 
@@ -41,9 +42,10 @@ export async function changeTracker(scene, { step, initiatives }) {
   }
   const numbers = rows.map(({ id, tokenId }) => ({ _id: id, initiative: initiatives[tokenId ?? ""] }));
   if (step !== "roll" && rows.length) await combat.updateEmbeddedDocuments("Combatant", numbers, { ...SETTLED });
-  const added = tokens.filter((token) => !rows.some((row) => row.token === token)).map(({ id, actorId, hidden }) => (
-    { tokenId: id, sceneId: scene.id, actorId, hidden, initiative: initiatives[id] }
-  ));
+  const added = tokens.filter((token) => !rows.some((row) => row.token === token)).map((token) => ({
+    tokenId: token.id, sceneId: scene.id, actorId: token.actorId, hidden: token.hidden,
+    initiative: initiatives[token.id], flags: adapter().combatantFlags?.(token) ?? {},
+  }));
   if (adds && added.length) await combat.createEmbeddedDocuments("Combatant", added, { ...SETTLED });
   if (step === "start" && !combat.started) await combat.startCombat();
   const unrolled = rowsOf(combat, tokens).filter(({ initiative }) => initiative === null).map(({ id }) => id);

@@ -24,6 +24,9 @@ import { pf2e } from "./pf2e/index.mjs";
  * @property {(token: TokenDoc) => string} initiativeStatistic  What it rolls for initiative.
  * @property {(token: TokenDoc) => object} [preparedToken]  Fields that the system derives, over the stored ones.
  * @property {(scene: SceneDoc) => object} [preparedScene]  The same for a scene.
+ * @property {(token: TokenDoc, combatants: TokenDoc[]) => TokenDoc | undefined} [masterOf]  For a token that the
+ *   system keeps out of the tracker: the combatant whose turn it shares.
+ * @property {(token: TokenDoc) => object} [combatantFlags]  For a row that is added with a roll already made.
  * @property {(perform: Perform) => void} listen  Starts watching the system's own rolls.
  */
 

@@ -14,7 +14,7 @@ from rules.common.why import own_situation
 from rules.engine.actions import Action, Arguments, Order
 from rules.engine.browser import InBrowser, Offline
 from rules.engine.context import Context
-from rules.engine.grammar import Chat, Words
+from rules.engine.grammar import ROLLED, Chat, Words
 from rules.engine.hooks import AFTER_CARDS, HEADLINES, ON_HIDE, Hide
 from rules.engine.parts import Rule
 from rules.engine.queries import Queries
@@ -25,6 +25,7 @@ from rules.model.scene import Json, Mode, Sneak, Token
 
 COVER_AND_FROM = Words({str(value): {"cover": value} for value in (SLIGHT, GOOD, FULL)} | {"from": {"from": "ask"}})
 HIDE_WORDS = Words({**COVER_AND_FROM.meanings, "still": {"still": True}, "party": {"party": True}})
+HIDE_GRAMMAR = HIDE_WORDS, ROLLED, HIDE_WORDS
 
 
 class HideArguments(Arguments):
@@ -125,7 +126,9 @@ HIDE: Action[HideArguments] = Action(
     "hide",
     lambda context, order: hide(context, order, plain_roll),
     HideArguments,
-    chat=Chat(HIDE_WORDS, usage="[from]", gm_usage="[8|12|16] [from]", help="module.help.plainHide"),
+    chat=Chat(
+        *HIDE_GRAMMAR, usage="[from] [rolled N]", gm_usage="[8|12|16] [from] [rolled N]", help="module.help.plainHide"
+    ),
     gm_arguments=GM_GRANTS_COVER,
     hides=True,
 )

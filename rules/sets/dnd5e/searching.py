@@ -7,7 +7,7 @@ from rules.engine.actions import Action, Arguments, Order
 from rules.engine.browser import InBrowser, Offline
 from rules.engine.cards import as_known
 from rules.engine.context import Context
-from rules.engine.grammar import Chat
+from rules.engine.grammar import ROLLED, Chat
 from rules.engine.parts import Rule
 from rules.engine.queries import Queries
 from rules.model.bounds import Whole
@@ -62,6 +62,6 @@ def _found_by(scene: Queries, searcher: Token, roll: int) -> Iterator[tuple[Toke
 
 
 RULE = Rule(
-    Action(SEARCH, _search, _Search, chat=Chat(), settle=_settle),
+    Action(SEARCH, _search, _Search, chat=Chat(ROLLED, usage="[rolled N]"), settle=_settle),
     InBrowser(offline={SEARCH: Offline(Check.PERCEPTION, SEARCH, "module.offline.searched")}),
 )

@@ -16,7 +16,7 @@ from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Check, Roll
 from rules.model.scene import Token
 from rules.sets.dnd5e.contest import Edge
-from rules.sets.dnd5e.hiding import COVER_AND_FROM, HIDE, HIDE_WORDS, HideOrder, hide, plain_roll
+from rules.sets.dnd5e.hiding import COVER_AND_FROM, HIDE, HIDE_GRAMMAR, HideOrder, hide, plain_roll
 from rules.sets.homebrew.rerolls import Waiting, reroll_request
 
 
@@ -79,7 +79,11 @@ def _heard_only(scene: Queries, tokens: Iterable[Token]) -> list[Line]:
 
 
 RULE = Rule(
-    replace(HIDE, run=_hide, chat=Chat(HIDE_WORDS, usage="[still] [from]", gm_usage="[8|12|16] [still] [from]")),
+    replace(
+        HIDE,
+        run=_hide,
+        chat=Chat(*HIDE_GRAMMAR, usage="[still] [from] [rolled N]", gm_usage="[8|12|16] [still] [from] [rolled N]"),
+    ),
     replace(HIDE, name="blend", run=_blend, chat=Chat(COVER_AND_FROM, usage="[from]", gm_usage="[8|12|16] [from]")),
     WHY_FOR_PLAYER.changed_by(lambda lines, scene, tokens: lines + _heard_only(scene, tokens)),
     InBrowser(offline={"blend": Offline(None, None, "module.offline.hidden")}),

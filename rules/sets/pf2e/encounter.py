@@ -42,7 +42,7 @@ def _enemy_senses(pair: Pair) -> bool:
 def _note_contact(context: Context, place: Place, observers: Collection[str]) -> None:
     """One card for two groups, when an enemy's senses first reach a sneak that has not rolled."""
     token, told = place.token, place.recall(Contacts).contacts
-    if token.initiative or token.id in context.combatants or is_dead(token):
+    if token.initiative or token.id in context.combatants or token.id in context.masters or is_dead(token):
         return
     reached = place.results(_enemy_senses, [observer for observer in observers if observer not in told])
     sensing = [context.tokens[observer] for observer in sorted(reached) if reached[observer]]

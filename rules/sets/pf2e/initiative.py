@@ -20,6 +20,7 @@ from rules.sets.pf2e.awareness import STEALTH, InitiativeResult, Opened, Totals,
 from rules.sets.pf2e.cover import with_cover
 from rules.sets.pf2e.degrees import Degree, degree_of
 from rules.sets.pf2e.exposure import Prospect, prospects
+from rules.sets.pf2e.minions import sneaking_minions
 from rules.sets.pf2e.passing import may_still_pass, standing_results
 from rules.sets.pf2e.turns import ON_TURN_END, Turn, TurnEnd
 
@@ -48,7 +49,7 @@ def _resolve(context: Context) -> None:
             context.edit(replace(token, initiative=None))
     if context.recall(RollsSeen).initiative == _digest(context):
         return
-    listed = context.combatants
+    listed = _due_to_roll(context)
     # Before the encounter begins, nothing shows until the last roll is in.
     is_rolling = context.combat is None and any(
         token.id in listed and token.initiative is None and not is_dead(token) for token in context.on_stage()
@@ -63,6 +64,10 @@ def _resolve(context: Context) -> None:
     _withhold_from_winners(context)
 
 
+def _due_to_roll(scene: Queries) -> frozenset[str]:
+    return scene.combatants.union(token.id for token in sneaking_minions(scene))
+
+
 def _has_just_ended(scene: Queries) -> bool:
     return scene.scene.combat is None and (scene.has_combat_just_ended or bool(scene.recall(Turn).turn))
 
@@ -74,7 +79,7 @@ def _digest(scene: Queries) -> str | None:
         for token in scene.on_stage()
         if token.initiative or sneaks.get(token.id)
     )
-    return f"{crc32(repr((rolls, sorted(scene.combatants), scene.combat is None)).encode()):08x}" if rolls else None
+    return f"{crc32(repr((rolls, sorted(_due_to_roll(scene)), scene.combat is None)).encode()):08x}" if rolls else None
 
 
 def _name_of(roll: Initiative | None) -> str:
@@ -143,10 +148,13 @@ def _name_winners(context: Context) -> None:
     standing = {token.id: result for token, result in standing_results(context)}
     if not standing:
         return
-    tokens, listed = list(context.on_stage()), context.combatants
+    tokens, listed = list(context.on_stage()), _due_to_roll(context)
     # On equal initiative the NPC acts first.
     order = {
         each.id: (tracker_value(context, each), not each.is_player_character) for each in tokens if each.initiative
+    }
+    order |= {
+        minion: order[master] for minion, master in context.masters.items() if minion in order and master in order
     }
     winners = {sneak: set(result.winners) for sneak, result in standing.items()}
     for observer in tokens:

@@ -65,7 +65,8 @@ def _report(context: Context) -> None:
     if exposed := [token for token, result in standing if not result.needs_cover and _is_in_the_open(context, token)]:
         button = Button(say("pf2e.button.expose"), "expose", tuple(token.id for token in exposed))
         context.tell_gm(say("pf2e.card.in-the-open", names=names(exposed)), button)
-    rolled = tuple(token.id for token in context.on_stage() if token.initiative and not context.turn_for(token.id))
+    outside = (token for token in context.on_stage() if not (context.turn_for(token.id) or token.id in context.masters))
+    rolled = tuple(token.id for token in outside if token.initiative)
     if context.combat and rolled:
         _offer_to_join(context, rolled)
     elif may_still_pass(context) or not context.combatants.issuperset(rolled):

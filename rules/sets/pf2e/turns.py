@@ -33,7 +33,8 @@ def _pass_turn(context: Context) -> None:
         return
     for token in list(context.tokens.values()):
         if combat and context.turn_for(token.id):
-            context.rules.fire(ON_TURN_END, context, token, TurnEnd(kept.turn, token.id == kept.acting, combat.round))
+            is_own = context.masters.get(token.id, token.id) == kept.acting
+            context.rules.fire(ON_TURN_END, context, token, TurnEnd(kept.turn, is_own, combat.round))
     context.remember(Turn(turn, combat.current if combat else None))
 
 

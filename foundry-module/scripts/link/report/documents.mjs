@@ -109,7 +109,21 @@ export function describeCombat(scene) {
     round: combat.round ?? 0,
     current: combat.round && combat.combatant && isHere(combat.combatant) ? combat.combatant.tokenId : null,
     combatants: combat.turns.filter(isHere).map(({ tokenId, initiative }) => ({ tokenId, initiative })),
+    ...mastersIn(scene, combat.turns.filter(isHere).flatMap(({ token }) => token ?? [])),
   };
+}
+
+/**
+ * @param {SceneDoc} scene
+ * @param {TokenDoc[]} combatants
+ */
+function mastersIn(scene, combatants) {
+  const { masterOf } = adapter();
+  const pairs = scene.tokens.contents.flatMap((token) => {
+    const master = masterOf && !combatants.includes(token) && masterOf(token, combatants);
+    return master ? [[token.id, master.id]] : [];
+  });
+  return pairs.length ? { masters: Object.fromEntries(pairs) } : {};
 }
 
 /**

@@ -66,6 +66,8 @@ export function watchDocuments(reporter) {
       for (const token of tokensAffected(feed.scene, document)) feed.doubtSheet(token);
     }
   });
+  // A summoned minion joins its master's encounter.
+  Hooks.on("createToken", (token) => feedOf(token.parent)?.doubtCombat());
   onAnyChange(["Combat", "Combatant"], () => {
     for (const feed of feeds()) feed.doubtCombat();
   });

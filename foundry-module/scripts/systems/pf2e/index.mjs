@@ -7,6 +7,7 @@ import { generic } from "../generic.mjs";
 import { expectReroll, isInitiativeRead, statisticOf, watchInitiative } from "../initiative.mjs";
 import { entersCombatSneaking, watchExploration } from "./exploration.mjs";
 import { OURS, readDialog, readMessage, resultOf, rolledForInitiative } from "./messages.mjs";
+import { masterOf } from "./minions.mjs";
 import { applyOffGuard } from "./off-guard.mjs";
 import { asPf2e, isCreature, preparedScene, preparedToken, sheetOf } from "./sheet.mjs";
 
@@ -94,6 +95,13 @@ export const pf2e = {
   preparedToken,
   preparedScene,
   initiativeStatistic,
+  masterOf,
+
+  // Surprise Attack goes by the statistic that its combatant rolled.
+  combatantFlags(token) {
+    const statistic = flagOf(token, "initiative")?.statistic;
+    return statistic && statistic !== "other" ? { pf2e: { initiativeStatistic: statistic } } : {};
+  },
 
   async roll(token, request) {
     const { check, purpose = "", variant, secret } = request;

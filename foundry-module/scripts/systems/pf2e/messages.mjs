@@ -8,6 +8,7 @@ import { speakerOf } from "../../core/secrecy.mjs";
 import { targetedTokens } from "../../core/tokens.mjs";
 import { isInitiativeRead, noteInitiativeRoll } from "../initiative.mjs";
 import { deedOnCard, isQuiet, named } from "./cards.mjs";
+import { CAUGHT } from "./off-guard.mjs";
 import { asPf2e, isCreature } from "./sheet.mjs";
 
 /** A roll option that marks the module's own checks. Unlike a flag, it survives a reroll. */
@@ -65,7 +66,8 @@ function onCheck(token, message, context) {
   if (context.type === "attack-roll") {
     const target = context.target?.token?.split(".").at(-1);
     const kind = context.options?.includes(AIMED) ? "aimed-attack" : "attack";
-    const deed = { kind, targets: target ? [target] : targets };
+    const offGuard = context.options?.includes(CAUGHT);
+    const deed = { kind, targets: target ? [target] : targets, ...(offGuard && { offGuard }) };
     // With no service, a flat check would be offered long after the attack.
     return context.isReroll ? undefined : (leaseHolder() ? storeDeed : recordDeed)(token, deed);
   }

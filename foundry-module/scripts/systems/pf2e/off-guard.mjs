@@ -8,7 +8,7 @@ import { attackModes } from "../hints.mjs";
 import { isInitiativeRead } from "../initiative.mjs";
 
 /** The roll option by which a damage roll knows its attack. It survives a reroll. */
-const CAUGHT = `${MODULE_ID}:off-guard`;
+export const CAUGHT = `${MODULE_ID}:off-guard`;
 const DAMAGE_SELECTORS = ["strike-damage", "attack-spell-damage"];
 const MESSAGES_SEARCHED = 50;
 

@@ -90,7 +90,7 @@ function speedOf({ system: { movement, attributes: { speed: early } } }) {
  */
 function objectSheet(actor) {
   const { stealth } = actor.system.attributes;
-  const object = { object: true, conditions: ["unconscious"], playerCharacter: false };
+  const object = { object: true, playerCharacter: false };
   if (stealth?.value === null) return object;
   // A hazard's minimum proficiency has no field: it opens the remark on its Stealth, as in "(expert)".
   const [opening = ""] = (stealth?.details ?? "").replace(/<[^>]*>/g, "").toLowerCase().match(/\p{L}+/u) ?? [];

@@ -26,8 +26,10 @@ function readSlot(slot, reading) {
     return typed ? { args: { ...args, [slot.arg]: value }, rest: "" } : null;
   }
   if (slot.kind === "number") {
-    const fits = /^\d+$/.test(word) && Number(word) >= slot.min && Number(word) <= slot.max;
-    return fits ? { args: { ...args, [slot.arg]: Number(word) }, rest } : reading;
+    if (slot.after && word !== slot.after) return reading;
+    const [digits, more] = slot.after ? firstWord(rest) : [word, rest];
+    const fits = /^\d+$/.test(digits) && Number(digits) >= slot.min && Number(digits) <= slot.max;
+    return fits ? { args: { ...args, [slot.arg]: Number(digits) }, rest: more } : reading;
   }
   const meaning = entryOf(slot.meanings, word);
   if (!meaning) return slot.kind === "words" ? reading : null;

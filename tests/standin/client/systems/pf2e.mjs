@@ -8,9 +8,13 @@ import { Check } from "./pf2e/check.mjs";
 const ConditionManager = { getCondition: (slug) => ({ toObject: () => ({ type: "condition", system: { slug } }) }) };
 
 class EncounterPF2e extends Combat {
-  /** A token that is not on the canvas is dropped without a word. */
+  /** It drops a token that is off the canvas, and a minion (foundryvtt/pf2e, `src/module/encounter/document.ts`). */
   createEmbeddedDocuments(type, data, operation) {
-    return super.createEmbeddedDocuments(type, data.filter(({ tokenId }) => canvas.tokens.get(tokenId)), operation);
+    const admitted = data.filter(({ tokenId }) => {
+      const traits = canvas.tokens.get(tokenId)?.actor?.system.traits;
+      return traits && !["minion", "eidolon"].some((trait) => traits.value?.includes(trait));
+    });
+    return super.createEmbeddedDocuments(type, admitted, operation);
   }
 
   async rollInitiative(ids, options = {}) {
