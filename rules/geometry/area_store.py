@@ -1,6 +1,7 @@
 """Keeps a map's areas packed and indexed, and answers what is in or near them."""
 
 from copy import copy
+from math import inf
 
 import numpy as np
 
@@ -8,10 +9,10 @@ from rules.geometry.grid import build_grid
 from rules.geometry.kernel.areas import holds
 from rules.geometry.kernel.layouts import TOLERANCE, Areas, Floats, Rows
 from rules.geometry.kernel.nearby import find_areas, least_gap
-from rules.geometry.kernel.outlines import nearest_on, touches
+from rules.geometry.kernel.outlines import meet_outline, nearest_on
 from rules.geometry.level_store import LevelStore
 from rules.geometry.outline import trace_outline
-from rules.geometry.parts import Area, Body
+from rules.geometry.parts import Area, Body, Environment
 from rules.geometry.shapes import pack_areas
 
 
@@ -20,6 +21,7 @@ class AreaStore:
 
     def __init__(self, levels: LevelStore) -> None:
         self._levels = levels
+        self._environment = Environment()
         self._areas: dict[str, Area] = {}
         self._outlines: dict[str, Floats] = {}
         self._packed: Areas | None = None
@@ -42,44 +44,53 @@ class AreaStore:
             self._outlines.pop(area_id, None)
             self._packed = None
 
+    def repack(self, environment: Environment) -> None:
+        """Follow a change of the scene's ground or units."""
+        if (environment.ground, environment.foot) != (self._environment.ground, self._environment.foot):
+            self._packed = None
+        self._environment = environment
+
     def packed(self) -> Areas:
         if self._packed is None:
             self.ids = sorted(self._areas)
             self.has_shades = any(area.shades for area in self._areas.values())
             self._slots = {area_id: slot for slot, area_id in enumerate(self.ids)}
-            packed = pack_areas([self._areas[area_id] for area_id in self.ids], self._levels)
+            areas = [self._areas[area_id] for area_id in self.ids]
+            packed = pack_areas(areas, self.outline, self._levels, self._environment)
             boxes = np.column_stack([packed.rows[name] for name in ("left", "upper", "right", "lower")])
             self._grid = build_grid(boxes, filled=True)
             self._found = np.empty_like(self._grid.cells)
             self._packed = packed
         return self._packed
 
-    def at(self, body: Body, bodies: Rows) -> list[Area]:
-        return [self._areas[area_id] for area_id in self._around(bodies, 0.0) if self._holds(area_id, body)]
+    def at(self, x: float, y: float, bodies: Rows) -> list[Area]:
+        """Those that hold a point of the first body."""
+        return [self._areas[area_id] for area_id in self._around(bodies, 0.0) if self._holds(area_id, x, y)]
 
     def near(self, body: Body, bodies: Rows, gap: float) -> list[str]:
+        within = gap - TOLERANCE
         return [
             area_id
             for area_id in self._around(bodies, gap)
-            if (0.0 if self._holds(area_id, body) else least_gap(self.outline(area_id), bodies)) < gap - TOLERANCE
+            if (0.0 if self._holds(area_id, body.x, body.y) else least_gap(self.outline(area_id), bodies)) < within
         ]
 
     def nearest_point(self, area_id: str, body: Body) -> tuple[float, float]:
-        if self._holds(area_id, body):
+        if self._holds(area_id, body.x, body.y):
             return body.x, body.y
         return nearest_on(self.outline(area_id), float(body.x), float(body.y))
 
     def is_crossed(self, area_id: str, a: Body, b: Body) -> bool:
-        return touches(self.outline(area_id), float(a.x), float(a.y), float(b.x), float(b.y))
+        return meet_outline(self.outline(area_id), float(a.x), float(a.y), float(b.x), float(b.y)) < inf
 
     def outline(self, area_id: str) -> Floats:
         if area_id not in self._outlines:
             self._outlines[area_id] = trace_outline(self._areas[area_id])
         return self._outlines[area_id]
 
-    def _holds(self, area_id: str, body: Body) -> bool:
+    def _holds(self, area_id: str, x: float, y: float) -> bool:
         packed = self.packed()
-        return holds(packed, self._slots[area_id], float(body.x), float(body.y))
+        return holds(packed, self._slots[area_id], float(x), float(y))
 
     def _around(self, bodies: Rows, gap: float) -> list[str]:
         if not self._areas:

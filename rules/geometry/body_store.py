@@ -7,13 +7,13 @@ import numpy as np
 
 from rules.geometry.kernel.layouts import NOTHING, THING, VIEW, Indices
 from rules.geometry.level_store import LevelStore
-from rules.geometry.parts import Body
+from rules.geometry.parts import Body, Environment
 from rules.geometry.things import burns, pack_body
 
 VISITORS = 2
 
 _SIZE = THING.dtype.itemsize
-_NOBODY = pack_body(Body("", 0, 0, 0, 0), 0.0, LevelStore(), 0.0)
+_NOBODY = pack_body(Body("", 0, 0, 0, 0), 0.0, LevelStore(), Environment())
 
 
 class BodyStore:
@@ -21,7 +21,7 @@ class BodyStore:
 
     def __init__(self, levels: LevelStore) -> None:
         self._levels = levels
-        self._darkness = 0.0
+        self._environment = Environment()
         self._bodies: dict[str, tuple[Body, float]] = {}
         self.slots: dict[str, int] = {}
         self._visitors: list[Body | None] = [None] * VISITORS
@@ -41,7 +41,7 @@ class BodyStore:
         return twin
 
     def set(self, body: Body, reach: float) -> None:
-        row = pack_body(body, reach, self._levels, self._darkness)
+        row = pack_body(body, reach, self._levels, self._environment)
         if body.id not in self.slots:
             self.slots[body.id] = len(self.ids)
             self.ids.append(body.id)
@@ -61,9 +61,9 @@ class BodyStore:
             self.set(*self._bodies[last])
         self._resize()
 
-    def repack(self, darkness: float) -> None:
-        """Follow a change of the scene's darkness or levels."""
-        self._darkness = darkness
+    def repack(self, environment: Environment) -> None:
+        """Follow a change of the scene's darkness, grid or levels."""
+        self._environment = environment
         for body, reach in list(self._bodies.values()):
             self.set(body, reach)
         self._visitors[0] = None
@@ -97,13 +97,13 @@ class BodyStore:
         return bytes(self._memory[slot * _SIZE : (slot + 1) * _SIZE])
 
     def _seat(self, slot: int, body: Body | None, reach: float) -> None:
-        self._write(slot, body, pack_body(body, reach, self._levels, self._darkness) if body else _NOBODY)
+        self._write(slot, body, pack_body(body, reach, self._levels, self._environment) if body else _NOBODY)
         self._visitors[slot] = body
         self.ids[slot] = body.id if body else ""
 
     def _write(self, slot: int, body: Body | None, row: bytes) -> None:
         self._memory[slot * _SIZE : (slot + 1) * _SIZE] = row
-        if body and body.glow and body.glow.is_darkness and burns(body.glow, self._darkness):
+        if body and body.glow and body.glow.is_darkness and burns(body.glow, self._environment.darkness):
             self._dark_slots.add(slot)
         else:
             self._dark_slots.discard(slot)

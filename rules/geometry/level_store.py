@@ -59,13 +59,12 @@ class LevelStore:
                 return self.number(level.id)
         return ANY_LEVEL
 
-    def eye_of(self, body: Body) -> float:
-        """Half way up as much of a body as fits on its level, so that a giant's head is never upstairs."""
-        if not self._defined:
-            return body.z
+    def room_for(self, body: Body) -> tuple[float, float]:
+        """The bottom of a body's level, and the height from its feet to the top. Either may be without end."""
         level = self._defined.get(body.level)
-        headroom = level.top - body.z if level and level.top > body.z else inf
-        return body.z + min(body.tallness, headroom) / 2
+        if level is None:
+            return -inf, inf
+        return level.bottom, level.top - body.z if level.top > body.z else inf
 
     def packed(self) -> Levels:
         if self._packed is None:

@@ -8,7 +8,7 @@ from rules.geometry.body_store import BodyStore
 from rules.geometry.daylight import daylight
 from rules.geometry.kernel.layouts import Areas, Lights, Walls
 from rules.geometry.kernel.pairs import HAS_COMPANY, IS_DARKENED, IS_NEAR_AREA
-from rules.geometry.parts import Brightness, Environment, Sound, View
+from rules.geometry.parts import DEEP_DARKNESS, Brightness, Environment, LowWall, Sound, View
 
 _MOST_LINES = (0, 4, 8, 9)  # by share
 _BRIGHTNESSES = tuple(Brightness)
@@ -34,9 +34,23 @@ class Lie(NamedTuple):
 def view_from_code(code: int, limits: Sequence[float]) -> View:
     """The view that stands for all with this code: the greatest distance, and the most lines, that give it."""
     sound, in_angle, covered, piercing = code >> 1 & 3, code >> 3 & 1, code >> 4 & 3, code >> 6 & 3
-    has_line, band = code >> 8 & 1, code >> 9
-    distance, lines = limits[band] if band < len(limits) else inf, _MOST_LINES[piercing]
-    return View("", "", distance, lines * has_line, lines, _MOST_LINES[covered], in_angle == 1, Sound(sound))
+    has_line, is_smokeless, is_deep, low_wall = code >> 8 & 1, code >> 9 & 1, code >> 10 & 1, code >> 11 & 3
+    shares_ground, band = code >> 13 & 1, code >> 14
+    lines = _MOST_LINES[piercing]
+    return View(
+        observer="",
+        target="",
+        distance=limits[band] if band < len(limits) else inf,
+        lines=lines * has_line,
+        piercing_lines=lines,
+        covered_lines=_MOST_LINES[covered],
+        in_angle=in_angle == 1,
+        sound=Sound(sound),
+        smokeless_lines=lines * is_smokeless,
+        darkness_rank=DEEP_DARKNESS * is_deep,
+        low_wall=LowWall(low_wall),
+        shares_ground=shares_ground == 1,
+    )
 
 
 def lie_from_code(code: int, arrays: Arrays) -> Lie:

@@ -9,6 +9,11 @@ from enum import IntEnum
 from math import inf
 from typing import NamedTuple
 
+EYE_SHARE = 0.89  # of a body's height, as in the Wall Height module
+LYING_SHARE = 1 / 3
+GROUND_WITHIN_FEET = 10  # so far above its floor, a body may be on a stair or a cart
+DEEP_DARKNESS = 4  # the one rank of darkness that rules compare with
+
 
 class Brightness(IntEnum):
     DARK = 0
@@ -30,6 +35,14 @@ class Sound(IntEnum):
     BLOCKED = 0
     MUFFLED = 1  # through exactly one closed door
     CLEAR = 2
+
+
+class LowWall(IntEnum):
+    """How much of a target's height is behind a wall that sight passes over."""
+
+    NONE = 0
+    HALF = 1
+    THREE_QUARTERS = 2
 
 
 class Door(IntEnum):
@@ -103,8 +116,15 @@ class Body:
     facing: float = 90.0
     vision_angle: float = 360.0
     level: str | None = None
-    tallness: float = 0.0
+    tallness: float = 0.0  # when it stands
     glow: Glow | None = None  # radii count from the body's edge
+    eye_height: float | None = None  # above its feet when it stands, if not at the usual share of its tallness
+    is_lying: bool = False
+
+    @property
+    def stature(self) -> float:
+        """How tall it is as it stands or lies."""
+        return self.tallness * LYING_SHARE if self.is_lying else self.tallness
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +177,7 @@ class Area:
     levels: frozenset[str] = frozenset()
     shades: tuple[Shade, ...] = ()
     surfaces: tuple[Surface, ...] = ()
+    is_opaque: bool = False  # like smoke, it stops sight but is no barrier
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +204,7 @@ class Environment:
     global_light: GlobalLight | None = None
     ambient: Brightness | None = None  # where set, it takes the global light's place
     levels: tuple[Level, ...] = ()
+    ground: float | None = None  # the height of a floor without end, as the Levels module makes of the background
 
 
 class View(NamedTuple):
@@ -191,11 +213,15 @@ class View(NamedTuple):
     observer: str
     target: str
     distance: float  # centre to centre, less what either radius exceeds half a grid space by
-    lines: int  # how many of the nine lines pass walls, floors and darkness sources
+    lines: int  # how many of the nine lines pass walls, floors, smoke and darkness sources
     piercing_lines: int  # how many pass walls and floors
     covered_lines: int  # how many the walls that are less than one grid space from the target's edge stop
     in_angle: bool
     sound: Sound
+    smokeless_lines: int  # how many pass walls, floors and smoke
+    darkness_rank: int  # the highest priority of darkness on the best of those lines; 0 if it meets none
+    low_wall: LowWall  # less than one grid space from the target's edge
+    shares_ground: bool  # both are near their floors, or at one elevation; false beyond the observer's reach
 
 
 class SightLine(NamedTuple):

@@ -1,22 +1,26 @@
 """Packs the shapes of areas for the kernel."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import cos, hypot, inf, isfinite, radians, sin
 
 import numpy as np
 
-from rules.geometry.kernel.layouts import AREA, FLOOR, SHAPE, TOLERANCE, Areas
+from rules.geometry.kernel.layouts import AREA, FLOOR, RUN, SHAPE, SMOKE, TOLERANCE, Areas, Floats
 from rules.geometry.level_store import LevelStore
-from rules.geometry.parts import Area, Ellipse, Outline
+from rules.geometry.parts import GROUND_WITHIN_FEET, Area, Ellipse, Environment, Outline
 
 Box = tuple[float, float, float, float]
 
 
-def pack_areas(areas: Sequence[Area], levels: LevelStore) -> Areas:
+def pack_areas(
+    areas: Sequence[Area], outline_of: Callable[[str], Floats], levels: LevelStore, environment: Environment
+) -> Areas:
     rows: list[bytes] = []
     shapes: list[bytes] = []
     corners: list[tuple[float, float]] = []
     floors: list[bytes] = []
+    smoke: list[bytes] = []
+    rims, rim_rows = [np.empty((0, 4))], 0
     for index, area in enumerate(areas):
         first_shape, boxes = len(shapes), []
         for shape in proper_shapes(area):
@@ -35,7 +39,20 @@ def pack_areas(areas: Sequence[Area], levels: LevelStore) -> Areas:
         heights = (area.bottom - TOLERANCE, top)
         rows.append(AREA.pack(*_around(boxes), *heights, levels.number_set(area.levels), first_shape, len(shapes)))
         floors += (FLOOR.pack(it.z, index, it.stops_sight, it.stops_light, it.stops_sound) for it in area.surfaces)
-    return Areas(AREA.rows(rows), SHAPE.rows(shapes), np.array(corners, float).reshape(-1, 2), FLOOR.rows(floors))
+        if area.is_opaque:
+            rims.append(_in_runs(outline_of(area.id)))
+            smoke.append(SMOKE.pack(index, rim_rows, rim_rows + len(rims[-1])))
+            rim_rows += len(rims[-1])
+    return Areas(
+        AREA.rows(rows),
+        SHAPE.rows(shapes),
+        np.array(corners, float).reshape(-1, 2),
+        FLOOR.rows(floors),
+        SMOKE.rows(smoke),
+        np.concatenate(rims),
+        ground=-inf if environment.ground is None else float(environment.ground),
+        foothold=float(GROUND_WITHIN_FEET * environment.foot),
+    )
 
 
 def proper_shapes(area: Area) -> list[Outline | Ellipse]:
@@ -51,6 +68,15 @@ def box_of(shape: Outline | Ellipse) -> Box:
     across = hypot(shape.radius_x * cos(turn), shape.radius_y * sin(turn))
     down = hypot(shape.radius_x * sin(turn), shape.radius_y * cos(turn))
     return shape.x - across, shape.y - down, shape.x + across, shape.y + down
+
+
+def _in_runs(outline: Floats) -> Floats:
+    """An outline as `Areas.rims` holds it. Its last piece fills up the last run."""
+    spare = -len(outline) % (RUN - 1)
+    runs = np.vstack((outline, outline[-1:].repeat(spare, axis=0))).reshape(-1, RUN - 1, 4)
+    ends = runs.reshape(-1, 2 * (RUN - 1), 2)
+    boxes = np.hstack((ends.min(axis=1), ends.max(axis=1)))
+    return np.concatenate((boxes[:, None], runs), axis=1).reshape(-1, 4)
 
 
 def _is_proper(shape: Outline | Ellipse) -> bool:

@@ -10,23 +10,37 @@ from numpy.typing import NDArray
 from rules.geometry.area_store import AreaStore
 from rules.geometry.body_store import VISITORS, BodyStore
 from rules.geometry.daylight import daylight
-from rules.geometry.kernel.areas import find_floor
-from rules.geometry.kernel.beam import OFFSETS
+from rules.geometry.kernel.floors import find_floor, stoop
 from rules.geometry.kernel.layouts import NOTHING, SIGHT, THING, VIEW, Floats, Indices, Lights, Point
-from rules.geometry.kernel.light import STUBBORN, YIELDING, find_darkness, find_light
+from rules.geometry.kernel.light import YIELDING, find_darkness, light_on
 from rules.geometry.kernel.nearby import find_bodies
+from rules.geometry.kernel.plane import OFFSETS
 from rules.geometry.kernel.sight import count_lines, survey
+from rules.geometry.kernel.smoke import find_smoke
 from rules.geometry.kernel.walls import FIRST, find_wall
 from rules.geometry.lamp_store import LampStore
 from rules.geometry.level_store import LevelStore
 from rules.geometry.pair_codes import Arrays
 from rules.geometry.pair_store import PairStore
-from rules.geometry.parts import Area, Body, Brightness, Ellipse, Environment, Lamp, SightLine, Sound, View, Wall
+from rules.geometry.parts import (
+    Area,
+    Body,
+    Brightness,
+    Ellipse,
+    Environment,
+    Lamp,
+    LowWall,
+    SightLine,
+    Sound,
+    View,
+    Wall,
+)
 from rules.geometry.sweeping import sweep_points
 from rules.geometry.wall_store import WallStore
 
 _DARKNESS_STEPS_PER_SPACE = 20
-_BRIGHTNESSES, _SOUNDS = tuple(Brightness), tuple(Sound)
+_BRIGHTNESSES, _SOUNDS, _LOW_WALLS = tuple(Brightness), tuple(Sound), tuple(LowWall)
+_GROUND = "ground"  # in place of an id
 _SECOND_VISITOR = np.array([1], np.int32)
 
 
@@ -73,7 +87,8 @@ class Space:
         self._environment = environment
         self._levels.define(environment.levels)
         self._lamps.repack(environment.darkness)
-        self._bodies.repack(environment.darkness)
+        self._areas.repack(environment)
+        self._bodies.repack(environment)
 
     def set_wall(self, wall: Wall) -> None:
         self._walls.set(wall)
@@ -174,8 +189,8 @@ class Space:
         self._bodies.visit(observer, target)
         start, centre = self._visitor(0), self._visitor(1)
         lines = []
-        for dx, dy in (OFFSETS * centre.radius / 2).tolist():
-            end = centre._replace(x=centre.x + dx, y=centre.y + dy)
+        for x, y in self._points_of(1):
+            end = centre._replace(x=x, y=y)
             share, stopper = min(self._stops(start, end, centre), key=lambda stop: stop[0], default=(0.0, None))
             if not self._levels.sees(observer.level, target.level):
                 share, stopper = 0.0, target.level
@@ -184,16 +199,16 @@ class Space:
         return lines
 
     def brightness_at(self, body: Body) -> Brightness:
-        """The light at a body's centre."""
+        """The light at a body's centre; the brightest at its nine points, if it is bigger than one space."""
         self._bodies.visit(body)
-        walls, areas, lights, centre = self._walls.packed(), self._areas.packed(), self._lights(), self._visitor(0)
-        if len(lights.darkness) and find_darkness(walls, areas, lights, centre, centre, STUBBORN)[1] != NOTHING:
-            base = Brightness.DARK
-        else:
-            base = daylight(self._environment, self._areas.at(body, lights.bodies) if self._areas.has_shades else ())
-        if base is Brightness.BRIGHT:
-            return base
-        return _BRIGHTNESSES[max(base, find_light(walls, areas, lights, centre, -inf))]
+        areas, rows = self._areas, self._bodies.rows
+        brightest, open_points = light_on(self._walls.packed(), areas.packed(), self._lights(), rows[0])
+        if areas.has_shades:
+            points = [point for line, point in enumerate(self._points_of(0)) if open_points >> line & 1]
+            brightest = max([brightest, *(daylight(self._environment, areas.at(x, y, rows)) for x, y in points)])
+        elif open_points:
+            brightest = max(brightest, daylight(self._environment, ()))
+        return _BRIGHTNESSES[brightest]
 
     def in_darkness_source(self, body: Body) -> bool:
         """Whether a darkness source fills a body's centre, with no light of higher priority there."""
@@ -207,7 +222,7 @@ class Space:
     def areas_at(self, body: Body) -> list[str]:
         """The areas that hold a body's centre, outlines included."""
         self._bodies.visit(body)
-        return [area.id for area in self._areas.at(body, self._bodies.rows)]
+        return [area.id for area in self._areas.at(body.x, body.y, self._bodies.rows)]
 
     def areas_near(self, body: Body, gap: float) -> list[str]:
         """The areas at a body's height and level that are less than `gap` from its rectangle."""
@@ -235,7 +250,12 @@ class Space:
         return self._walls.doors_near(self._bodies.rows, float(gap))
 
     def _visitor(self, slot: int) -> Point:
-        return Point._make(THING.struct.unpack(self._bodies.row(slot))[: len(Point._fields)])
+        return stoop(self._areas.packed(), self._levels.packed(), self._bodies.rows[slot])
+
+    def _points_of(self, slot: int) -> list[list[float]]:
+        row = self._bodies.rows[slot]
+        points: list[list[float]] = (OFFSETS * (row["aim_x"], row["aim_y"]) + (row["x"], row["y"])).tolist()
+        return points
 
     def _lights(self) -> Lights:
         lamps, bodies, environment = self._lamps.packed(), self._bodies, self._environment
@@ -248,11 +268,12 @@ class Space:
         walls, areas, ids, out = self._walls.packed(), self._areas.packed(), self._bodies.ids, self._bodies.views
         count = survey(walls, areas, self._lights(), others, is_observer, float(self._environment.space), out)
         views = []
-        for other, distance, lines, piercing, covered, in_angle, sound in VIEW.struct.iter_unpack(
-            out[:count].tobytes()
-        ):
+        for row in VIEW.struct.iter_unpack(out[:count].tobytes()):
+            other, distance, lines, piercing, covered, in_angle, sound, smokeless, rank, low_wall, shares_ground = row
             observer, target = (ids[0], ids[other]) if is_observer else (ids[other], ids[0])
-            views.append(View(observer, target, distance, lines, piercing, covered, in_angle == 1, _SOUNDS[sound]))
+            sight = lines, piercing, covered, in_angle == 1
+            rest = _SOUNDS[sound], smokeless, rank, _LOW_WALLS[low_wall], shares_ground == 1
+            views.append(View(observer, target, distance, *sight, *rest))
         views.sort()
         return views
 
@@ -262,11 +283,16 @@ class Space:
         darkness_ids = self._lamps.packed().darkness_ids + [
             self._bodies.ids[slot] for slot in self._bodies.dark_slots()
         ]
+        engulfing = NOTHING
+        if lights.bodies[1]["lit_points"] == 1:
+            engulfing = find_darkness(walls, areas, lights, centre, centre, YIELDING)[1]
         for (share, index), ids in (
             (find_wall(walls, start, end, SIGHT, FIRST, lights.bodies[1], 0.0), self._walls.ids),
-            (find_floor(areas, walls.levels, start, end, SIGHT), self._areas.ids),
+            (find_floor(areas, walls.levels, start, end, SIGHT), [*self._areas.ids, _GROUND]),
+            (find_smoke(areas, walls.levels, start, end), self._areas.ids),
+            ((1.0, find_smoke(areas, walls.levels, centre, centre)[1]), self._areas.ids),
             (find_darkness(walls, areas, lights, start, end, YIELDING), darkness_ids),
-            ((1.0, find_darkness(walls, areas, lights, centre, centre, YIELDING)[1]), darkness_ids),
+            ((1.0, engulfing), darkness_ids),
         ):
             if index != NOTHING:
                 yield share, ids[index]

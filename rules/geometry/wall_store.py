@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from copy import copy
-from math import isfinite
+from math import inf, isfinite
 
 import numpy as np
 
@@ -39,6 +39,8 @@ class WallStore:
         row = self._rows[wall.id] = self._pack(wall)
         if self._packed is not None and old is not None and WALL.struct.unpack(old)[:4] == ends:
             WALL.write(self._packed.rows, bisect_left(self.ids, wall.id), row)
+            if wall.top < inf:
+                self._packed = self._packed._replace(has_tops=True)
         else:
             self._packed = None
 
@@ -53,7 +55,7 @@ class WallStore:
             rows = WALL.rows(map(self._rows.__getitem__, self.ids))
             grid = build_grid(np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")]), filled=False)
             self._found = np.empty_like(grid.cells)
-            self._packed = Walls(rows, grid, levels)
+            self._packed = Walls(rows, grid, levels, has_tops=bool((rows["top"] < inf).any()))
         if self._packed.levels is not levels:
             self._packed = self._packed._replace(levels=levels)
         return self._packed

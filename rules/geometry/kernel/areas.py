@@ -1,9 +1,9 @@
-"""What lies inside an area, and which floor stops a line."""
+"""What lies inside an area."""
 
-from math import cos, inf, sin
+from math import cos, sin
 
 from rules.geometry.kernel.compiling import entry, inner
-from rules.geometry.kernel.layouts import NOTHING, TOLERANCE, Areas, Floats, Levels, Point, Row
+from rules.geometry.kernel.layouts import TOLERANCE, Areas, Floats, Row
 from rules.geometry.kernel.plane import distance_to_segment, length
 
 _OUTSIDE, _ON_EDGE, _INSIDE = -1, 0, 1
@@ -53,22 +53,3 @@ def holds(areas: Areas, index: int, x: float, y: float) -> bool:
         if not inside and not attempt:
             return False
     return False
-
-
-@entry
-def find_floor(areas: Areas, levels: Levels, start: Point, end: Point, sense: int) -> tuple[float, int]:
-    """The share of a line that lies before the first surface that stops it, and its area; or inf and NOTHING."""
-    stop, stopper = inf, NOTHING
-    if start.eye == end.eye:
-        return stop, stopper
-    for index in range(len(areas.floors)):
-        floor = areas.floors[index]
-        if not floor.stops[sense] or (start.eye >= floor.z - TOLERANCE) == (end.eye >= floor.z - TOLERANCE):
-            continue
-        if start.level == end.level and not levels.includes[areas.rows[floor.area].levels, start.level]:
-            continue
-        share = min(max((floor.z - start.eye) / (end.eye - start.eye), 0.0), 1.0)
-        x, y = start.x + share * (end.x - start.x), start.y + share * (end.y - start.y)
-        if share < stop and holds(areas, floor.area, x, y):
-            stop, stopper = share, floor.area
-    return stop, stopper

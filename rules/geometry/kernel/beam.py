@@ -8,11 +8,10 @@ import numpy as np
 
 from rules.geometry.kernel.compiling import inner
 from rules.geometry.kernel.layouts import EVERY_LEVEL, NOTHING, SIGHT, TOLERANCE, Levels, Point, Row, Walls
-from rules.geometry.kernel.plane import gap_to_segment, locate
+from rules.geometry.kernel.plane import OFFSETS, aim, gap_to_segment, locate
 from rules.geometry.kernel.walls import ANY, NEAR_BODY, NONE, NORMAL, crosses, find_wall
 
-# The nine points, the centre first, in steps of the target's `aim_x` and `aim_y`. A set of lines has a bit for each.
-OFFSETS = np.array([(0, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)], dtype=np.float64)
+# A set of lines has a bit for each of `OFFSETS`.
 ALL_LINES = 0b111_111_111
 
 _COUNTS = np.array([lines.bit_count() for lines in range(ALL_LINES + 1)], np.int8)
@@ -23,13 +22,6 @@ _SPARE = 1e-4  # pixels, for rounding
 @inner
 def count_of(lines: int) -> int:
     return int(_COUNTS[lines])
-
-
-@inner
-def aim(centre: Point, target: Row, line: int) -> Point:
-    """One of the nine points around a target's centre."""
-    x, y = centre.x + OFFSETS[line, 0] * target.aim_x, centre.y + OFFSETS[line, 1] * target.aim_y
-    return Point(x, y, centre.z, centre.eye, centre.level, centre.radius)
 
 
 @inner
@@ -57,7 +49,8 @@ def _lines_across(wall: Row, start: Point, target: Row) -> int:
 @inner
 def _is_solid(levels: Levels, wall: Row, start: Point, end: Point) -> bool:
     """Whether a wall stops every line between two heights that meets it."""
-    if wall.restriction[SIGHT] != NORMAL or min(start.z, end.z) < wall.bottom or max(start.z, end.z) > wall.top:
+    lowest, highest = min(start.eye, end.eye), max(start.eye, end.eye)
+    if wall.restriction[SIGHT] != NORMAL or lowest < wall.bottom or highest > wall.top:
         return False
     return bool(wall.levels == EVERY_LEVEL or (start.level == end.level and levels.includes[wall.levels, end.level]))
 
@@ -65,7 +58,7 @@ def _is_solid(levels: Levels, wall: Row, start: Point, end: Point) -> bool:
 @inner
 def _is_absent(levels: Levels, wall: Row, start: Point, end: Point) -> bool:
     """Whether a wall stops no line between two heights."""
-    if max(start.z, end.z) < wall.bottom - _SPARE or min(start.z, end.z) > wall.top + _SPARE:
+    if max(start.eye, end.eye) < wall.bottom - _SPARE or min(start.eye, end.eye) > wall.top + _SPARE:
         return True
     return bool(start.level == end.level and not levels.includes[wall.levels, end.level])
 
@@ -140,7 +133,9 @@ def covered_lines(walls: Walls, start: Point, centre: Point, target: Row, gap: f
     for row in range(locate(ys, target.y - down), locate(ys, target.y + down) + 1):
         for slot in range(cells[row * (len(xs) - 1) + first], cells[row * (len(xs) - 1) + last + 1]):
             wall = walls.rows[cells[slot]]
-            lines = 0 if wall.restriction[SIGHT] == NONE else _lines_across(wall, start, target)
+            if wall.restriction[SIGHT] == NONE or _is_absent(walls.levels, wall, start, centre):
+                continue
+            lines = _lines_across(wall, start, target)
             if not lines or gap_to_segment(target, wall.x0, wall.y0, wall.x1, wall.y1) >= gap - TOLERANCE:
                 continue
             if _is_solid(walls.levels, wall, start, centre):

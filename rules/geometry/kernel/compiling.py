@@ -15,8 +15,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing here allocates, so reference counting (`_nrt`) would only cost time, when compiling and on every call.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-# An entry would inherit `forceinline` from an inner caller, and a copy at every call doubles the time to compile.
+# numba hands `forceinline` down to callees, and a copy of a long function at every call doubles the time to compile.
 _ENTRY_OPTIONS: dict[str, Any] = {**_OPTIONS, "forceinline": False}
+_SHARED_OPTIONS: dict[str, Any] = {**_ENTRY_OPTIONS, "no_cpython_wrapper": True}
 _INNER_OPTIONS: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
 
 
@@ -37,6 +38,11 @@ def typed(value: int) -> int:
 def inner(function: Function) -> Function:
     """Compile a function that only the kernel calls. Its code becomes part of its callers', and is cached with them."""
     return cast(Function, njit(**_INNER_OPTIONS)(function))
+
+
+def shared(function: Function) -> Function:
+    """Like `inner`, for a long function that is called from several places."""
+    return cast(Function, njit(**_SHARED_OPTIONS)(function))
 
 
 def entry(function: Function) -> Function:

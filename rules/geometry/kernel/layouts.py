@@ -18,6 +18,7 @@ TOLERANCE = 1e-6  # pixels; lengths closer than this are equal
 NOTHING = -1  # in place of a row's index
 ANY_LEVEL = 0  # the level of what names none
 EVERY_LEVEL = 0  # the set of levels of what names none
+RUN = 24  # rows of `Areas.rims`
 
 SIGHT, LIGHT, SOUND = map(typed, range(3))
 
@@ -48,11 +49,13 @@ WALL = Layout(
     *("x0", "y0", "x1", "y1", "restriction:int*3", "stopped_side:int", "bottom", "top", "levels:int"),
     *("threshold*3", "attenuates:int", "is_door:int"),
 )
-# A body or a lamp. `eye` is the height that counts for floors. A radius of light is negative where there is none.
-# A `spread` is the cosine of half a cone's angle. The eight outer points lie `aim_x` and `aim_y` from the centre.
+# A body or a lamp. `z` is its feet, `eye` the height that counts for walls, and `middle` the one for floors and levels.
+# It stoops under a ceiling from `lowest_ceiling` up. `base` is the floor under it, surfaces aside, or -inf.
+# A radius of light is negative where there is none. A `spread` is the cosine of half a cone's angle.
+# The eight outer points lie `aim_x` and `aim_y` from the centre. Light counts at the first `lit_points` of the nine.
 THING = Layout(
-    *("x", "y", "z", "eye", "level:int", "radius", "half_width", "half_height", "tallness", "reach"),
-    *("aim_x", "aim_y", "facing_x", "facing_y", "vision_spread"),
+    *("x", "y", "z", "eye", "middle", "level:int", "radius", "half_width", "half_height", "tallness", "reach"),
+    *("lowest_ceiling", "base", "aim_x", "aim_y", "lit_points:int", "facing_x", "facing_y", "vision_spread"),
     *("bright", "dim", "glow_spread", "priority", "is_darkness:int", "stopped_by_walls:int", "lit_levels:int"),
 )
 LEVEL = Layout("bottom", "top", "sees:int")
@@ -61,8 +64,10 @@ AREA = Layout("left", "upper", "right", "lower", "bottom", "top", "levels:int", 
 SHAPE = Layout("is_hole:int", "first_corner:int", "end_corner:int", "x", "y", "radius_x", "radius_y", "cos", "sin")
 EDGE = Layout("x0", "y0", "x1", "y1", "polygon:int", "next:int")
 FLOOR = Layout("z", "area:int", "stops:int*3")
+SMOKE = Layout("area:int", "first_rim:int", "end_rim:int")
 VIEW = Layout(
-    *("other:int", "distance", "lines:int", "piercing_lines:int", "covered_lines:int", "in_angle:int", "sound:int")
+    *("other:int", "distance", "lines:int", "piercing_lines:int", "covered_lines:int", "in_angle:int", "sound:int"),
+    *("smokeless_lines:int", "darkness_rank:int", "low_wall:int", "shares_ground:int"),
 )
 
 
@@ -73,6 +78,7 @@ class Point(NamedTuple):
     y: float
     z: float
     eye: float
+    middle: float
     level: int
     radius: float
 
@@ -97,6 +103,7 @@ class Walls(NamedTuple):
     rows: Rows
     grid: Grid
     levels: Levels
+    has_tops: bool  # whether any wall can be looked over
 
 
 class Areas(NamedTuple):
@@ -104,6 +111,10 @@ class Areas(NamedTuple):
     shapes: Rows
     corners: Floats
     floors: Rows
+    smoke: Rows  # the opaque areas
+    rims: Floats  # their outlines, in runs of `RUN` rows: a bounding box, and then the pieces inside it
+    ground: float  # the height of a floor without end, or -inf; its index is the one after the last area's
+    foothold: float  # how far above its floor a body still touches the ground
 
 
 class Lights(NamedTuple):

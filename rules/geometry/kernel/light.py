@@ -2,36 +2,42 @@
 
 from math import inf, sqrt
 
-from rules.geometry.kernel.areas import find_floor
-from rules.geometry.kernel.compiling import entry, inner, typed
+from rules.geometry.kernel.compiling import entry, inner, shared, typed
+from rules.geometry.kernel.floors import find_floor, stance_of
 from rules.geometry.kernel.layouts import ANY_LEVEL, LIGHT, NOTHING, TOLERANCE, Areas, Levels, Lights, Point, Row, Walls
-from rules.geometry.kernel.plane import in_cone, length, locate
+from rules.geometry.kernel.plane import aim, centre_of, in_cone, length, locate
 from rules.geometry.kernel.walls import ANY, find_wall
 from rules.geometry.parts import Brightness
 
 DARK, DIM, BRIGHT = int(Brightness.DARK), int(Brightness.DIM), int(Brightness.BRIGHT)
 
-# Whether `find_darkness` counts the places where a light of higher priority shines: the first does, the second not.
-STUBBORN, YIELDING = map(typed, range(2))
+# What `find_darkness` looks for: the first darkness; the first in which no light of higher priority shines; and of
+# all that is like the second, that of the highest priority.
+STUBBORN, YIELDING, DEEPEST = map(typed, range(3))
 
 _MOST_STEPS = 1000  # along one line through one darkness source
 
 
 @inner
-def _origin(levels: Levels, source: Row, point: Point) -> Point:
-    """Where a source shines from: on the point's own level, unless its height puts it on another."""
+def _origin(levels: Levels, source: Row, centre: Point, point: Point) -> Point:
+    """Where a source shines from: on the point's own level, unless its height puts it on another.
+
+    Most lamps are left at the elevation of their floor, so one below the point's eyes shines level with them.
+    """
     level = levels.rows[point.level]
-    shares_level = source.level == ANY_LEVEL or (level.bottom <= source.eye and source.eye < level.top)
-    return Point(source.x, source.y, source.z, source.eye, point.level if shares_level else source.level, source.radius)
+    shares_level = source.level == ANY_LEVEL or (level.bottom <= centre.middle and centre.middle < level.top)
+    eye = max(centre.eye, point.eye) if source.tallness == 0 and source.z >= point.z - TOLERANCE else centre.eye
+    on_level = point.level if shares_level else source.level
+    return Point(centre.x, centre.y, centre.z, eye, centre.middle, on_level, centre.radius)
 
 
 @inner
 def _along(levels: Levels, start: Point, end: Point, share: float) -> Point:
-    eye = start.eye + share * (end.eye - start.eye)
+    z, eye = start.z + share * (end.z - start.z), start.eye + share * (end.eye - start.eye)
+    middle = start.middle + share * (end.middle - start.middle)
     far_level = levels.rows[end.level]
-    level = end.level if share >= 1 or (far_level.bottom <= eye and eye < far_level.top) else start.level
-    x, y = start.x + share * (end.x - start.x), start.y + share * (end.y - start.y)
-    return Point(x, y, start.z + share * (end.z - start.z), eye, level, 0.0)
+    level = end.level if share >= 1 or (far_level.bottom <= middle and middle < far_level.top) else start.level
+    return Point(start.x + share * (end.x - start.x), start.y + share * (end.y - start.y), z, eye, middle, level, 0.0)
 
 
 @inner
@@ -60,13 +66,13 @@ def _next_dark(walls: Walls, source: Row, start: Point, end: Point, after: float
         if walls.levels.includes[source.lit_levels, point.level] and in_cone(
             source, source.glow_spread, point.x, point.y
         ):
-            origin = _origin(walls.levels, source, point)
+            origin = _origin(walls.levels, source, centre_of(source), point)
             if not source.stopped_by_walls or find_wall(walls, origin, point, LIGHT, ANY, source, 0.0)[1] == NOTHING:
                 return share
     return inf
 
 
-@entry
+@shared
 def find_light(walls: Walls, areas: Areas, lights: Lights, point: Point, above: float) -> int:
     """The brightest light at a point from the lamps and bodies whose priority is higher than `above`."""
     xs, ys, cells = lights.grid
@@ -82,13 +88,13 @@ def find_light(walls: Walls, areas: Areas, lights: Lights, point: Point, above: 
             continue
         distance = length(point.x - source.x, point.y - source.y)
         if lights.has_height and source.priority <= 0:
-            distance = max(distance, abs(point.eye - source.eye))
+            distance = max(distance, abs(point.middle - source.middle))
         given = BRIGHT if distance <= source.bright + TOLERANCE else DIM if distance <= source.dim + TOLERANCE else DARK
         if given <= best or not walls.levels.includes[source.lit_levels, point.level]:
             continue
         if not in_cone(source, source.glow_spread, point.x, point.y):
             continue
-        origin = _origin(walls.levels, source, point)
+        origin = _origin(walls.levels, source, stance_of(areas, walls.levels, source), point)
         if source.stopped_by_walls:
             if find_wall(walls, origin, point, LIGHT, ANY, source, 0.0)[1] != NOTHING:
                 continue
@@ -121,12 +127,29 @@ def find_darkness(
         source = lights.darkness[index]
         if abs(start.x + end.x - 2 * source.x) > abs(end.x - start.x) + 2 * (source.dim + TOLERANCE):
             continue
-        share = -1.0
-        while share < stop:
+        if manner == DEEPEST and stopper != NOTHING and source.priority <= lights.darkness[stopper].priority:
+            continue
+        share, limit = -1.0, inf if manner == DEEPEST else stop
+        while share < limit:
             share = _next_dark(walls, source, start, end, share, lights.step)
-            if share < stop and (
+            if share < limit and (
                 manner == STUBBORN
                 or find_light(walls, areas, lights, _along(walls.levels, start, end, share), source.priority) == DARK
             ):
                 stop, stopper = share, index
+                break
     return stop, stopper
+
+
+@entry
+def light_on(walls: Walls, areas: Areas, lights: Lights, body: Row) -> tuple[int, int]:
+    """The brightest lamplight on a body, and as bits those of its points that no darkness source fills."""
+    centre = stance_of(areas, walls.levels, body)
+    best, open_points = DARK, 0
+    for line in range(body.lit_points):
+        point = aim(centre, body, line)
+        if best != BRIGHT:
+            best = max(best, find_light(walls, areas, lights, point, -inf))
+        if not len(lights.darkness) or find_darkness(walls, areas, lights, point, point, STUBBORN)[1] == NOTHING:
+            open_points |= 1 << line
+    return best, open_points

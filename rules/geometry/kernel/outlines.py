@@ -8,9 +8,10 @@ from rules.geometry.kernel.plane import length
 
 
 @entry
-def touches(outline: Floats, x0: float, y0: float, x1: float, y1: float) -> bool:
-    """Whether a segment crosses or touches an outline."""
+def meet_outline(outline: Floats, x0: float, y0: float, x1: float, y1: float) -> float:
+    """The share of a segment that lies before it first crosses or touches an outline; or inf."""
     dx, dy = x1 - x0, y1 - y0
+    share = inf
     for row in range(len(outline)):
         ax, ay, bx, by = outline[row, 0] - x0, outline[row, 1] - y0, outline[row, 2] - x0, outline[row, 3] - y0
         if (dx * ay - dy * ax) * (dx * by - dy * bx) > 0:
@@ -18,9 +19,13 @@ def touches(outline: Floats, x0: float, y0: float, x1: float, y1: float) -> bool
         ex, ey = bx - ax, by - ay
         if abs(ax + bx - dx) > abs(ex) + abs(dx) + TOLERANCE or abs(ay + by - dy) > abs(ey) + abs(dy) + TOLERANCE:
             continue
-        if (ey * ax - ex * ay) * (ex * (dy - ay) - ey * (dx - ax)) <= 0:
-            return True
-    return False
+        before, after = ey * ax - ex * ay, ex * (dy - ay) - ey * (dx - ax)
+        if before == 0 and after == 0:  # along the piece
+            nearer_end = min(ax * dx + ay * dy, bx * dx + by * dy)
+            share = min(share, nearer_end / (dx * dx + dy * dy) if nearer_end > 0 else 0.0)
+        elif before * after <= 0:
+            share = min(share, before / (before - after))
+    return share
 
 
 @entry

@@ -1,13 +1,11 @@
 """Many pairs in one call. Each pair's view comes back as one number, its code; `pair_codes.py` reads them."""
 
-from math import inf
-
 from rules.geometry.kernel.compiling import entry, inner
 from rules.geometry.kernel.layouts import NOTHING, Areas, Floats, Indices, Lights, Row, Rows, Walls
-from rules.geometry.kernel.light import STUBBORN, find_darkness, find_light
+from rules.geometry.kernel.light import light_on
 from rules.geometry.kernel.nearby import are_near
-from rules.geometry.kernel.plane import centre_of
 from rules.geometry.kernel.sight import look
+from rules.geometry.parts import DEEP_DARKNESS
 
 # A body's part in `compare_pairs`.
 IS_TARGET, HAS_MOVED = 1, 2
@@ -28,7 +26,11 @@ def _pair_code(view: Row, limits: Floats) -> int:
     band = 0
     while band < len(limits) and view.distance > limits[band]:
         band += 1
-    code: int = band
+    code = band
+    code = code << 1 | view.shares_ground
+    code = code << 2 | view.low_wall
+    code = code << 1 | (view.darkness_rank >= DEEP_DARKNESS)
+    code = code << 1 | (view.smokeless_lines > 0)
     code = code << 1 | (view.lines > 0)
     code = code << 2 | _share(view.piercing_lines)
     code = code << 2 | _share(view.covered_lines)
@@ -39,9 +41,8 @@ def _pair_code(view: Row, limits: Floats) -> int:
 
 @inner
 def _place_code(walls: Walls, areas: Areas, lights: Lights, body: Row, space: float) -> int:
-    centre = centre_of(body)
-    code = find_light(walls, areas, lights, centre, -inf)
-    if len(lights.darkness) and find_darkness(walls, areas, lights, centre, centre, STUBBORN)[1] != NOTHING:
+    code, open_points = light_on(walls, areas, lights, body)
+    if not open_points:
         code |= IS_DARKENED
     for index in range(len(areas.rows)):
         area = areas.rows[index]

@@ -2,8 +2,13 @@
 
 from math import sqrt
 
+import numpy as np
+
 from rules.geometry.kernel.compiling import inner
 from rules.geometry.kernel.layouts import TOLERANCE, Floats, Point, Row
+
+# The nine points, the centre first, in steps of the target's `aim_x` and `aim_y`.
+OFFSETS = np.array([(0, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0)], dtype=np.float64)
 
 
 @inner
@@ -19,7 +24,19 @@ def locate(borders: Floats, value: float) -> int:
 
 @inner
 def centre_of(thing: Row) -> Point:
-    return Point(thing.x, thing.y, thing.z, thing.eye, thing.level, thing.radius)
+    return Point(thing.x, thing.y, thing.z, thing.eye, thing.middle, thing.level, thing.radius)
+
+
+@inner
+def with_eye(point: Point, eye: float) -> Point:
+    return Point(point.x, point.y, point.z, eye, point.middle, point.level, point.radius)
+
+
+@inner
+def aim(centre: Point, target: Row, line: int) -> Point:
+    """One of the nine points around a target's centre."""
+    x, y = centre.x + OFFSETS[line, 0] * target.aim_x, centre.y + OFFSETS[line, 1] * target.aim_y
+    return Point(x, y, centre.z, centre.eye, centre.middle, centre.level, centre.radius)
 
 
 @inner

@@ -1,13 +1,13 @@
 """The nine lines, and sound, between bodies."""
 
-from math import sqrt
+from math import inf, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.geometry.kernel.areas import find_floor
-from rules.geometry.kernel.beam import ALL_LINES, aim, count_of, covered_lines, stopped_lines
+from rules.geometry.kernel.beam import ALL_LINES, count_of, covered_lines, stopped_lines
 from rules.geometry.kernel.compiling import entry, inner
+from rules.geometry.kernel.floors import find_floor, is_grounded, may_meet_floor, stance_of
 from rules.geometry.kernel.layouts import (
     NOTHING,
     SIGHT,
@@ -15,18 +15,21 @@ from rules.geometry.kernel.layouts import (
     TOLERANCE,
     Areas,
     Indices,
+    Levels,
     Lights,
     Point,
     Row,
     Rows,
     Walls,
 )
-from rules.geometry.kernel.light import YIELDING, find_darkness
-from rules.geometry.kernel.plane import centre_of, in_cone
+from rules.geometry.kernel.light import DEEPEST, find_darkness
+from rules.geometry.kernel.plane import aim, in_cone, with_eye
+from rules.geometry.kernel.smoke import find_smoke
 from rules.geometry.kernel.walls import ANY, PAST_ONE_DOOR, find_wall
-from rules.geometry.parts import Sound
+from rules.geometry.parts import LowWall, Sound
 
 BLOCKED, MUFFLED, CLEAR = int(Sound.BLOCKED), int(Sound.MUFFLED), int(Sound.CLEAR)
+NO_WALL, HALF, THREE_QUARTERS = int(LowWall.NONE), int(LowWall.HALF), int(LowWall.THREE_QUARTERS)
 
 
 @inner
@@ -35,7 +38,7 @@ def _pierce(walls: Walls, areas: Areas, start: Point, centre: Point, target: Row
     if not walls.levels.includes[walls.levels.rows[start.level].sees, centre.level]:
         return 0
     passed = ALL_LINES & ~stopped_lines(walls, start, centre, target)
-    if passed and len(areas.floors) and start.eye != centre.eye:
+    if passed and may_meet_floor(areas, start, centre):
         for line in range(9):
             if passed >> line & 1 and find_floor(areas, walls.levels, start, aim(centre, target, line), SIGHT)[1] >= 0:
                 passed ^= 1 << line
@@ -43,9 +46,8 @@ def _pierce(walls: Walls, areas: Areas, start: Point, centre: Point, target: Row
 
 
 @inner
-def _hear(walls: Walls, areas: Areas, listener: Row, maker: Row) -> int:
-    start, end = centre_of(maker), centre_of(listener)
-    if find_floor(areas, walls.levels, start, end, SOUND)[1] != NOTHING:
+def _hear(walls: Walls, areas: Areas, maker: Row, start: Point, end: Point) -> int:
+    if start.middle != end.middle and find_floor(areas, walls.levels, start, end, SOUND)[1] != NOTHING:
         return BLOCKED
     if find_wall(walls, start, end, SOUND, ANY, maker, 0.0)[1] == NOTHING:
         return CLEAR
@@ -64,26 +66,61 @@ def _is_in_angle(observer: Row, centre: Point, target: Row) -> bool:
 
 
 @inner
-def _past_darkness(
-    walls: Walls, areas: Areas, lights: Lights, start: Point, centre: Point, target: Row, lines: int
-) -> int:
-    """Those of some lines that no darkness source stops."""
-    if find_darkness(walls, areas, lights, centre, centre, YIELDING)[1] != NOTHING:
+def _cover(walls: Walls, start: Point, centre: Point, target: Row, passed: int, gap: float) -> tuple[int, int]:
+    """How many lines the walls beside a target stop, and how much of it is behind those that the rest pass over."""
+    covered = at_half = at_three_quarters = 0
+    # The lines of sight, and then level lines at two heights of the target. A loop has the search compiled only once.
+    for search in range(int(passed == ALL_LINES), 3 if walls.has_tops and target.tallness > 0 else 1):
+        height = target.z + target.tallness * (search + 1) / 4
+        near, far = with_eye(start, height if search else start.eye), with_eye(centre, height if search else centre.eye)
+        lines = covered_lines(walls, near, far, target, gap)
+        if search == 0:
+            covered = lines
+        elif search == 1:
+            at_half = lines
+        else:
+            at_three_quarters = lines
+    if not (at_half | at_three_quarters) & ~covered:
+        return count_of(covered), NO_WALL
+    # The end of a low wall is worth no more than that of a tall one.
+    return count_of(covered), THREE_QUARTERS if count_of(at_three_quarters | covered) > 4 else HALF
+
+
+@inner
+def _past_smoke(areas: Areas, levels: Levels, start: Point, centre: Point, target: Row, lines: int) -> int:
+    """Those of some lines that no smoke stops."""
+    if find_smoke(areas, levels, centre, centre)[1] != NOTHING:
         return 0
     for line in range(9):
-        if (
-            lines >> line & 1
-            and find_darkness(walls, areas, lights, start, aim(centre, target, line), YIELDING)[1] >= 0
-        ):
+        if lines >> line & 1 and find_smoke(areas, levels, start, aim(centre, target, line))[1] != NOTHING:
             lines ^= 1 << line
     return lines
+
+
+@inner
+def _past_darkness(
+    walls: Walls, areas: Areas, lights: Lights, start: Point, centre: Point, target: Row, lines: int
+) -> tuple[int, int]:
+    """Those of some lines that no darkness source stops, and the rank of the darkness on the best of them."""
+    rank = inf
+    for line in range(9):
+        if lines >> line & 1:
+            source = find_darkness(walls, areas, lights, start, aim(centre, target, line), DEEPEST)[1]
+            rank = min(rank, 0.0 if source == NOTHING else lights.darkness[source].priority)
+            lines ^= int(source != NOTHING) << line
+    # Where the light at its centre is all that counts, so is the darkness there.
+    source = find_darkness(walls, areas, lights, centre, centre, DEEPEST)[1] if target.lit_points == 1 else NOTHING
+    if source != NOTHING:
+        lines, rank = 0, max(rank, lights.darkness[source].priority)
+    return lines, int(max(rank, 0.0))
 
 
 @entry
 def count_lines(walls: Walls, areas: Areas, observers: Rows, targets: Rows, counts: NDArray[np.int8]) -> None:
     for observer in range(len(observers)):
+        start = stance_of(areas, walls.levels, observers[observer])
         for target in range(len(targets)):
-            start, centre = centre_of(observers[observer]), centre_of(targets[target])
+            centre = stance_of(areas, walls.levels, targets[target])
             counts[observer, target] = count_of(_pierce(walls, areas, start, centre, targets[target]))
 
 
@@ -94,16 +131,23 @@ def look(walls: Walls, areas: Areas, lights: Lights, observer: Row, target: Row,
     bulk = max(observer.radius - space / 2, 0.0) + max(target.radius - space / 2, 0.0)
     distance = max(sqrt(dx * dx + dy * dy + dz * dz) - bulk, 0.0)
     in_reach = distance <= observer.reach + TOLERANCE
-    start, centre = centre_of(observer), centre_of(target)
+    start, centre = stance_of(areas, walls.levels, observer), stance_of(areas, walls.levels, target)
     passed = _pierce(walls, areas, start, centre, target)
     if not passed and not in_reach:
         return False
     view.distance, view.piercing_lines = distance, count_of(passed)
-    view.covered_lines = 0 if passed == ALL_LINES else count_of(covered_lines(walls, start, centre, target, space))
-    view.sound = _hear(walls, areas, observer, target) if in_reach else BLOCKED
+    view.covered_lines, view.low_wall = _cover(walls, start, centre, target, passed, space)
+    view.sound = _hear(walls, areas, target, centre, start) if in_reach else BLOCKED
+    view.shares_ground = in_reach and (
+        abs(dz) <= TOLERANCE
+        or (is_grounded(areas, walls.levels, observer) and is_grounded(areas, walls.levels, target))
+    )
     view.in_angle = _is_in_angle(observer, centre, target)
+    if passed and len(areas.smoke):
+        passed = _past_smoke(areas, walls.levels, start, centre, target, passed)
+    view.smokeless_lines, view.darkness_rank = count_of(passed), 0
     if passed and len(lights.darkness):
-        passed = _past_darkness(walls, areas, lights, start, centre, target, passed)
+        passed, view.darkness_rank = _past_darkness(walls, areas, lights, start, centre, target, passed)
     view.lines = count_of(passed)
     return True
 

@@ -59,16 +59,16 @@ def share_before(wall: Row, start: Point, end: Point) -> float:
 @inner
 def _stands_at(levels: Levels, wall: Row, start: Point, end: Point, share: float) -> bool:
     """Whether a wall is there at the height, and on the level, at which a line passes it."""
-    z = start.z + share * (end.z - start.z)
+    z = start.eye + share * (end.eye - start.eye)
     if z < wall.bottom - TOLERANCE or z > wall.top + TOLERANCE:
         return False
     if wall.levels == EVERY_LEVEL or start.level == end.level:
         return bool(levels.includes[wall.levels, start.level])
-    eye = start.eye + share * (end.eye - start.eye)
+    middle = start.middle + share * (end.middle - start.middle)
     in_own = on_own = in_other = on_other = False
     for index in range(len(levels.rows)):
         level = levels.rows[index]
-        if level.bottom - TOLERANCE <= eye and eye <= level.top + TOLERANCE:
+        if level.bottom - TOLERANCE <= middle and middle <= level.top + TOLERANCE:
             if index == start.level or index == end.level:
                 in_own = True
                 on_own |= levels.includes[wall.levels, index]

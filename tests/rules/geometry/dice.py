@@ -49,7 +49,10 @@ class Dice(Random):
     def environment(self):
         light = self.choice([None, None, GlobalLight(self.random() < 0.3, (0, self.choice([0.5, 1])))])
         return Environment(
-            darkness=self.choice([0, 0.25, 0.5, 1]), global_light=light, levels=STOREYS * self.has_levels
+            darkness=self.choice([0, 0.25, 0.5, 1]),
+            global_light=light,
+            levels=STOREYS * self.has_levels,
+            ground=None if self.has_levels else self.seldom(None, 0, 100),
         )
 
     def barrier(self):
@@ -72,7 +75,7 @@ class Dice(Random):
             door=self.seldom(Door.NONE, Door.PLAIN, Door.SECRET),
             is_open=self.random() < 0.3,
             bottom=self.seldom(-inf, 0, 100),
-            top=self.seldom(inf, 100, 200),
+            top=self.seldom(inf, 50, 75, 100, 200),
             levels=self.some_levels(),
         )
 
@@ -81,8 +84,9 @@ class Dice(Random):
         return Glow(self.seldom(self.length(100, 300), 0), self.length(0, 600), angle, burns_between=burns_between)
 
     def lamp(self, id):
-        if self.random() < 0.1:
-            return Lamp(id, *self.spot(50), Glow(dim=self.length(100, 200), is_darkness=True), stopped_by_walls=False)
+        if self.random() < 0.15:
+            gloom = Glow(dim=self.length(100, 200), is_darkness=True, priority=self.choice([0, 2, 4, 5]))
+            return Lamp(id, *self.spot(50), gloom, stopped_by_walls=False)
         z, facing = self.seldom(0, -300, 200, 400), self.length(0, 360, 45)
         return Lamp(id, *self.spot(50), self.glow(), z, facing, self.random() < 0.8, self.some_levels())
 
@@ -90,13 +94,15 @@ class Dice(Random):
         level = self.choice(STOREYS) if self.has_levels else None
         return Body(
             id,
-            *(*self.spot(50), self.seldom(100, 50, 200), self.seldom(100, 200, 400)),
+            *(*self.spot(50), self.seldom(100, 50, 200, 300), self.seldom(100, 200, 400)),
             z=(level.bottom if level else 0) + self.seldom(0, 100, 300),
             facing=self.length(0, 360, 45),
             vision_angle=self.seldom(360, 10, 90, 180, 300),
             level=level and level.id,
-            tallness=self.choice([0, 100, 200]),
+            tallness=self.choice([0, 100, 100, 200, 400]),
             glow=self.seldom(None, self.glow()),
+            eye_height=self.seldom(None, 60, 120),
+            is_lying=self.random() < 0.15,
         )
 
     def shape(self, is_hole):
@@ -115,6 +121,7 @@ class Dice(Random):
             *(self.seldom(-inf, 0, 100), self.seldom(inf, 100, 300), self.random() < 0.5, self.some_levels()),
             shades=self.choice([(), (Shade(0, 1),), (Shade(0.5, 0),)]),
             surfaces=self.choice([(), (Surface(self.choice([0, 100, 400]), *stops),)]),
+            is_opaque=self.random() < 0.2,
         )
 
     def several(self, make, count):

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 from math import atan2, degrees, hypot, inf, sqrt
 from typing import NamedTuple
 
 import shapely
 from shapely import affinity
 
-from rules.geometry.parts import Brightness, Door, Lamp, Outline, Restriction, Sound
+from rules.geometry.parts import Brightness, Door, Lamp, LowWall, Outline, Restriction, Sound
 
 
 class End(NamedTuple):
@@ -17,6 +18,7 @@ class End(NamedTuple):
     y: Fraction
     z: Fraction
     eye: Fraction
+    middle: Fraction
     level: str | None
     radius: float
 
@@ -44,6 +46,14 @@ def at_height_and_level(area, body):
     return area.bottom <= body.z and under_top and is_on(area, body.level)
 
 
+def stature(body):
+    return Fraction(body.tallness) / (3 if body.is_lying else 1)
+
+
+def is_big(body, space):
+    return max(body.width, body.height) > 1.16 * space
+
+
 def is_on(thing, level):
     return not thing.levels or level is None or level in thing.levels
 
@@ -58,6 +68,10 @@ def in_cone(source, radius, angle, point):
     return angle == 0 or hypot(dx, dy) <= radius or off_axis <= angle / 2 + 1e-9
 
 
+def level_with(lamp, point):
+    return lamp._replace(eye=point.eye) if point.z <= lamp.z and lamp.eye < point.eye else lamp
+
+
 class Oracle:
     """Darkness sources must be full circles that ignore walls, and no light may outrank one."""
 
@@ -65,23 +79,38 @@ class Oracle:
         self.environment, self.walls, self.lamps, self.areas = environment, walls, lamps, areas
         self.levels = {level.id: level for level in environment.levels}
 
+    def floors_at(self, body, stopping=None):
+        """The heights of the surfaces above and below a body's centre."""
+        spot = shapely.Point(body.x, body.y)
+        around = [it for it in self.areas if it.surfaces and is_on(it, body.level) and region(it).covers(spot)]
+        return [it.z for area in around for it in area.surfaces if not stopping or getattr(it, f"stops_{stopping}")]
+
     def centre(self, body):
-        level = self.levels.get(body.level)
-        rise = min(body.tallness, level.top - body.z) / 2 if level else 0
+        z, share = Fraction(body.z), Fraction(89, 100)
+        eye = share * stature(body)
+        if body.eye_height is not None:
+            eye = Fraction(body.eye_height) / (3 if body.is_lying else 1)
+        middle = stature(body) / 2
+        if level := self.levels.get(body.level):
+            eye, middle = min(eye, share * (level.top - z)), min(middle, (level.top - z) / 2)
+        ground = [] if self.environment.ground is None else [self.environment.ground]
+        rooms = [floor - z for floor in self.floors_at(body, "sight") + ground]
+        if room := min((it for it in rooms if self.environment.space <= it <= max(eye, middle)), default=None):
+            eye, middle = min(eye, share * room), min(middle, room / 2)
         return End(
-            *map(Fraction, (body.x, body.y, body.z, body.z + rise)), body.level, min(body.width, body.height) / 2
+            Fraction(body.x), Fraction(body.y), z, z + eye, z + middle, body.level, min(body.width, body.height) / 2
         )
 
     def nine(self, target):
-        centre = self.centre(target)
-        step = Fraction(centre.radius) / 2
-        return [centre._replace(x=centre.x + i * step, y=centre.y + j * step) for i in (-1, 0, 1) for j in (-1, 0, 1)]
+        centre, space = self.centre(target), Fraction(self.environment.space)
+        across, down = (max(side / 4, side / 2 - space / 2) for side in map(Fraction, (target.width, target.height)))
+        return [centre._replace(x=centre.x + i * across, y=centre.y + j * down) for i in (0, -1, 1) for j in (0, -1, 1)]
 
     def levels_at(self, a, b, t):
         if a.level == b.level:
             return {a.level}
-        eye = a.eye + t * (b.eye - a.eye)
-        here = {level.id for level in self.levels.values() if level.bottom <= eye <= level.top}
+        middle = a.middle + t * (b.middle - a.middle)
+        here = {level.id for level in self.levels.values() if level.bottom <= middle <= level.top}
         return here & {a.level, b.level} or here or {a.level, b.level}
 
     def crossings(self, a, b, sense, walls):
@@ -101,7 +130,7 @@ class Oracle:
             if determinant == 0 or not 0 <= (u := (px * dy - py * dx) / determinant) <= 1:
                 continue
             t = (px * ey - py * ex) / determinant
-            if not 0 < t <= 1 or not wall.bottom <= a.z + t * (b.z - a.z) <= wall.top:
+            if not 0 < t <= 1 or not wall.bottom <= a.eye + t * (b.eye - a.eye) <= wall.top:
                 continue
             if wall.stopped_side and (ey * px - ex * py > 0) != (wall.stopped_side > 0):
                 continue
@@ -132,10 +161,12 @@ class Oracle:
         return any(len(side) > 1 for side in spots.values())
 
     def floors_stop(self, a, b, sense):
+        if (ground := self.environment.ground) is not None and (a.middle >= ground) != (b.middle >= ground):
+            return True
         for area in self.areas:
             for surface in area.surfaces:
-                if getattr(surface, f"stops_{sense}") and (a.eye >= surface.z) != (b.eye >= surface.z):
-                    t = (Fraction(surface.z) - a.eye) / (b.eye - a.eye)
+                if getattr(surface, f"stops_{sense}") and (a.middle >= surface.z) != (b.middle >= surface.z):
+                    t = (Fraction(surface.z) - a.middle) / (b.middle - a.middle)
                     spot = shapely.Point(a.x + t * (b.x - a.x), a.y + t * (b.y - a.y))
                     if (a.level != b.level or is_on(area, a.level)) and region(area).dwithin(spot, 1e-7):
                         return True
@@ -147,12 +178,34 @@ class Oracle:
     def burns(self, glow):
         return glow.burns_between[0] <= self.environment.darkness <= glow.burns_between[1]
 
-    def meets_darkness(self, a, b):
-        return any(
-            segment_distance(lamp, a.x, a.y, b.x, b.y) <= max(lamp.glow.bright, lamp.glow.dim) + 1e-9
+    def darkness_on(self, a, b):
+        """The priorities of the darkness sources that a line meets."""
+        return [
+            lamp.glow.priority
             for lamp in self.lamps
-            if lamp.glow.is_darkness and self.burns(lamp.glow)
-        )
+            if lamp.glow.is_darkness
+            and self.burns(lamp.glow)
+            and segment_distance(lamp, a.x, a.y, b.x, b.y) <= max(lamp.glow.bright, lamp.glow.dim) + 1e-9
+        ]
+
+    def meets_smoke(self, a, b):
+        for area in (it for it in self.areas if it.is_opaque and (is_on(it, a.level) or is_on(it, b.level))):
+            if at_height_and_level(area, a) and region(area).covers(shapely.Point(a.x, a.y)):
+                return True
+            # Cut the line where it passes the bottom and the top, and try each piece and each cut.
+            passed = [it for it in (area.bottom, area.top) if min(a.eye, b.eye) < it < max(a.eye, b.eye)]
+            cuts = sorted({0, 1, *((it - a.eye) / (b.eye - a.eye) for it in passed)})
+            for ends in [*pairwise(cuts), *zip(cuts, cuts, strict=True)]:
+                height = a._replace(z=a.eye + Fraction(sum(ends), 2) * (b.eye - a.eye), level=None)
+                piece = shapely.MultiPoint([(a.x + t * (b.x - a.x), a.y + t * (b.y - a.y)) for t in ends]).convex_hull
+                if at_height_and_level(area, height) and region(area).dwithin(piece, 1e-9):
+                    return True
+        return False
+
+    def is_grounded(self, body):
+        floors = [*self.floors_at(body), self.environment.ground or 0]
+        floors += [self.levels[body.level].bottom] if body.level in self.levels else []
+        return body.z - max((z for z in floors if z <= body.z), default=body.z) <= 10 * self.environment.foot
 
     def sees_level(self, observer, target):
         return observer == target or (observer in self.levels and target in self.levels[observer].sees)
@@ -163,14 +216,31 @@ class Oracle:
         piercing = [end for end in points if self.passes(start, end, "sight")]
         if not self.sees_level(observer.level, target.level):
             piercing = []
-        lines = (
-            0 if self.meets_darkness(centre, centre) else sum(not self.meets_darkness(start, end) for end in piercing)
-        )
+        smokeless = [
+            end for end in piercing if not self.meets_smoke(start, end) and not self.meets_smoke(centre, centre)
+        ]
+        around = [] if is_big(target, self.environment.space) else self.darkness_on(centre, centre)
+        darkness = [self.darkness_on(start, end) + around for end in smokeless]
+        rank = min((max(met, default=0) for met in darkness), default=0)
         gaps = shapely.distance(rectangle(target), self.segments())
         near = [wall for wall, gap in zip(self.walls, gaps, strict=True) if gap < self.environment.space - 1e-9]
-        covered = sum(self.walls_stop(start, end, "sight", near) for end in points)
+        covered = {line for line, end in enumerate(points) if self.walls_stop(start, end, "sight", near)}
         in_angle = any(in_cone(observer, start.radius, observer.vision_angle, end) for end in points)
-        return lines, len(piercing), covered, in_angle, self.sound(centre, start)
+        shares_ground = observer.z == target.z or (self.is_grounded(observer) and self.is_grounded(target))
+        sight = darkness.count([]), len(piercing), len(covered), in_angle
+        low_wall = self.low_wall(start, target, near, covered)
+        return *sight, self.sound(centre, start), len(smokeless), rank, low_wall, shares_ground
+
+    def low_wall(self, start, target, near, covered):
+        def stopped_at(share):
+            eye = Fraction(target.z) + share * stature(target)
+            lines = ((start._replace(eye=eye), end._replace(eye=eye)) for end in self.nine(target))
+            return {number for number, line in enumerate(lines) if self.walls_stop(*line, "sight", near)}
+
+        half, three_quarters = stopped_at(Fraction(1, 2)), stopped_at(Fraction(3, 4))
+        if not target.tallness or all(wall.top == inf for wall in self.walls) or half | three_quarters <= covered:
+            return LowWall.NONE
+        return LowWall.THREE_QUARTERS if len(three_quarters | covered) >= 5 else LowWall.HALF
 
     def segments(self):
         return (
@@ -190,18 +260,21 @@ class Oracle:
         return sorted((area for area in here if at_height_and_level(area, body)), key=lambda area: area.id)
 
     def brightness(self, body, bodies):
-        point = self.centre(body)
-        if self.meets_darkness(point, point):
+        points = self.nine(body)[: 9 if is_big(body, self.environment.space) else 1]
+        return max(self.light_at(point, bodies) for point in points)
+
+    def light_at(self, point, bodies):
+        if self.darkness_on(point, point):
             return Brightness.DARK
-        given = [self.daylight(body)]
+        given = [self.daylight(point)]
         for lamp in self.lamps:
             homes = [it.id for it in self.levels.values() if it.bottom <= lamp.z < it.top and is_on(lamp, it.id)]
-            start = End(*map(Fraction, (lamp.x, lamp.y, lamp.z, lamp.z)), homes[0] if homes else body.level, 0)
-            if is_on(lamp, body.level):
-                given.append(self.shine(lamp, start, point))
+            start = End(*map(Fraction, (lamp.x, lamp.y, lamp.z, lamp.z, lamp.z)), homes[0] if homes else point.level, 0)
+            if is_on(lamp, point.level):
+                given.append(self.shine(lamp, level_with(start, point), point))
         for bearer in bodies:
-            if bearer.glow and self.sees_level(body.level, bearer.level):
-                start = self.centre(bearer)
+            if bearer.glow and self.sees_level(point.level, bearer.level):
+                start = self.centre(bearer) if bearer.tallness else level_with(self.centre(bearer), point)
                 bright, dim = (size and size + start.radius for size in (bearer.glow.bright, bearer.glow.dim))
                 glow = replace(bearer.glow, bright=bright, dim=dim)
                 given.append(self.shine(Lamp("", bearer.x, bearer.y, glow, facing=bearer.facing), start, point))
@@ -210,10 +283,10 @@ class Oracle:
     def shine(self, lamp, start, point):
         glow, distance = lamp.glow, sqrt((point.x - start.x) ** 2 + (point.y - start.y) ** 2)
         if self.levels:
-            distance = max(distance, abs(point.eye - start.eye))
+            distance = max(distance, abs(point.middle - start.middle))
         if glow.is_darkness or not self.burns(glow) or not distance <= max(glow.bright, glow.dim) > 0:
             return Brightness.DARK
-        if not in_cone(lamp, start.radius, glow.angle, point) or self.meets_darkness(start, point):
+        if not in_cone(lamp, start.radius, glow.angle, point) or self.darkness_on(start, point):
             return Brightness.DARK
         if lamp.stopped_by_walls and not self.passes(start, point, "light"):
             return Brightness.DARK

@@ -8,7 +8,7 @@ from numba.extending import is_jitted
 
 from rules.geometry import wall_store
 from rules.geometry.grid import build_grid
-from rules.geometry.kernel import areas, beam, edges, light, nearby, outlines, plane, sight, walls
+from rules.geometry.kernel import areas, beam, edges, floors, light, nearby, outlines, pairs, plane, sight, smoke, walls
 from rules.geometry.parts import Brightness, Door, Glow, Lamp
 from rules.geometry.space import Space, warm_up
 from tests.rules.geometry.dice import Dice
@@ -75,7 +75,7 @@ def test_a_door_toggle_keeps_the_index(monkeypatch):
 
 def test_nothing_is_compiled_after_the_warm_up_and_nothing_twice():
     warm_up()
-    modules = (areas, beam, edges, light, nearby, outlines, plane, sight, walls)
+    modules = (areas, beam, edges, floors, light, nearby, outlines, pairs, plane, sight, smoke, walls)
     functions = [value for module in modules for value in vars(module).values() if is_jitted(value)]
     entries = [function for function in functions if not function.targetoptions.get("no_cpython_wrapper")]
     assert {len(function.signatures) for function in entries} == {1}

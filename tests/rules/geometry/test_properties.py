@@ -110,7 +110,8 @@ def test_nearness_agrees_with_shapely(seed):
                 rectangle(a).distance(rectangle(b))
             )
             line = shapely.LineString([(b.x, b.y), (bodies[0].x, bodies[0].y)])
-            assert is_on_centre_line(a, b, bodies[0]) == rectangle(a).boundary.dwithin(line, 1e-9)
+            flat = [replace(each, z=0, tallness=0) for each in (a, b, bodies[0])]
+            assert is_on_centre_line(*flat) == rectangle(a).boundary.dwithin(line, 1e-9)
 
 
 @pytest.mark.parametrize("seed", range(20))
