@@ -10,6 +10,15 @@ declare global {
       get(namespace: string, key: string): unknown;
     }
 
+    /** A token's stored data, as Wall Height reads it. */
+    interface TallToken {
+      elevation: number;
+      width: number;
+      height: number;
+      texture?: { scaleX?: number; scaleY?: number };
+      flags: { "wall-height"?: { tokenHeight?: unknown }; levelsautocover?: { ducking?: boolean } };
+    }
+
     /** A UUID if it is attached; else a place, or the name of another effect. */
     type SequencerEnd = string | { uuid?: string } | false | undefined;
 

@@ -139,7 +139,10 @@ class LiveScene:
     def _read_header(self, header: Document) -> Change:
         if any(header.get(key) != self._header.get(key) for key in _MEASURES):
             raise NeedsSnapshot
-        return SceneReader(self._as_edited(None, header)).settings
+        settings = SceneReader(self._as_edited(None, header)).settings
+        if settings.environment.ground != self.reader.settings.environment.ground:  # which decides what tiles are kept
+            raise NeedsSnapshot
+        return settings
 
     def _read_move(self, document: Document, report: incoming.Report) -> TokenChanged:
         token = self._read_token(document)

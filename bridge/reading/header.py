@@ -107,6 +107,10 @@ class _SystemVision(Model):
     rules_based_vision: bool | None = None
 
 
+class _LevelsModule(Model):
+    background_elevation: Annotated[float | None, FromForm] = None
+
+
 @dataclass(frozen=True, slots=True)
 class Header:
     """What every other document of a scene is read by."""
@@ -139,6 +143,7 @@ def read_header(document: Document, warnings: list[Line], dropped: list[Path]) -
     is_rules_based = pf2e.rules_based_vision if live.rules_based_vision is None else live.rules_based_vision
     levels = _levels(scene.levels or [], grid)
     level_ids = frozenset(level.id for level in levels)
+    generation = _generation(document)
     darkness = scene.environment.darkness_level if scene.environment else None
     settings = Settings(
         id=text(document.get("_id")),
@@ -150,6 +155,7 @@ def read_header(document: Document, warnings: list[Line], dropped: list[Path]) -
             global_light=_global_light(scene, bool(is_rules_based)),
             ambient=Brightness[flags.ambient.upper()] if flags.ambient else None,
             levels=levels,
+            ground=None if levels or (generation or 0) >= 14 else _ground(document, grid, dropped),
         ),
         grid=_kind(grid),
         unit=grid.pixels(1),
@@ -160,7 +166,7 @@ def read_header(document: Document, warnings: list[Line], dropped: list[Path]) -
         terrain=flags.read_terrain(),
     )
     first_level = scene.initial_level if scene.initial_level in level_ids else levels[0].id if levels else None
-    return Header(settings, grid, _generation(document), level_ids, first_level, scene.token_vision is not False)
+    return Header(settings, grid, generation, level_ids, first_level, scene.token_vision is not False)
 
 
 def _with_nested_grid(document: Document) -> Document:
@@ -195,6 +201,14 @@ def _levels(stored: list[_Level], grid: Grid) -> tuple[Level, ...]:
         Level(each.id, *grid.span(each.elevation.bottom, each.elevation.top), frozenset(each.visibility.levels))
         for each in stored
     )
+
+
+def _ground(document: Document, grid: Grid, dropped: list[Path]) -> float | None:
+    """To the Levels module, the background is a floor."""
+    flags = dig(document, "flags", "levels")
+    if flags is None:
+        return None
+    return grid.pixels(salvage(_LevelsModule, flags, dropped, "flags", "levels").background_elevation or 0.0)
 
 
 def _global_light(scene: _Scene, is_rules_based: bool) -> GlobalLight | None:

@@ -8,7 +8,19 @@ from typing import Annotated
 from pydantic import Field
 
 from bridge.limits import MAX_COORDINATE, MAX_TOKENS
-from bridge.reading.fields import Coordinate, Document, Extent, Model, Path, dig, parse, salvage, text, too_far
+from bridge.reading.fields import (
+    Coordinate,
+    Document,
+    Extent,
+    FromForm,
+    Model,
+    Path,
+    dig,
+    parse,
+    salvage,
+    text,
+    too_far,
+)
 from bridge.reading.flags import TokenFlags, our_flags
 from bridge.reading.grid import Point
 from bridge.reading.header import Header
@@ -58,6 +70,7 @@ class _Token(_Waypoint):
     width: Spaces | None = None
     height: Spaces | None = None
     depth: Annotated[float, Field(ge=0, le=1000)] | None = None
+    los_height: float | None = None  # the elevation of its eyes, which the module adds while Wall Height is on
     shape: int | None = None
     hexagonal_shape: int | None = None  # v12's name for it
     footprint: tuple[Extent, Extent, Coordinate, Coordinate] | None = None  # Foundry's own, from the module
@@ -66,6 +79,10 @@ class _Token(_Waypoint):
     disposition: Annotated[int, Field(ge=-2, le=1)] | None = None
     sight: _Sight | None = None
     light: LightConfig | None = None
+
+
+class _WallHeight(Model):
+    token_height: Annotated[Annotated[float, Field(ge=0, le=MAX_COORDINATE)] | None, FromForm] = None  # 0 is unset
 
 
 class _EarlyToken(Model):
@@ -103,7 +120,8 @@ class TokenReader:
             sight, light = early.sight(), light or early.light()
         has_vision = sight.range != 0 if sight.enabled is None else sight.enabled
         glow = light.glow(self._grid) if light and (light.bright or light.dim) and not stored.hidden else None
-        body = self._body(id, stored, opening(sight.angle) if has_vision else 360.0, glow)
+        tallness = self._tallness(stored, dig(document, "flags", "wall-height"), dropped)
+        body = self._body(id, stored, tallness, opening(sight.angle) if has_vision else 360.0, glow)
 
         raw_flags = our_flags(document)
         flags = _NO_FLAGS if raw_flags is None else salvage(TokenFlags, raw_flags, dropped, "flags")
@@ -158,7 +176,12 @@ class TokenReader:
             point["level"] = body.level
         return point
 
-    def _body(self, id: str, stored: _Token, vision_angle: float, glow: Glow | None) -> Body:
+    def _tallness(self, stored: _Token, flags: object, dropped: list[Path]) -> float:
+        if flags and (given := salvage(_WallHeight, flags, dropped, "flags", "wall-height").token_height):
+            return self._grid.pixels(given)
+        return (min(stored.width or 1, stored.height or 1) if stored.depth is None else stored.depth) * self._grid.space
+
+    def _body(self, id: str, stored: _Token, tallness: float, vision_angle: float, glow: Glow | None) -> Body:
         shape = stored.shape or stored.hexagonal_shape or 0
         footprint = stored.footprint or self._grid.footprint(stored.width or 1, stored.height or 1, shape)
         width, height, right, down = footprint
@@ -179,8 +202,9 @@ class TokenReader:
             facing(stored.rotation),
             vision_angle,
             self._level(stored.level, self._header.first_level),
-            (stored.depth or 0.0) * self._grid.space,
+            tallness,
             glow,
+            None if stored.los_height is None else self._eye_height(stored.los_height - (stored.elevation or 0.0)),
         )
 
     def _centre(self, body: Body) -> Point:
@@ -191,6 +215,10 @@ class TokenReader:
         if abs(z) > MAX_COORDINATE:
             raise too_far("elevation")
         return z
+
+    def _eye_height(self, units: float) -> float:
+        # Rounded, or a token's eyes would seem to change whenever it climbs.
+        return min(max(self._grid.pixels(round(units, 6)), 0.0), MAX_COORDINATE)
 
     def _level(self, named: str | None, otherwise: str | None) -> str | None:
         # On a level that the scene lacks, a token would meet none of the levels' walls.

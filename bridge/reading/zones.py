@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bridge.reading.fields import Coordinate, Document, FieldError, Model, Path, parse, salvage, text
+from bridge.reading.fields import Coordinate, Document, FieldError, FromForm, Model, Path, dig, parse, salvage, text
 from bridge.reading.flags import ZoneFlags, our_flags
 from bridge.reading.header import Elevation, Header
 from bridge.reading.shapes import Anchor, Shape, read_shapes, rectangle
@@ -58,9 +58,15 @@ class _Tile(Model):
     width: Coordinate  # negative in old tiles that are mirrored
     height: Coordinate
     rotation: float | None = None
+    elevation: float | None = None
     texture: _Texture = _Texture()
     levels: frozenset[str] | None = None  # only v14 stores it
     hidden: bool | None = None
+
+
+class _LevelsModule(Model):
+    no_collision: bool | None = None
+    range_bottom: Annotated[Annotated[float, Field(allow_inf_nan=True)] | None, FromForm] = None  # before v12
 
 
 def read_region(id: str, document: Document, header: Header, dropped: list[Path]) -> Zone | None:
@@ -88,21 +94,36 @@ def read_region(id: str, document: Document, header: Header, dropped: list[Path]
 
 def read_tile(id: str, document: Document, header: Header, dropped: list[Path]) -> Zone | None:
     """Reads a tile as a zone. None for one that has no bearing on stealth."""
-    if our_flags(document) is None:  # mere decoration, of which a map can have thousands
+    is_marked, levels_flags = our_flags(document) is not None, dig(document, "flags", "levels")
+    if not is_marked and levels_flags is None:  # mere decoration, of which a map can have thousands
         return None
     tile = parse(_Tile, document)
     has_origin = header.has_origins or tile.levels is not None
+    floors = () if has_origin or levels_flags is None else _floors(tile, levels_flags, header, dropped)
+    if not is_marked and not floors:
+        return None
     anchor = (tile.texture.anchor_x, tile.texture.anchor_y) if has_origin else None
     outline = rectangle(tile.x, tile.y, abs(tile.width), abs(tile.height), tile.rotation or 0.0, anchor)
-    # A tile's elevation only orders the pictures: a treetop covers whoever stands under it.
-    return _zone(Area(id, (outline,), levels=tile.levels or frozenset()), document, bool(tile.hidden), dropped)
+    # It holds tokens at any elevation: a treetop covers whoever stands under it.
+    area = Area(id, (outline,), levels=tile.levels or frozenset(), surfaces=floors)
+    return _zone(area, document, bool(tile.hidden), dropped)
+
+
+def _floors(tile: _Tile, flags: object, header: Header, dropped: list[Path]) -> tuple[Surface, ...]:
+    """The Levels module stops lines at a tile's elevation, hidden or not. One that lies on the ground adds nothing."""
+    stored = salvage(_LevelsModule, flags, dropped, "flags", "levels")
+    elevation = stored.range_bottom if tile.elevation is None else tile.elevation
+    if stored.no_collision or elevation is None:
+        return ()
+    z = header.grid.pixels(elevation)
+    return (Surface(z),) if isfinite(z) and z != header.settings.environment.ground else ()
 
 
 def _zone(area: Area, document: Document, is_hidden: bool, dropped: list[Path]) -> Zone | None:
     flags = salvage(ZoneFlags, our_flags(document), dropped, "flags")
     name, clue = text(document.get("name")), flags.read_clue()
     if is_hidden:
-        return Zone(area, name, clue=clue) if clue else None
+        return Zone(area, name, clue=clue) if clue or area.surfaces else None
     terrain = flags.read_terrain()
     if area.shades or area.surfaces or flags.cover or flags.noisy or flags.obscured or clue or terrain:
         return Zone(area, name, flags.cover, bool(flags.noisy), flags.obscured, clue, terrain)

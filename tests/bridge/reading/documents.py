@@ -78,6 +78,8 @@ def full_scene():
             token(
                 _id="guard",
                 disposition=0,
+                losHeight=4.45,
+                flags={"wall-height": {"tokenHeight": 5}},
                 sheet={"wis": 1, "playerCharacter": False},
                 sight={"enabled": True, "range": 30, "angle": 90},
                 detectionModes={"feelTremor": {"enabled": True, "range": 10}},

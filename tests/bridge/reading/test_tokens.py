@@ -17,8 +17,26 @@ def read(**fields):
 
 
 def test_a_body_stands_around_its_centre_and_rotation_zero_faces_south():
-    assert read(width=2, height=1, elevation=10).body == Body("rogue", 300, 350, 200, 100, z=200, facing=90)
+    expected = Body("rogue", 300, 350, 200, 100, z=200, facing=90, tallness=100)
+    assert read(width=2, height=1, elevation=10).body == expected
     assert read(rotation=270).body.facing == 0
+
+
+@pytest.mark.parametrize(
+    ("fields", "tallness", "eyes"),
+    [
+        ({"width": 3, "height": 2}, 200, None),
+        ({"depth": 3}, 300, None),
+        ({"depth": 3, "flags": {"wall-height": {"tokenHeight": "6"}}}, 120, None),
+        ({"flags": {"wall-height": {"tokenHeight": 0}}}, 100, None),
+        ({"flags": {"wall-height": {"tokenHeight": "tall"}}}, 100, None),
+        ({"elevation": 10.1, "losHeight": 14.55}, 100, 89),
+        ({"losHeight": -3}, 100, 0),
+    ],
+)
+def test_a_body_is_as_tall_as_wall_height_says_or_its_depth_or_its_smaller_side(fields, tallness, eyes):
+    body = read(**fields).body
+    assert (body.tallness, body.eye_height) == (tallness, eyes)
 
 
 @pytest.mark.parametrize(

@@ -143,6 +143,23 @@ def test_a_tile_counts_only_for_its_flags_and_a_hidden_one_only_for_its_clue():
     assert (hidden.cover, hidden.clue) == (None, Clue("tracks", "Mud"))
 
 
+def test_the_levels_module_makes_floors_of_tiles_and_of_the_background_until_v14():
+    def floors(scene, flags, **fields):
+        zone = scene.tile({"_id": "t", **AT, "width": 40, "height": 20, "flags": {"levels": flags}} | fields)
+        return zone and [surface.z for surface in zone.area.surfaces]
+
+    plain, raised = reader(), reader(flags={"levels": {"backgroundElevation": "10"}})
+    v14 = reader(flags={"levels": {}}, _stats={"coreVersion": "14.364"})
+    grounds = [each.settings.environment.ground for each in (plain, reader(flags={"levels": {}}), raised, v14)]
+    assert grounds == [None, 0, 200, None]
+    assert floors(plain, {"rangeTop": 20}, elevation=10) == floors(plain, {}, elevation=10, hidden=True) == [200]
+    assert floors(plain, {"rangeBottom": 20}) == [400]
+    assert floors(raised, {}, elevation=0) == [0]
+    assert floors(plain, {"noCollision": True}, elevation=10) is None
+    assert floors(plain, {"rangeBottom": "-Infinity"}) is None
+    assert floors(raised, {}, elevation=10) is floors(v14, {}, elevation=10) is None
+
+
 def test_terrain_alone_makes_a_zone_and_a_scene_has_its_own():
     scene = reader(flags=ours(terrain=["Sunlight"]))
     shapes = [{"type": "rectangle", "x": 0, "y": 0, "width": 100, "height": 100}]

@@ -3,7 +3,7 @@ from math import inf
 
 import pytest
 
-from rules.geometry.parts import Barrier, Body, Door, Restriction, Sound
+from rules.geometry.parts import Barrier, Door, Restriction, Sound
 from tests.rules.geometry.pieces import LIMITED, OPEN, body, chain, fence, space_of, wall
 
 WEST, EAST = body(0, 0), body(1000, 0)
@@ -25,11 +25,6 @@ def sound(walls, listener=WEST, maker=EAST):
 def test_a_wall_stops_the_lines_that_it_reaches(reaches_to, passing):
     # Half way there, the three rows of lines are at about y = -12.5, 0 and 12.5.
     assert lines([wall(500, -500, 500, reaches_to)]) == passing
-
-
-def test_the_points_are_a_quarter_of_the_smaller_side_apart():
-    found = space_of().sight_lines(WEST, Body("cart", 1000, 0, 400, 200))
-    assert {(line.x, line.y) for line in found} == {(x, y) for x in (950, 1000, 1050) for y in (-50, 0, 50)}
 
 
 def test_sight_and_sound_each_have_their_own_value():

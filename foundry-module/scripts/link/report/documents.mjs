@@ -4,13 +4,14 @@ import { reportError } from "../../core/errors.mjs";
 import { isScratch, MODULE_ID } from "../../core/flags.mjs";
 import { adapter } from "../../systems/index.mjs";
 import { sheetOf } from "../../systems/sheets.mjs";
+import { floorFlags } from "./heights.mjs";
 import { footprintOf, measuresOf } from "./measures.mjs";
 import { preparedFields } from "./prepared.mjs";
 
 /** @typedef {"token" | "wall" | "light" | "region" | "tile"} Kind */
 
 /** Ours, and those of the packages whose data the service reads. */
-const FLAG_SCOPES = [MODULE_ID, "core", "pf2e", "wall-height", "wallHeight"];
+const FLAG_SCOPES = [MODULE_ID, "core", "pf2e", "wall-height", "wallHeight", "levels"];
 
 const FIELDS = {
   scene: "name width height padding shiftX shiftY background grid tokenVision environment initialLevel".split(" "),
@@ -46,7 +47,8 @@ function pick(source, keys) {
 export function describe(kind, document) {
   const source = /** @type {{_id: string, flags?: object}} */ (document._source);
   const derived = kind === "token" && derivedFields(/** @type {TokenDoc} */ (document));
-  return { _id: source._id, ...pick(source, FIELDS[kind]), ...derived, flags: pick(source.flags, FLAG_SCOPES) };
+  const flags = { ...floorFlags(kind), ...pick(source.flags, FLAG_SCOPES) };
+  return { _id: source._id, ...pick(source, FIELDS[kind]), ...derived, flags };
 }
 
 /** @param {TokenDoc} token */

@@ -61,6 +61,9 @@ export function watchDocuments(reporter) {
   Hooks.on("updateScene", (scene, changed) => {
     if (Object.values(KINDS).some((kind) => `${kind}s` in changed)) feedOf(scene)?.snapshot();
   });
+  onAnyChange(["Setting"], ({ key }) => {
+    if (key.startsWith("wall-height.")) for (const feed of feeds()) feed.snapshot();
+  });
   onAnyChange(["Actor", "ActorDelta", "Item", "ActiveEffect"], (document) => {
     for (const feed of feeds()) {
       for (const token of tokensAffected(feed.scene, document)) feed.doubtSheet(token);

@@ -1,6 +1,7 @@
-// The fields of a token that Foundry or the game system derives from its actor, and so are not in its stored data.
+// The fields of a token that Foundry, the game system or a module derives, and so are not in its stored data.
 
 import { adapter } from "../../systems/index.mjs";
+import { eyeLevel } from "./heights.mjs";
 
 /**
  * v14 applies Active Effects to tokens. Sight is taken only where an effect has changed it: vision modules rewrite
@@ -27,5 +28,9 @@ function afterEffects(token) {
  * @returns {object}
  */
 export function preparedFields(token) {
-  return { ...(game.release.generation >= 14 && afterEffects(token)), ...adapter().preparedToken?.(token) };
+  return {
+    ...(game.release.generation >= 14 && afterEffects(token)),
+    ...eyeLevel(token),
+    ...adapter().preparedToken?.(token),
+  };
 }

@@ -11,7 +11,8 @@ const PLAIN_FLAGS = [
 const FOREIGN_FLAGS = {
   core: ["legacyHex"],
   pf2e: ["hearingRange", "rulesBasedVision"],
-  "wall-height": ["top", "bottom"],
+  "wall-height": ["top", "bottom", "tokenHeight"],
+  levels: ["backgroundElevation", "noCollision"],
   wallHeight: ["wallHeightTop", "wallHeightBottom"],
 };
 const BEHAVIORS = ["adjustDarknessLevel", "defineSurface"];
