@@ -113,10 +113,10 @@ def _floors(tile: _Tile, flags: object, header: Header, dropped: list[Path]) -> 
     """The Levels module stops lines at a tile's elevation, hidden or not. One that lies on the ground adds nothing."""
     stored = salvage(_LevelsModule, flags, dropped, "flags", "levels")
     elevation = stored.range_bottom if tile.elevation is None else tile.elevation
-    if stored.no_collision or elevation is None:
+    if stored.no_collision or elevation is None or not isfinite(elevation):
         return ()
     z = header.grid.pixels(elevation)
-    return (Surface(z),) if isfinite(z) and z != header.settings.environment.ground else ()
+    return (Surface(z),) if z != header.settings.environment.ground else ()
 
 
 def _zone(area: Area, document: Document, is_hidden: bool, dropped: list[Path]) -> Zone | None:

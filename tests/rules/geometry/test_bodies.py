@@ -42,7 +42,7 @@ def test_only_a_body_bigger_than_one_space_takes_the_brightest_of_its_nine_point
     noon = GlobalLight(shines_between=(0, 0.5))
     for space in (space_of(lamps=[gloom], global_light=noon), space_of(areas=[night], global_light=noon)):
         assert [space.brightness_at(creature(1000, size=size)) for size in (100, 200)] == [0, 2]
-    assert space_of(lamps=[gloom]).view(WEST, creature(1000, size=400)).lines == 6
+    assert space_of(lamps=[gloom]).view(WEST, creature(1000, size=400)).lines == 7  # all but to its centre and past it
 
 
 @pytest.mark.parametrize(
