@@ -64,7 +64,8 @@ class LightMap:
         return dots
 
     def _light_at(self, x: float, y: float) -> int:
-        return self._engine.light_at(Body("", x, y, 1, 1, self._height, level=self._level))
+        tallness = self._engine.scene.settings.environment.space  # as a Medium creature would be lit
+        return self._engine.light_at(Body("", x, y, 1, 1, self._height, level=self._level, tallness=tallness))
 
     def _tiles(self) -> Iterator[Tile]:
         return ((column, row) for row in range(self.rows) for column in range(self.columns))

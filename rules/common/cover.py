@@ -8,10 +8,9 @@ from typing import NamedTuple
 from rules.engine.pair import Pair, Scope
 from rules.engine.parts import Question, Rule
 from rules.engine.place import Place, company, line_fact, place_fact
-from rules.geometry.measures import is_on_centre_line
-from rules.geometry.parts import Body
+from rules.geometry.measures import heights_meet, is_on_centre_line
+from rules.geometry.parts import Body, LowWall
 from rules.heat.hooks import OVERLOOKED
-from rules.model.creatures import is_dead
 from rules.model.memory import Lifetime, Record
 from rules.model.scene import Token
 
@@ -24,6 +23,7 @@ class CoverKind(StrEnum):
     WALLS = "walls"
     ZONE = "zone"
     TOKEN = "token"
+    LOW_WALL = "low-wall"
     CREATURE = "creature"
     GROUP = "group"
     CROWD = "crowd"
@@ -60,6 +60,8 @@ def covers(pair: Pair) -> list[Cover]:
         found.append(Cover(shelter.granted, CoverKind.GRANTED))
     if lines:
         found.append(Cover(FULL if lines == 9 else GOOD if lines >= 5 else SLIGHT, CoverKind.WALLS))
+    if pair.view.low_wall:
+        found.append(Cover(GOOD if pair.view.low_wall is LowWall.THREE_QUARTERS else SLIGHT, CoverKind.LOW_WALL))
     if shelter.is_beside_any:
         found += pair.fact(_covers_beside)
     return pair.answer(COVERS, found)
@@ -116,7 +118,7 @@ def _of_tokens(place: Place, observer: Token) -> Iterator[Cover]:
     for token in near:
         if token.cover and (_holds(token.body, hider.body) or is_between(token)):
             yield Cover(token.cover, CoverKind.TOKEN)
-    if len(creatures) >= CROWD_SIZE:
+    if sum(heights_meet(token.body, hider.body) for token in creatures) >= CROWD_SIZE:
         yield Cover(FULL, CoverKind.CROWD)
     elif len(creatures) >= GROUP_SIZE and any(map(is_between, creatures)):
         yield Cover(GOOD, CoverKind.GROUP)
@@ -130,7 +132,7 @@ def _company(place: Place) -> list[Token]:
 
 
 def _shelters(creature: Token, hider: Token) -> bool:
-    return not creature.is_enemy_of(hider) and not is_dead(creature)
+    return not creature.is_enemy_of(hider) and not creature.body.is_lying
 
 
 def _holds(outer: Body, inner: Body) -> bool:

@@ -77,7 +77,7 @@ class Barriers:
         return (
             wall.stops_movement
             and not (wall.is_open and wall.door is not Door.NONE)
-            and wall.bottom <= body.z <= wall.top
+            and wall.bottom <= body.z < wall.top  # one that ends at its feet is of the storey below
             and (not wall.levels or body.level is None or body.level in wall.levels)
         )
 

@@ -18,7 +18,7 @@ from rules.geometry.parts import Body, Door
 from rules.heat.gauge import Gauge
 from rules.heat.hooks import GIVEN_AWAY_IN_A_FIGHT
 from rules.heat.lattice import Lattice
-from rules.model.creatures import NOT_AWAKE, has_eyes
+from rules.model.creatures import NOT_AWAKE, Condition, has_eyes
 from rules.model.jobs import Work
 from rules.model.memory import Hiding, Spot
 from rules.model.scene import Json, Side, State, Stats, Token
@@ -168,7 +168,8 @@ def _as_it_looks(token: Token, state: State) -> Token:
     body, stats = token.body, token.stats
     if state is not State.OBSERVED:
         return Token(token.id, "", replace(body, vision_angle=360, facing=90, glow=None), token.side)
-    looks = Stats(size=stats.size, conditions=stats.conditions & NOT_AWAKE)
+    posture = {Condition.PRONE} if body.is_lying else set()
+    looks = Stats(size=stats.size, conditions=stats.conditions & NOT_AWAKE | posture)
     return Token(token.id, "", body, token.side, stats=looks, cover=token.cover)
 
 

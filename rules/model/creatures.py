@@ -20,6 +20,7 @@ class Condition(StrEnum):
     HOVERING = "hovering"
     INVISIBLE = "invisible"
     PETRIFIED = "petrified"
+    PRONE = "prone"
     SILENCED = "silenced"
     SLEEPING = "sleeping"
     UNCONSCIOUS = "unconscious"

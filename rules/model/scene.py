@@ -1,7 +1,7 @@
 """A scene as the rules know it. Positions are in pixels (see `geometry.parts`); ranges and speeds are in feet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 from math import inf
 from typing import Literal, NamedTuple
@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from rules.geometry.parts import Area, Body, Environment, Lamp, Wall
 
 Json = bool | int | float | str | list["Json"] | dict[str, "Json"] | None
+_LYING = frozenset({"prone", "unconscious", "sleeping", "dead"})
 Mode = Literal["advantage", "disadvantage"]
 Edition = Literal["2014", "2024"]
 
@@ -77,6 +78,12 @@ class Stats:
         """Which 5e text a feature or a sense has: its item's, or else the world's."""
         return self.editions.get(identifier) or self.editions.get("default", "2014")
 
+    @property
+    def is_lying(self) -> bool:
+        """Prone or downed. A broken object stays as tall as it was."""
+        is_out_of_hit_points = self.hit_points is not None and self.hit_points <= 0 and not self.is_object
+        return is_out_of_hit_points or not _LYING.isdisjoint(self.conditions)
+
 
 @dataclass(frozen=True, slots=True)
 class Sneak:
@@ -134,6 +141,11 @@ class Token:
     clue: Clue | None = None
     is_vision_off: bool = False  # on a scene with token vision: it still sees, but shows its player nothing
 
+    def __post_init__(self) -> None:
+        """The geometry knows only bodies, so whoever makes or changes a token gets its posture there."""
+        if self.body.is_lying != self.stats.is_lying:
+            object.__setattr__(self, "body", replace(self.body, is_lying=self.stats.is_lying))
+
     @property
     def is_bystander(self) -> bool:
         return self.side is Side.NEUTRAL and not self.is_player_character
@@ -161,6 +173,11 @@ class Zone:
     obscured: Literal["light", "heavy"] | None = None
     clue: Clue | None = None
     terrain: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        """The geometry knows only areas."""
+        if self.area.is_opaque != (self.obscured == "heavy"):
+            object.__setattr__(self, "area", replace(self.area, is_opaque=self.obscured == "heavy"))
 
 
 @dataclass(frozen=True, slots=True)

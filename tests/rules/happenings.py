@@ -11,7 +11,7 @@ from tests.rules.playing import SPACE, Play, changed, creature, crowd, door, lam
 RULES = ["homebrew", "homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024", "pf2e", "pf2e"]
 WIDTH = 11
 CONDITIONS = ["invisible", "blinded", "deafened", "sleeping", "unconscious", "dead", "concentrating"]
-CONDITIONS += ["petrified", "flying", "burrowing", "ethereal", "silenced", "cover-half"]
+CONDITIONS += ["petrified", "flying", "burrowing", "ethereal", "silenced", "cover-half", "prone"]
 SENSES = ["darkvision", "blindsight", "truesight", "tremorsense", "scent", "devils-sight", "ethereal-sight"]
 GLOWS = [None, Glow(200, 400), Glow(0, 150, is_darkness=True)]
 FOR_PLAYERS = [
@@ -99,8 +99,9 @@ def scenery(rng):
     return rng.choice(
         [
             wall(*ends, id=f"wall{number}"),
+            wall(*ends, id=f"wall{number}", bottom=0, top=rng.choice([20, 60, 80, 150])),
             door(*ends, id=f"door{number}", is_open=rng.random() < 0.5),
-            lamp(x, y, 10, 20, id=f"lamp{number}", is_darkness=rng.random() < 0.2),
+            lamp(x, y, 10, 20, id=f"lamp{number}", is_darkness=rng.random() < 0.2, priority=rng.choice([0, 0, 4])),
             zone(x, y, x + 2, y + 1, id=f"zone{number}", **marks),
         ]
     )
@@ -124,7 +125,7 @@ def change(rng, play, tokens):
                 who.id, *path, teleport=rng.random() < 0.1, continues=rng.random() < 0.1, turns=len(path) % 2 == 0
             )
         case "jump":
-            return changed(who, at=(*spot(rng), rng.choice([0, 0, 0, 1])))
+            return changed(who, at=(*spot(rng), rng.choice([0, 0, 0, 0, 1, 3])))
         case "hide":
             return replace(who, sneak=sneak(rng, tokens))
         case "reveal":

@@ -41,7 +41,8 @@ def changed(token, **values):
 
 def creature(id, x, y, spaces=1, **values):
     """A hostile commoner, unless told otherwise."""
-    return changed(Token(id, id, Body(id, x * SPACE, y * SPACE, spaces * SPACE, spaces * SPACE)), **values)
+    side = spaces * SPACE
+    return changed(Token(id, id, Body(id, x * SPACE, y * SPACE, side, side, tallness=side)), **values)
 
 
 def hero(id, x, y, **values):

@@ -1,7 +1,5 @@
 """Who senses a token that is not sneaking: the ground on which every 5e verdict stands."""
 
-from dataclasses import replace
-
 import pytest
 
 from rules.geometry.parts import Barrier, Environment, GlobalLight, Restriction
@@ -30,11 +28,9 @@ def test_sight_counts_the_nine_lines(wall_ends_at, sight):
     assert play.explain("guard", "rogue").sight == sight
 
 
-@pytest.mark.parametrize(("height", "state"), [(1, "unnoticed"), (3, "observed")])
-def test_lines_run_between_elevations_and_a_walls_top_belongs_to_it(height, state):
-    high = replace(guard(8, 0), body=replace(guard(8, 0).body, z=height * 100))
-    target = rogue(0, 0, z=height * 100)
-    assert sensed(high, wall(4, -9, 4, 9, top=100), target=target) == state
+@pytest.mark.parametrize(("z", "state"), [(11, "unnoticed"), (12, "observed")])
+def test_lines_run_between_eyes_and_a_walls_top_belongs_to_it(z, state):
+    assert sensed(guard(8, 0, z=z), wall(4, -9, 4, 9, top=100), target=rogue(0, 0, z=z)) == state
 
 
 @pytest.mark.parametrize(("spaces", "state"), [(12, "observed"), (13, "unnoticed")])
@@ -129,10 +125,10 @@ def test_scent_has_its_own_range():
     assert sensed(guard(13, 0, senses={"scent": 60}), light="dark") == "unnoticed"
 
 
-def test_tremorsense_ignores_walls_and_needs_one_elevation():
+def test_tremorsense_ignores_walls_and_misses_what_is_aloft():
     ankheg = guard(8, 0, senses={"tremorsense": 60})
     assert sensed(ankheg, WALL) == "hidden"
-    assert sensed(ankheg, WALL, target=rogue(0, 0, z=100)) == "unnoticed"
+    assert sensed(ankheg, WALL, target=rogue(0, 0, z=300)) == "unnoticed"
 
 
 def test_any_other_special_sense_needs_range_and_a_line():

@@ -25,7 +25,7 @@ EYESIGHT = Question[Eyesight, [Pair]]()
 
 def eyesight(pair: Pair, aids: Sequence[Sense]) -> Eyesight:
     view = pair.view
-    lines = view.piercing_lines if any(sense.pierces_darkness for sense in aids) else view.lines
+    lines = view.smokeless_lines if any(sense.pierces_darkness for sense in aids) else view.lines
     light = max([pair.light, *(sense.lifts(pair) for sense in aids if sense.lifts)])
     is_unseen = is_invisible(pair.target) and not any(sense.sees_invisible for sense in aids)
     eyes = pair.answer(EYESIGHT, Eyesight(lines, light, is_unseen, aids))
@@ -38,6 +38,7 @@ def why_unseen(pair: Pair, eyes: Eyesight) -> Line:
         "asleep": is_asleep(pair.observer),
         "blinded": not has_eyes(pair.observer),
         "no-line": pair.view.piercing_lines == 0,
+        "smoke": pair.view.smokeless_lines == 0,
         "magical-darkness": eyes.lines == 0,
         "facing-away": not pair.view.in_angle,
         "too-dark": eyes.light is Brightness.DARK,

@@ -23,7 +23,7 @@ from rules.sets.dnd5e.finding import GIVEN_AWAY_TO, how_found, why_no_stealth
 def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
     target, pair = place.token, place.pair(observer)
     contact = perceive(pair)
-    sight, reasons = Explanation.sight_of(contact.eyes.lines), _senses(pair, contact)
+    sight, reasons = Explanation.sight_of(_lines(pair, contact)), _senses(pair, contact)
     if target.sneak is None or observer.is_ally_of(target):
         reasons.insert(0, say("reason.not-sneaking" if target.sneak is None else "reason.ally"))
         return Explanation(sight, place.light, contact.state, None, None, reasons + features_that_counted(pair))
@@ -42,11 +42,16 @@ def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
     return Explanation(sight, place.light, state, total(hiders) if hiders else None, total(observers), reasons)
 
 
+def _lines(pair: Pair, contact: Contact) -> int:
+    """Blindsight passes smoke, which the eyes do not."""
+    return pair.view.piercing_lines if contact.sees and not contact.by_eye else contact.eyes.lines
+
+
 def _senses(pair: Pair, contact: Contact) -> list[Line]:
     if not can_notice(pair.observer):
         return [say("reason.senseless")]
     if contact.sees:
-        reasons = [say("reason.sees", lines=contact.eyes.lines, light=light_word(pair.light))]
+        reasons = [say("reason.sees", lines=_lines(pair, contact), light=light_word(pair.light))]
     else:
         reasons = [why_unseen(pair, contact.eyes)]
     if contact.hears:

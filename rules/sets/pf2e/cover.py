@@ -8,7 +8,6 @@ from rules.engine.pair import Pair, Scope
 from rules.engine.parts import Question
 from rules.engine.place import Place, line_fact, place_fact
 from rules.geometry.measures import is_on_centre_line
-from rules.model.creatures import is_dead
 from rules.model.lines import Line, say
 from rules.model.scene import Size, Token
 
@@ -83,26 +82,26 @@ def _is_behind_a_giant(pair: Pair) -> bool:
     return pair.fact(_largest_about) >= least and (pair.fact(_largest_giant_in_the_way) or 0) >= least
 
 
-def _living(tokens: Iterable[Token]) -> list[Token]:
+def _upright(tokens: Iterable[Token]) -> list[Token]:
     """The largest first."""
-    return sorted((token for token in tokens if not is_dead(token)), key=lambda token: -token.stats.size)
+    return sorted((token for token in tokens if not token.body.is_lying), key=lambda token: -token.stats.size)
 
 
 @place_fact(Scope.BESIDE)
 def _largest_about(place: Place) -> Size:
-    living = place.among_all(_living)
-    return living[0].stats.size if living else Size.TINY
+    upright = place.among_all(_upright)
+    return upright[0].stats.size if upright else Size.TINY
 
 
 @place_fact(Scope.SCENE)
 def _creatures(place: Place) -> list[Token]:
-    return place.among_all(_living)
+    return place.among_all(_upright)
 
 
 @place_fact(Scope.SCENE)
 def _giants(place: Place) -> list[Token]:
     least = place.token.stats.size + SIZES_FOR_STANDARD
-    return [token for token in place.among_all(_living) if token.stats.size >= least]
+    return [token for token in place.among_all(_upright) if token.stats.size >= least]
 
 
 @line_fact

@@ -31,7 +31,7 @@ def yard(seed, rules="homebrew", grid="square", *, plain=False):
             "alertness": dice.choice(list(Alertness)),
             "vision_angle": dice.choice([360, 360, 120]),
             "facing": dice.randrange(360),
-            "conditions": dice.choice([[], [], [], [], ["sleeping"], ["blinded"]]),
+            "conditions": dice.choice([[], [], [], [], ["sleeping"], ["blinded"], ["prone"]]),
             "glow": dice.choice([None, None, None, TORCH]),
         }
         things.append(creature(f"guard{number}", *free.pop(), **sheet))
@@ -43,11 +43,13 @@ def yard(seed, rules="homebrew", grid="square", *, plain=False):
         (x, y), (across, down) = (dice.randrange(WIDTH), dice.randrange(HEIGHT)), dice.choice([(0, 1), (1, 0)])
         for piece in range(dice.randrange(1, 6)):
             kind = dice.choice([{}, {}, {}, {"door": Door.PLAIN}, {"door": dice.choice(list(Door)), "is_locked": True}])
+            kind = kind or dice.choice([{}, {}, {"top": 60}, {"top": 80}])
             start = x + piece * across, y + piece * down
             things.append(wall(*start, start[0] + across, start[1] + down, f"wall{number}-{piece}", **kind))
     things += [lamp(*free.pop(), 5, 15, id=f"lamp{number}") for number in range(dice.randrange(3))]
     if dice.random() < 0.5:
-        (x, y), kind = free.pop(), dice.choice([{"cover": 12}, {"noisy": True}, {"obscured": "light"}])
+        kinds = [{"cover": 12}, {"noisy": True}, {"obscured": "light"}, {"obscured": "heavy"}]
+        (x, y), kind = free.pop(), dice.choice(kinds)
         things.append(zone(x - 1, y - 1, x + 2, y + 1, **kind))
     if not plain and dice.random() < 0.5:
         things.append(

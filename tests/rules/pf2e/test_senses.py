@@ -51,8 +51,8 @@ def test_the_best_sense_sets_the_state_at_twenty_feet(light, observer, target, s
     assert (pair.state, is_concealed) == (("observed", True) if seen == "concealed" else (seen, False))
 
 
-@pytest.mark.parametrize(("sight", "state"), [("darkvision", "hidden"), ("greater-darkvision", "observed")])
-def test_magical_darkness_needs_greater_darkvision(sight, state):
+@pytest.mark.parametrize(("sight", "state"), [("low-light-vision", "hidden"), ("darkvision", "observed")])
+def test_magical_darkness_needs_darkvision(sight, state):
     play = Encounter(rogue(0, 0, sneak=None), goblin(4, 0, senses={sight: inf}), lamp(0, 0, 10, is_darkness=True))
     assert play.state("goblin", "rogue") == state
 
