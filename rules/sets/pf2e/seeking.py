@@ -30,7 +30,14 @@ class _Seek(Rolled):
 
 
 def stealth_dc(token: Token) -> int:
-    return 10 + token.stats.stealth
+    """A hazard that lists no Stealth has none."""
+    return 0 if token.stats.is_object and not token.has_numbers else 10 + token.stats.stealth
+
+
+def _has_the_rank(seeker: Token, target: Token) -> bool:
+    """An NPC has no rank, and is held to none."""
+    rank = seeker.stats.perception_rank
+    return rank is None or rank >= (target.stats.rank_to_find or 0)
 
 
 def _seek(context: Context, order: Order[_Seek]) -> Answer:
@@ -48,7 +55,7 @@ def _settle(context: Context, seeker: Token, deed: Deed) -> None:
     total = deed.total or 0
     note_search(context, seeker)
     found: list[tuple[Token, State]] = []
-    for target in list(_in_the_area(context, seeker, deed)):
+    for target in [each for each in _in_the_area(context, seeker, deed) if _has_the_rank(seeker, each)]:
         was, best = context.state_of(seeker, target), open_state(context.fresh_place(target).pair(seeker))
         degree = degree_of(total, deed.die, stealth_dc(target))
         stays_unseen = degree is Degree.SUCCESS and not was.is_located and best is State.OBSERVED
