@@ -13,6 +13,7 @@ from rules.geometry.level_store import LevelStore
 from rules.geometry.parts import Barrier, Door, Restriction, Wall
 
 _NO_RESTRICTIONS = (Restriction.NONE,) * 3
+_JOINED_AT_ONCE = 2_000  # no other world's thread runs during a join
 
 
 class WallStore:
@@ -52,7 +53,10 @@ class WallStore:
         levels = self._levels.packed()
         if self._packed is None:
             self.ids = sorted(self._rows)  # so that no answer depends on the order of edits
-            rows = WALL.rows(map(self._rows.__getitem__, self.ids))
+            rows = np.empty(len(self.ids), WALL.dtype)
+            for start in range(0, len(rows), _JOINED_AT_ONCE):
+                some = slice(start, start + _JOINED_AT_ONCE)
+                rows[some] = WALL.rows(map(self._rows.__getitem__, self.ids[some]))
             grid = build_grid(np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")]), filled=False)
             self._found = np.empty_like(grid.cells)
             self._packed = Walls(rows, grid, levels, has_tops=bool((rows["top"] < inf).any()))

@@ -175,3 +175,11 @@ def test_every_real_map_is_read(check):
         counts = json.loads(output)["scene"]
         assert status == 0
         assert counts["walls"] + counts["tokens"] > 0, file.name
+
+
+@pytest.mark.parametrize("found", [["west"], {"as_set": {"west": 1}}])
+def test_a_scene_exported_in_play_remembers_a_finder_in_either_form(check, found):
+    scene = bazaar(guards=1, id="one")
+    memory = {"v": 1, "of": "rogue", "hiding": {"sneak": "one", "at": [550, 550, 0, None], "found": found}}
+    scene["tokens"][0]["flags"]["stealth-bridge"]["memory"] = memory
+    assert pair(json.loads(check(scene, "--json")[1]), "west", "rogue")["state"] == "observed"

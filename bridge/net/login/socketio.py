@@ -13,6 +13,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from bridge.net.login.site import ANSWER_SECONDS, LoginError, Site
+from bridge.protocol.incoming import LONGEST_READ_AT_ONCE
+from bridge.reading.fields import let_others_run
 from rules.model.lines import say
 
 MOST_BYTES = 512 * 1024 * 1024  # the whole world comes as one message
@@ -62,7 +64,7 @@ class FoundrySocket:
             if (start := _CARRIES_LIST.match(packet)) and start[1] == kind:
                 # Players' messages come this way too, and one that cannot be read must not end the link.
                 with suppress(ValueError, RecursionError):
-                    values: list[Any] = json.loads(packet[start.end() :])
+                    values: list[Any] = await _parsed(packet[start.end() :])
                     if values:
                         return values
 
@@ -85,6 +87,13 @@ class FoundrySocket:
             await self._websocket.send(packet)
         except ConnectionClosed:
             raise ConnectionResetError from None
+
+
+async def _parsed(text: str) -> Any:
+    """Parses JSON, and a whole world in a thread, so that the service's other links go on."""
+    if len(text) <= LONGEST_READ_AT_ONCE:
+        return json.loads(text)
+    return await asyncio.to_thread(json.loads, text, object_hook=let_others_run)
 
 
 def cookie_header(cookies: Mapping[str, str]) -> dict[str, str]:

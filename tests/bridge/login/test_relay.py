@@ -7,6 +7,7 @@ import pytest
 
 from bridge.limits import MAX_MESSAGE_BYTES
 from bridge.net.login.channel import Channel, Frame
+from bridge.protocol.incoming import LONGEST_READ_AT_ONCE
 from tests.bridge.login.hosting import EVENT
 from tests.browser.harness import until
 
@@ -41,6 +42,12 @@ async def test_a_player_gets_no_answer_even_with_the_code_the_token_and_the_gms_
 
 
 @both_versions
+async def test_a_large_world_with_half_an_emoji_in_a_user_s_name_is_joined(host):
+    host.user("x" * LONGEST_READ_AT_ONCE + "\ud83d")
+    await host.connect()
+    assert (await host.paired_tab("gm")).token
+
+
 async def test_it_follows_promotions_and_demotions_its_own_too(host):
     await host.connect()
     await host.set_role("ann", 3)
