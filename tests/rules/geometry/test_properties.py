@@ -4,12 +4,14 @@ from math import cos, dist, inf, sin, tau
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 import shapely
 
 from bridge.reading.files import read_scene_file
 from rules.geometry.measures import distance, gap_between, is_on_centre_line
-from rules.geometry.parts import Body, Environment, Glow, Lamp
+from rules.geometry.pair_codes import view_from_code
+from rules.geometry.parts import DEEP_DARKNESS, Body, Environment, Glow, Lamp
 from rules.geometry.space import Space
 from tests.rules.geometry.dice import Dice
 from tests.rules.geometry.oracle import Oracle, at_height_and_level, rectangle, region
@@ -42,6 +44,21 @@ def test_sight_and_sound_agree_with_exact_arithmetic(seed):
     dice = Dice(seed)
     parts, bodies = dice.map(), dice.several(dice.body, 6)
     check_views(with_bodies(Space(*parts), bodies), Oracle(*parts), permutations(bodies, 2))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_pairs_code_keeps_all_of_its_view_that_rules_tell_apart(seed):
+    def told_apart(view):
+        shares = [(lines > 0, lines > 4, lines > 8) for lines in (view.piercing_lines, view.covered_lines)]
+        passes = view.lines > 0, view.smokeless_lines > 0, view.darkness_rank >= DEEP_DARKNESS, view.distance <= 450
+        return shares, passes, view.in_angle, view.sound, view.low_wall, view.shares_ground
+
+    dice = Dice(seed)
+    parts, bodies = dice.map(), dice.several(dice.body, 10)
+    space = with_bodies(Space(*parts), bodies)
+    for observer, target in permutations(bodies, 2):
+        code = space.codes_to(target, [observer.id], np.array([450.0]))[observer.id]
+        assert told_apart(view_from_code(code, [450])) == told_apart(space.view(observer, target))
 
 
 @pytest.mark.parametrize("seed", range(48))
