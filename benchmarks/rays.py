@@ -1,10 +1,11 @@
 """Nine sight lines for every pair of tokens: our kernel beside Intel Embree and shapely's STRtree."""
 
 import random
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import median
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,9 @@ from rules.model.scene import Scene
 OFFSETS = np.array([(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)])
 # Embree computes in single precision, so it can put a line that all but touches a wall's end on the other side.
 EMBREE_MAY_DIFFER = 0.002
+# On a busy machine, the wall clock would charge the slower engine for more of the waiting. Windows counts CPU time
+# only in steps of 16 ms.
+clock = perf_counter if sys.platform == "win32" else thread_time
 
 
 class Race(NamedTuple):
@@ -32,9 +36,9 @@ def seconds(*jobs: Callable[[], object], rounds: int) -> list[float]:
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(rounds):
         for job, own in zip(jobs, times, strict=True):
-            began = perf_counter()
+            began = clock()
             job()
-            own.append(perf_counter() - began)
+            own.append(clock() - began)
     return [median(own) for own in times]
 
 
@@ -44,7 +48,7 @@ class Peers:
     def __init__(self, scene: Scene, bodies: Sequence[Body]) -> None:
         walls = [Wall(w.id, w.x0, w.y0, w.x1, w.y1) for marked in scene.walls.values() if _is_plain(w := marked.wall)]
         self.wall_count = len(walls)
-        self._space = Space(Environment(), walls)
+        self._space = Space(Environment(space=scene.settings.environment.space), walls)
         # Off the grid by a little: the engines settle a line that exactly grazes a wall in different ways.
         dice = random.Random(2)
         moved = {body.id: replace(body, x=body.x + dice.random(), y=body.y + dice.random()) for body in bodies}
@@ -90,9 +94,9 @@ class Peers:
 
         ends = np.stack([self._starts, self._ends], axis=1).reshape(-1, 9, 2, 2)[::shapely_share].reshape(-1, 2, 2)
         lines, tree = shapely.linestrings(ends), shapely.STRtree(shapely.linestrings(self._segments))
-        began = perf_counter()
+        began = clock()
         stopped = tree.query(lines, predicate="intersects")[0]
-        shapely_seconds = (perf_counter() - began) * len(self._starts) / len(lines)
+        shapely_seconds = (clock() - began) * len(self._starts) / len(lines)
         passed = np.ones(len(lines), bool)
         passed[stopped] = False
         if not np.array_equal(passed.reshape(-1, 9).sum(axis=1), expected[::shapely_share]):
