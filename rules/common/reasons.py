@@ -4,7 +4,9 @@ from rules.common.senses.sense import HINDRANCES, Sense
 from rules.engine.pair import Pair
 from rules.model.lines import Line, say
 
-_WORDED_SENSES = frozenset({"blindsight", "truesight", "tremorsense", "scent"})
+_WORDED_SENSES = frozenset(
+    {"blindsight", "truesight", "tremorsense", "scent", "lifesense", "thoughtsense", "wavesense"}
+)
 
 
 def sense_word(sense: Sense) -> str | Line:

@@ -446,6 +446,7 @@ export const CATALOGUE = {
         "acted": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "perception": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "quiet-allies": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
@@ -543,7 +544,28 @@ export const CATALOGUE = {
         },
         "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
       },
-      "features": ["legendary-sneak"],
+      "features": [
+        "blind-fight",
+        "camouflage",
+        "ceaseless-shadows",
+        "construct",
+        "distracting-shadows",
+        "foil-senses",
+        "follow-the-expert",
+        "keen-eyes",
+        "legendary-sneak",
+        "light-blindness",
+        "mindless",
+        "quiet-allies",
+        "sneak-savant",
+        "swift-sneak",
+        "terrain-stalker:rubble",
+        "terrain-stalker:snow",
+        "terrain-stalker:underbrush",
+        "vanish-into-the-land",
+        "very-sneaky",
+        "very-very-sneaky"
+      ],
       "browser": {
         "defaultFor": ["pf2e"],
         "offline": {

@@ -1,6 +1,6 @@
 """What is remembered of a sneak's rolls, and what each observer knows by them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, replace
 from zlib import crc32
@@ -45,6 +45,13 @@ class Totals(Record, lifetime=Lifetime.SNEAK, bookkeeping=True):
     totals: Mapping[str, int] = token_ids(dict)  # its latest Stealth against each observer, cover included
 
 
+@dataclass(frozen=True)
+class Counted(Record, lifetime=Lifetime.SNEAK, bookkeeping=True):
+    """The features that made a difference to the latest roll between a sneak and each observer."""
+
+    counted: Mapping[str, tuple[str, ...]] = token_ids(dict)
+
+
 @dataclass(frozen=True, slots=True)
 class PendingSneak:
     """Movement that a Stealth roll may yet turn into a Sneak."""
@@ -74,6 +81,11 @@ def result_of(scene: Queries, sneak: str) -> InitiativeResult | None:
 
 def pending_sneak(scene: Queries, token: str) -> PendingSneak | None:
     return scene.recall(Pending, token).creep
+
+
+def note_features(context: Context, sneak: str, by_observer: Mapping[str, Sequence[str]]) -> None:
+    latest = {**context.recall(Counted, sneak).counted, **by_observer}
+    context.remember(Counted({observer: tuple(features) for observer, features in latest.items() if features}), sneak)
 
 
 def knows_its_space(scene: Queries, observer: str, sneak: str) -> bool:

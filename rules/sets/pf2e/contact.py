@@ -16,6 +16,8 @@ _BY_EYE, _BY_EAR = Sense(SIGHT, acuity=Acuity.PRECISE), Sense(HEARING)
 
 # Whether a target that the observer sees is concealed from it.
 IS_CONCEALED = Question[bool, [Pair]]()
+# Whether the observer knows the target's space for as long as the two stay as they are, whatever was rolled.
+FEELS_ITS_SPACE = Question[bool, [Pair]]()
 
 
 class Contact(NamedTuple):
@@ -47,7 +49,12 @@ def perceive(pair: Pair) -> Contact:
 
 
 def open_state(pair: Pair) -> State:
-    return perceive(pair).state
+    state = perceive(pair).state
+    return State.HIDDEN if not state.is_located and feels_its_space(pair) else state
+
+
+def feels_its_space(pair: Pair) -> bool:
+    return pair.answer(FEELS_ITS_SPACE, False)
 
 
 def _acuity(stats: Stats, sense: Sense) -> Acuity:

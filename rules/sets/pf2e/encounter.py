@@ -8,7 +8,7 @@ from rules.engine.cards import names
 from rules.engine.context import Context
 from rules.engine.hooks import AFTER_MOVE
 from rules.engine.pair import Pair
-from rules.engine.parts import Rule
+from rules.engine.parts import Question, Rule
 from rules.engine.paths import Journey
 from rules.engine.place import Place
 from rules.engine.queries import Queries
@@ -17,13 +17,18 @@ from rules.model.lines import say
 from rules.model.memory import Lifetime, Record, token_ids
 from rules.model.outcome import Answer, Button, Check, Roll, Tracker
 from rules.model.scene import Token
-from rules.sets.pf2e.contact import perceive
+from rules.sets.pf2e.contact import feels_its_space, perceive
 from rules.sets.pf2e.initiative import tracker_value
 from rules.sets.pf2e.judging import BEFORE_INITIATIVE
 from rules.sets.pf2e.passing import both_sides_sneak
 
 # Allies this near to one who is involved roll too, also behind a wall.
 GROUP_FEET = 30
+
+# Whether a sneak that an enemy's senses reach has come near enough for a card.
+IS_CONTACT = Question[bool, [Pair]]()
+# What the card offers, given everyone who is involved.
+CONTACT_BUTTONS = Question[list[Button], [Sequence[Token]]]()
 
 
 @dataclass(frozen=True)
@@ -35,8 +40,12 @@ class _Offered(set[str]):
     """Those for whom this event's card has a button that rolls initiative."""
 
 
-def _enemy_senses(pair: Pair) -> bool:
-    return pair.observer.is_enemy_of(pair.target) and bool(perceive(pair).acuity)
+def enemy_senses(pair: Pair) -> bool:
+    return pair.observer.is_enemy_of(pair.target) and bool(perceive(pair).acuity or feels_its_space(pair))
+
+
+def _is_contact(pair: Pair) -> bool:
+    return enemy_senses(pair) and pair.answer(IS_CONTACT, True)
 
 
 def _note_contact(context: Context, place: Place, observers: Collection[str]) -> None:
@@ -44,11 +53,11 @@ def _note_contact(context: Context, place: Place, observers: Collection[str]) ->
     token, told = place.token, place.recall(Contacts).contacts
     if token.initiative or token.id in context.combatants or token.id in context.masters or is_dead(token):
         return
-    reached = place.results(_enemy_senses, [observer for observer in observers if observer not in told])
+    reached = place.results(_is_contact, [observer for observer in observers if observer not in told])
     sensing = [context.tokens[observer] for observer in sorted(reached) if reached[observer]]
     if not sensing:
         return
-    involved = _with_their_groups(context, [token, *sensing])
+    involved = with_their_groups(context, [token, *sensing])
     ids, sneaks = tuple(each.id for each in involved), [each.id for each in involved if each.sneak]
     on_cards = [context.recall(Contacts, sneak).contacts for sneak in sneaks]
     if all(any({token.id, observer.id} <= named for named in on_cards) for observer in sensing):
@@ -60,9 +69,9 @@ def _note_contact(context: Context, place: Place, observers: Collection[str]) ->
     buttons = [Button(say("pf2e.button.secret"), "roll-in-secret", ids), Button(say("pf2e.button.pass"), "pass", ids)]
     is_mutual = both_sides_sneak(context, involved)
     if not is_mutual:
-        buttons.insert(0, _initiative_button(context, ids))
+        buttons.insert(0, initiative_button(context, ids))
     line = say("pf2e.card.contact", name=token.name, observers=names(sensing), involved=names(involved))
-    context.tell_gm(line, *buttons)
+    context.tell_gm(line, *context.rules.answer(CONTACT_BUTTONS, buttons, involved))
     if is_mutual:
         context.tell_gm(say("pf2e.card.both-sneak"))
 
@@ -71,7 +80,7 @@ def _add_contacts(context: Context, sneak: str, others: Collection[str]) -> None
     context.remember(Contacts(context.recall(Contacts, sneak).contacts.union(others)), sneak)
 
 
-def _initiative_button(context: Context, ids: tuple[str, ...]) -> Button:
+def initiative_button(context: Context, ids: tuple[str, ...]) -> Button:
     context.note(_Offered).update(ids)
     return Button(say("pf2e.button.initiative"), "roll-initiative", ids)
 
@@ -83,11 +92,11 @@ def _note_run_into(context: Context, journey: Journey) -> None:
     mover, other = context.tokens[journey.token], context.tokens[journey.ran_into]
     are_fighting = context.turn_for(mover.id) and context.turn_for(other.id)
     if mover.is_enemy_of(other) and not are_fighting and mover.id not in context.note(_Offered):
-        ids = tuple(each.id for each in _with_their_groups(context, [mover, other]))
-        context.offer_gm(_initiative_button(context, ids))
+        ids = tuple(each.id for each in with_their_groups(context, [mover, other]))
+        context.offer_gm(initiative_button(context, ids))
 
 
-def _with_their_groups(scene: Queries, tokens: Sequence[Token]) -> list[Token]:
+def with_their_groups(scene: Queries, tokens: Sequence[Token]) -> list[Token]:
     group, reach = list(tokens), GROUP_FEET * scene.scene.settings.environment.foot
     outside = {each.id: each for each in scene.on_stage() if not is_lifeless(each)}
     for member in tokens:

@@ -22,6 +22,7 @@ class Prospect(NamedTuple):
     is_exposed: bool
     bonus: int  # from cover
     dc: int
+    features: tuple[str, ...]  # those that have made a difference to any of that
 
     @property
     def best_state(self) -> State:
@@ -44,4 +45,5 @@ def prospects(scene: Queries, token: Token) -> dict[str, Prospect]:
 
 
 def _prospect(pair: Pair) -> Prospect:
-    return Prospect(perceive(pair).acuity, is_exposed(pair), bonus_at_rest(pair), perception_dc(pair.observer))
+    met = perceive(pair).acuity, is_exposed(pair), bonus_at_rest(pair), perception_dc(pair.observer)
+    return Prospect(*met, tuple(pair.features))

@@ -15,7 +15,7 @@ from rules.model.events import Deed
 from rules.model.outcome import Answer, Check, Roll
 from rules.model.scene import Json, Sneak, Token
 from rules.sets.pf2e.avoid_notice import tell_of_avoiding_notice
-from rules.sets.pf2e.awareness import Pending, Totals, join_unseen
+from rules.sets.pf2e.awareness import Pending, Totals, join_unseen, note_features
 from rules.sets.pf2e.cover import with_cover
 from rules.sets.pf2e.degrees import Degree, degree_of
 from rules.sets.pf2e.exposure import prospects
@@ -64,7 +64,9 @@ def _settle(context: Context, token: Token, deed: Deed) -> None:
 def _judge_hide(context: Context, token: Token, deed: Deed) -> None:
     context.remember(Pending(), token.id)
     found, totals, beaten = context.knowledge(token.id).found, dict(context.recall(Totals, token.id).totals), set()
-    for observer, prospect in prospects(context, token).items():
+    met = prospects(context, token)
+    note_features(context, token.id, {observer: prospect.features for observer, prospect in met.items()})
+    for observer, prospect in met.items():
         total = totals[observer] = with_cover(deed.total or 0, deed.circumstance, prospect.bonus)
         if not prospect.is_exposed and degree_of(total, deed.die, prospect.dc) >= Degree.SUCCESS:
             beaten.add(observer)

@@ -16,7 +16,16 @@ from rules.engine.queries import Queries
 from rules.model.creatures import is_awake, is_dead
 from rules.model.memory import Lifetime, Record
 from rules.model.scene import Initiative, State, Token
-from rules.sets.pf2e.awareness import STEALTH, InitiativeResult, Opened, Totals, result_of, supersede_initiative
+from rules.sets.pf2e.awareness import (
+    STEALTH,
+    Counted,
+    InitiativeResult,
+    Opened,
+    Totals,
+    note_features,
+    result_of,
+    supersede_initiative,
+)
 from rules.sets.pf2e.cover import with_cover
 from rules.sets.pf2e.degrees import Degree, degree_of
 from rules.sets.pf2e.exposure import Prospect, prospects
@@ -100,6 +109,7 @@ def _drop_outdated(context: Context, token: Token) -> None:
         context.forget(result.grades.keys() - known.found - known.spotted, token.id)
     context.remember(Opened(), token.id)
     context.remember(Totals(), token.id)
+    context.remember(Counted(), token.id)
 
 
 def _compare(context: Context, token: Token, roll: Initiative) -> None:
@@ -109,6 +119,7 @@ def _compare(context: Context, token: Token, roll: Initiative) -> None:
         return
     known, totals = context.knowledge(token.id), dict(context.recall(Totals, token.id).totals)
     grades, compared, is_reported = dict(result.grades), set(result.compared), result.is_reported
+    counted = {}
     for observer_id, prospect in prospects(context, token).items():
         observer = context.tokens[observer_id]
         if observer_id in compared:
@@ -120,7 +131,7 @@ def _compare(context: Context, token: Token, roll: Initiative) -> None:
             continue
         total = with_cover(roll.total, roll.circumstance, prospect.bonus)
         if roll.statistic == STEALTH:
-            totals[observer_id] = total
+            totals[observer_id], counted[observer_id] = total, prospect.features
         grade = _grade(prospect, roll, total, needs_cover=context.rulings.cover_at_initiative)
         if grade is not State.UNNOTICED:
             grades[observer_id], is_reported = grade, False
@@ -130,6 +141,7 @@ def _compare(context: Context, token: Token, roll: Initiative) -> None:
     result = replace(result, grades=grades, compared=frozenset(compared), is_reported=is_reported)
     context.remember(Opened(result), token.id)
     context.remember(Totals(totals), token.id)
+    note_features(context, token.id, counted)
 
 
 def _grade(prospect: Prospect, roll: Initiative, total: int, *, needs_cover: bool) -> State:

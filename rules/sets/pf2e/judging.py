@@ -15,7 +15,7 @@ from rules.model.creatures import can_notice
 from rules.model.lines import say
 from rules.model.scene import State
 from rules.sets.pf2e.awareness import STEALTH, Opened, Pending, has_found, knows_its_space, learn
-from rules.sets.pf2e.contact import open_state, perceive
+from rules.sets.pf2e.contact import feels_its_space, open_state, perceive
 from rules.sets.pf2e.cover import bonus_at_rest
 from rules.sets.pf2e.exposure import is_exposed
 from rules.sets.pf2e.perception_dc import perception_dc
@@ -57,6 +57,9 @@ def _judge(context: Context, place: Place, observers: Collection[str]) -> Mappin
             states[observer] = State.HIDDEN
         if grade is State.OBSERVED or observer in known.found:
             finders.append(observer)
+    for observer, is_felt in place.results(feels_its_space, observers).items():
+        if is_felt:
+            states[observer] = State.HIDDEN
     sensed = place.results(open_state, finders) if finders else {}
     return states | {observer: state for observer, state in sensed.items() if state.is_located}
 
@@ -85,6 +88,8 @@ def _find_the_exposed(context: Context, place: Place, observers: Collection[str]
 
 
 def _total_needed(pair: Pair) -> float:
+    if feels_its_space(pair):
+        return inf
     if not perceive(pair).state.is_located:
         return -inf
     if pair.fact(needs_cover) and is_exposed(pair):

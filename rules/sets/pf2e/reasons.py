@@ -13,15 +13,18 @@ from rules.engine.queries import Queries
 from rules.model.creatures import can_notice
 from rules.model.lines import Line, say
 from rules.model.outcome import Explanation
-from rules.model.scene import Token
-from rules.sets.pf2e.awareness import STEALTH, Totals, has_found, knows_its_space, pending_sneak, result_of
-from rules.sets.pf2e.contact import Contact, perceive
+from rules.model.scene import State, Token
+from rules.sets.pf2e.awareness import STEALTH, Counted, Totals, has_found, knows_its_space, pending_sneak, result_of
+from rules.sets.pf2e.contact import Contact, feels_its_space, open_state, perceive
 from rules.sets.pf2e.cover import cover_at_rest, with_lesser
 from rules.sets.pf2e.exposure import is_exposed
+from rules.sets.pf2e.judging import FIND_THE_EXPOSED
 from rules.sets.pf2e.perception_dc import perception_dc
 
 # The last word on why an observer, by its id, stands as it does to a sneak.
 CAUSE = Question[Line, [Place, str]]()
+# What features do for a pair besides deciding its state, which is given.
+REMARKS = Question[list[Line], [Place, Pair, State]]()
 
 
 def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
@@ -30,15 +33,26 @@ def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
     sight, reasons = Explanation.sight_of(contact.eyes.lines), _senses(pair, contact)
     if target.sneak is None or observer.is_ally_of(target):
         reasons.insert(0, say("reason.not-sneaking" if target.sneak is None else "reason.ally"))
-        return Explanation(sight, place.light, contact.state, None, None, reasons + features_that_counted(pair))
+        state = open_state(pair)
+        return Explanation(sight, place.light, state, None, None, reasons + _of_features(place, pair, state))
     stealth, dc = place.recall(Totals).totals.get(observer.id), perception_dc(observer)
     reasons.append(_cover_word(pair))
     if stealth is not None:
         reasons.append(say("pf2e.reason.against", stealth=stealth, dc=dc))
-    is_exposed(pair)  # for the features that have a say in that
-    reasons += features_that_counted(pair)
-    reasons.append(scene.rules.answer(CAUSE, say(_cause(scene, observer.id, target)), place, observer.id))
-    return Explanation(sight, place.light, scene.state_of(observer, target), stealth, dc, reasons)
+    state = scene.state_of(observer, target)
+    # These are asked for the features that have a say in them.
+    if is_exposed(pair) and state is not State.OBSERVED:
+        scene.rules.answer_noting(pair.features, FIND_THE_EXPOSED, [observer.id], place)
+    cause = _cause(scene, observer.id, target, is_felt=state is State.HIDDEN and feels_its_space(pair))
+    pair.features[:] = dict.fromkeys((*pair.features, *place.recall(Counted).counted.get(observer.id, ())))
+    reasons += _of_features(place, pair, state)
+    reasons.append(scene.rules.answer(CAUSE, say(cause), place, observer.id))
+    return Explanation(sight, place.light, state, stealth, dc, reasons)
+
+
+def _of_features(place: Place, pair: Pair, state: State) -> list[Line]:
+    remarks = place.game.rules.answer_noting(pair.features, REMARKS, [], place, pair, state)
+    return remarks + features_that_counted(pair)
 
 
 def _cover_word(pair: Pair) -> Line:
@@ -61,11 +75,12 @@ def _senses(pair: Pair, contact: Contact) -> list[Line]:
     return [say("pf2e.reason.sense", sense=sense_word(sense), acuity=say(f"pf2e.acuity.{contact.acuity.name.lower()}"))]
 
 
-def _cause(scene: Queries, who: str, target: Token) -> str:
+def _cause(scene: Queries, who: str, target: Token, *, is_felt: bool) -> str:
     known, result, roll = scene.knowledge(target.id), result_of(scene, target.id), target.initiative
     pending, is_graded = pending_sneak(scene, target.id), result is not None and who in result.grades
     causes = {
         "reason.pinned": who in target.pins,
+        "pf2e.reason.felt": is_felt,
         "reason.excused": who in known.excused,
         "pf2e.reason.sneak-due": pending is not None and who in pending.lost_by,
         "pf2e.reason.gave-up": is_graded and roll is not None and roll.statistic != STEALTH,
@@ -83,10 +98,11 @@ def _explain_own_place(place: Place, known: Sequence[Token]) -> list[Line]:
     """The rolls are secret, so only the light and the cover are told."""
     token = place.token
     pairs = place.pairs(enemy for enemy in known if enemy.is_enemy_of(token))
-    return [
-        say("pf2e.why.own", name=token.name, light=light_word(place.light)),
-        *(say("why.cover", name=pair.observer.name, cover=_cover_word(pair)) for pair in pairs),
-    ]
+    lines = [say("pf2e.why.own", name=token.name, light=light_word(place.light))]
+    for pair in pairs:
+        cover, features = _cover_word(pair), features_that_counted(pair)
+        lines.append(say("why.cover", name=pair.observer.name, cover=[cover, *features] if features else cover))
+    return lines
 
 
 RULE = Rule(EXPLAIN.filled_by(_explain), EXPLAIN_TO_PLAYER.filled_by(_explain_own_place))

@@ -7,10 +7,13 @@ from rules.common.senses import (
     echolocation,
     hearing,
     infrared_vision,
+    lifesense,
     low_light_vision,
     scent,
+    thoughtsense,
     truesight,
     unnamed,
+    wavesense,
 )
 from rules.engine.browser import InBrowser
 from rules.engine.parts import RuleSet
@@ -36,7 +39,20 @@ from rules.sets.pf2e import (
     turns,
     vanishing,
 )
-from rules.sets.pf2e.features import legendary_sneak
+from rules.sets.pf2e.features import (
+    blind_fight,
+    camouflage,
+    foil_senses,
+    keen_eyes,
+    legendary_sneak,
+    light_blindness,
+    quiet_allies,
+    shadows,
+    sneak_savant,
+    swift_sneak,
+    terrain_stalker,
+    very_sneaky,
+)
 
 PATHFINDER = RuleSet(
     "pf2e",
@@ -48,10 +64,13 @@ PATHFINDER = RuleSet(
         echolocation.PATHFINDER,
         hearing.PATHFINDER,
         infrared_vision.PATHFINDER,
+        lifesense.PATHFINDER,
         low_light_vision.PATHFINDER,
         scent.PATHFINDER,
+        thoughtsense.PATHFINDER,
         truesight.PATHFINDER,
         unnamed.PATHFINDER,
+        wavesense.PATHFINDER,
         contact.RULE,
         judging.RULE,
         reasons.RULE,
@@ -72,7 +91,18 @@ PATHFINDER = RuleSet(
         giving_away.RULE,
         avoid_notice.RULE,
         pointing.RULE,
+        blind_fight.FEATURE,
+        camouflage.FEATURES,
+        foil_senses.FEATURE,
+        keen_eyes.FEATURE,
         legendary_sneak.FEATURE,
+        light_blindness.FEATURE,
+        quiet_allies.FEATURES,
+        shadows.FEATURES,
+        sneak_savant.FEATURE,
+        swift_sneak.FEATURE,
+        terrain_stalker.FEATURES,
+        very_sneaky.FEATURES,
         every_set.LAST,
     ],
     rows="anonymous",

@@ -45,8 +45,8 @@ def ready_for_new_result(context: Context, token: Token, cover: int | None = Non
     return context.tokens[token.id]
 
 
-def tell_result(context: Context, token: Token, action: str, total: int) -> None:
-    """Tell the GM where a secret roll has left the token."""
+def tell_result(context: Context, token: Token, action: str, total: int | None) -> None:
+    """Tell the GM where a secret roll has left the token. With no total, it needed no check."""
 
     def tell() -> None:
         states = context.last_states(token.id) or {}
@@ -57,6 +57,9 @@ def tell_result(context: Context, token: Token, action: str, total: int) -> None
             if (observers := [observer for observer in others if states.get(observer.id) is state])
         ]
         outcome, done = results or [say("pf2e.result.unnoticed")], say(f"pf2e.action.{action}")
-        context.tell_gm(say("pf2e.card.rolled", name=token.name, action=done, total=total, results=outcome))
+        if total is None:
+            context.tell_gm(say("pf2e.card.no-check", name=token.name, action=done, results=outcome))
+        else:
+            context.tell_gm(say("pf2e.card.rolled", name=token.name, action=done, total=total, results=outcome))
 
     context.when_judged(tell)

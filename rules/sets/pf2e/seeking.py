@@ -8,21 +8,26 @@ from rules.engine.browser import InBrowser, Offline
 from rules.engine.cards import state_word, tally
 from rules.engine.context import Context
 from rules.engine.grammar import Chat, Number
-from rules.engine.parts import Rule
+from rules.engine.pair import Pair
+from rules.engine.parts import Question, Rule
 from rules.engine.queries import Queries
 from rules.model.bounds import Feet
 from rules.model.events import Deed
 from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Check
 from rules.model.scene import Json, State, Token
-from rules.sets.pf2e.awareness import learn
+from rules.sets.pf2e.awareness import Counted, learn, note_features
 from rules.sets.pf2e.contact import open_state
+from rules.sets.pf2e.cover import with_cover
 from rules.sets.pf2e.degrees import Degree, degree_of
 from rules.sets.pf2e.secret_rolls import Rolled
 
 SEARCH = "search"
 AROUND_SEEKER_FEET = 30
 AROUND_TARGET_FEET = 15
+
+# A circumstance bonus against one sneak that the seeker does not observe, which the roll does not have in it.
+SEEK_BONUS = Question[int, [Pair]]()
 
 
 class _Seek(Rolled):
@@ -52,11 +57,13 @@ def _seek(context: Context, order: Order[_Seek]) -> Answer:
 
 
 def _settle(context: Context, seeker: Token, deed: Deed) -> None:
-    total = deed.total or 0
     note_search(context, seeker)
     found: list[tuple[Token, State]] = []
     for target in [each for each in _in_the_area(context, seeker, deed) if _has_the_rank(seeker, each)]:
-        was, best = context.state_of(seeker, target), open_state(context.fresh_place(target).pair(seeker))
+        was, pair = context.state_of(seeker, target), context.fresh_place(target).pair(seeker)
+        if was is State.OBSERVED:
+            continue
+        total, best = _total_against(context, pair, deed), open_state(pair)
         degree = degree_of(total, deed.die, stealth_dc(target))
         stays_unseen = degree is Degree.SUCCESS and not was.is_located and best is State.OBSERVED
         now = State.HIDDEN if stays_unseen else best
@@ -67,10 +74,19 @@ def _settle(context: Context, seeker: Token, deed: Deed) -> None:
             if not learn(context, seeker.id, target.id, now, how):
                 context.tell_gm(say("pf2e.card.sought", name=seeker.name, target=target.name, how=how))
     if not found:
-        context.tell_gm(say("pf2e.card.seek-fails", name=seeker.name, total=total))
+        context.tell_gm(say("pf2e.card.seek-fails", name=seeker.name, total=deed.total or 0))
     if seeker.shows_its_player:
         finds = say("card.search-finds", name=seeker.name, found=_as_found(found))
         context.tell_players(seeker, finds if found else say("card.search-fails", name=seeker.name))
+
+
+def _total_against(context: Context, pair: Pair, deed: Deed) -> int:
+    features, seeker, sneak = list[str](), pair.observer.id, pair.target.id
+    total = with_cover(deed.total or 0, deed.circumstance, context.rules.answer_noting(features, SEEK_BONUS, 0, pair))
+    if total > (deed.total or 0):
+        earlier = context.recall(Counted, sneak).counted.get(seeker, ())
+        note_features(context, sneak, {seeker: [*dict.fromkeys((*earlier, *features))]})
+    return total
 
 
 def _as_found(found: Sequence[tuple[Token, State]]) -> list[str | Line]:

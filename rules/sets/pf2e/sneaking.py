@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rules.common.senses.sense import Acuity
 from rules.engine.actions import Action, Order, PlainOrder, Refusal
@@ -9,7 +10,7 @@ from rules.engine.browser import InBrowser, Offline
 from rules.engine.context import Context
 from rules.engine.grammar import Chat
 from rules.engine.hooks import AFTER_MOVE, AFTER_STEP, BEFORE_MOVES
-from rules.engine.parts import Rule
+from rules.engine.parts import Hook, Question, Rule
 from rules.engine.paths import Journey
 from rules.engine.queries import Queries
 from rules.model.events import Deed
@@ -24,6 +25,7 @@ from rules.sets.pf2e.awareness import (
     has_found,
     knows_its_space,
     learn,
+    note_features,
     pending_sneak,
     pick_up,
     result_of,
@@ -38,6 +40,29 @@ from rules.sets.pf2e.turns import ON_TURN_END, OUTSIDE_COMBAT, TurnEnd
 
 SNEAK = "sneak"
 STEP_FEET = 5
+
+
+class Attempt(NamedTuple):
+    """A Sneak that is being settled."""
+
+    scene: Queries
+    token: Token
+    move: PendingSneak
+
+
+def the_sneaker(attempt: Attempt) -> Token:
+    return attempt.token
+
+
+# How far one Sneak may go.
+SNEAK_FEET = Question[float, [Token]]()
+NEEDS_CHECK = Question[bool, [Attempt]]()
+# Against one observer.
+SNEAK_DEGREE = Question[Degree, [Attempt]]()
+# Whether a Sneak that ends in the open is observed at once. It is asked only of one that has succeeded.
+IS_SEEN_AT_ITS_END = Question[bool, [Attempt]]()
+# It has succeeded against these observers.
+AFTER_SNEAK = Hook[[Context, Attempt, set[str]]]()
 
 
 @dataclass(slots=True)
@@ -133,8 +158,16 @@ def _ask_what_it_was(context: Context, token: Token, feet: float) -> None:
         context.tell_keeper(token, say("pf2e.card.stepped", name=token.name, feet=feet), sneaks, steps)
         return
     context.tell_keeper(token, say("pf2e.card.moved", name=token.name, feet=feet), sneaks, strides)
-    if feet > token.stats.speed / 2:
-        context.tell_gm(say("pf2e.card.too-far", name=token.name, speed=token.stats.speed), strides)
+    features: list[str] = []
+    if feet > (limit := _limit(context, token, feet, features)):
+        code = "pf2e.card.beyond-sneak" if features else "pf2e.card.too-far"
+        context.tell_gm(say(code, name=token.name, speed=token.stats.speed, feet=limit), strides)
+
+
+def _limit(scene: Queries, token: Token, feet: float, features: list[str]) -> float:
+    """A feature that allows more counts only for a move that needs more."""
+    half = token.stats.speed / 2
+    return half if feet <= half else scene.rules.answer_noting(features, SNEAK_FEET, half, token)
 
 
 def _step(context: Context, order: PlainOrder) -> Answer:
@@ -166,14 +199,21 @@ def _settle(context: Context, token: Token, deed: Deed) -> None:
     if token.sneak is None:
         # It had no marker, and the last judgement would leave a mark on the space that it has sneaked to.
         context.leave_no_trace(token.id)
-    totals, beaten = dict(context.recall(Totals, token.id).totals), set()
+    attempt, of_move = Attempt(context, sneaker, pending), list[str]()
+    _limit(context, sneaker, pending.feet, of_move)
+    needs_check = context.rules.answer_noting(of_move, NEEDS_CHECK, True, attempt)
+    totals, counted, beaten = dict(context.recall(Totals, token.id).totals), {}, set()
     for observer, prospect in prospects(context, sneaker).items():
         if observer in pending.observed_by or picked_up.get(observer) is State.OBSERVED:
             continue
-        total = totals[observer] = with_cover(deed.total or 0, deed.circumstance, pending.cover.get(observer, 0))
+        degree, counted[observer] = Degree.SUCCESS, [*of_move, *prospect.features]
+        totals.pop(observer, None)
+        if needs_check:
+            totals[observer] = with_cover(deed.total or 0, deed.circumstance, pending.cover.get(observer, 0))
+            degree = degree_of(totals[observer], deed.die, prospect.dc)
         context.lose(observer, token.id)
         context.lose_space(observer, token.id)
-        state = _after_sneak(prospect, degree_of(total, deed.die, prospect.dc))
+        state = _after_sneak(attempt, prospect, degree, counted[observer])
         if not state.is_located and observer not in picked_up:
             beaten.add(observer)
         elif observer in pending.hidden_from or observer in picked_up:
@@ -181,14 +221,21 @@ def _settle(context: Context, token: Token, deed: Deed) -> None:
             context.spot(observer, token.id)
         learn(context, observer, token.id, state, None if prospect.is_exposed else say("pf2e.how.sneak"))
     context.remember(Totals(totals), token.id)
+    note_features(context, token.id, counted)
     context.rules.fire(ON_SUCCESS, context, sneaker, beaten)
-    tell_result(context, sneaker, SNEAK, deed.total or 0)
+    context.rules.fire(AFTER_SNEAK, context, attempt, beaten)
+    tell_result(context, sneaker, SNEAK, (deed.total or 0) if needs_check else None)
 
 
-def _after_sneak(prospect: Prospect, degree: Degree) -> State:
-    if prospect.is_exposed:
+def _after_sneak(attempt: Attempt, prospect: Prospect, degree: Degree, features: list[str]) -> State:
+    if prospect.acuity is Acuity.NONE:
+        return State.UNNOTICED
+    rules = attempt.scene.rules
+    degree = rules.answer_noting(features, SNEAK_DEGREE, degree, attempt)
+    has_succeeded = degree >= Degree.SUCCESS
+    if prospect.is_exposed and (not has_succeeded or rules.answer_noting(features, IS_SEEN_AT_ITS_END, True, attempt)):
         return State.OBSERVED
-    if degree >= Degree.SUCCESS or prospect.acuity is Acuity.NONE:
+    if has_succeeded:
         return State.UNNOTICED
     return State.HIDDEN if degree is Degree.FAILURE and prospect.is_precise else prospect.best_state
 

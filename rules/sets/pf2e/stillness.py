@@ -1,10 +1,10 @@
-"""Tremorsense misses a creature that has stood still through its latest turn, and since."""
+"""Tremorsense and wavesense miss a creature that has stood still through its latest turn, and since."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.common.moved import Moved
-from rules.common.senses import tremorsense
+from rules.common.senses import tremorsense, wavesense
 from rules.common.senses.sense import PASSES
 from rules.engine.context import Context
 from rules.engine.hooks import BEFORE_MOVES
@@ -15,6 +15,8 @@ from rules.engine.place import Place, place_fact
 from rules.model.memory import Lifetime, Record
 from rules.model.scene import Token
 from rules.sets.pf2e.turns import ON_TURN_END, OUTSIDE_COMBAT, TurnEnd
+
+_OF_MOTION = frozenset({tremorsense.SENSE.name, wavesense.PATHFINDER.name})
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ def _stood_still(place: Place) -> bool:
 
 
 def _passes(passes: bool, pair: Pair, sense: str) -> bool:
-    return passes and not (sense == tremorsense.SENSE.name and pair.fact(_stood_still))
+    return passes and not (sense in _OF_MOTION and pair.fact(_stood_still))
 
 
 def _note_moves(context: Context, journeys: Sequence[Journey]) -> None:

@@ -1,1 +1,1 @@
-"""Feats and abilities, one file to each."""
+"""Feats and abilities, one file to each. Close kin share one."""
