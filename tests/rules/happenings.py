@@ -3,9 +3,11 @@
 from dataclasses import replace
 from math import inf
 
+from rules.engine.parts import FeatureName
 from rules.geometry.parts import Brightness, Glow
 from rules.model.events import Deed, Removed
 from rules.model.scene import Alertness, Clue, Combat, Combatant, Initiative, Side, Size, Sneak, State, Vigilance
+from rules.sets import RULE_SETS
 from tests.rules.playing import SPACE, Play, changed, creature, crowd, door, lamp, wall, zone
 
 RULES = ["homebrew", "homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024", "pf2e", "pf2e"]
@@ -13,6 +15,9 @@ WIDTH = 11
 CONDITIONS = ["invisible", "blinded", "deafened", "sleeping", "unconscious", "dead", "concentrating"]
 CONDITIONS += ["petrified", "flying", "burrowing", "ethereal", "silenced", "cover-half", "prone"]
 SENSES = ["darkvision", "blindsight", "truesight", "tremorsense", "scent", "devils-sight", "ethereal-sight"]
+SENSES += ["echolocation", "lifesense", "thoughtsense", "wavesense"]
+FEATURES = sorted({feature.identifier for rules in RULE_SETS.values() for feature in rules.declared(FeatureName)})
+TERRAINS = ["stone", "rubble", "snow", "underbrush", "water", "web", "sunlight"]
 GLOWS = [None, Glow(200, 400), Glow(0, 150, is_darkness=True)]
 FOR_PLAYERS = [
     *("hide", "blend", "search", "point", "why", "watchers", "recheck"),
@@ -68,7 +73,17 @@ def token(rng, id):
     side = rng.choice([Side.FRIENDLY, Side.FRIENDLY, Side.HOSTILE, Side.HOSTILE, Side.NEUTRAL])
     made = creature(id, *spot(rng), rng.choice([1, 1, 1, 2]), side=side, is_player_character=side is Side.FRIENDLY)
     made = changed(made, wis=rng.randint(-1, 4), sneak=sneak(rng) if rng.random() < 0.4 else None)
-    return changed(made, **trait(rng, [id]) | trait(rng, [id]))
+    return changed(made, **trait(rng, [id]) | trait(rng, [id]) | features(rng))
+
+
+def features(rng):
+    """Of every game, since a rule set must ignore the other's."""
+    chance = rng.choice([0, 0.1, 0.3])
+    return {"features": [feature for feature in FEATURES if rng.random() < chance], "level": rng.randrange(3)}
+
+
+def terrain(rng):
+    return frozenset(rng.sample(TERRAINS, 3))
 
 
 def trait(rng, tokens):
@@ -78,6 +93,7 @@ def trait(rng, tokens):
             {"conditions": rng.choice([[], ["invisible"]])},
             {"senses": {rng.choice(SENSES): rng.choice([10, 30, 60])}},
             {"keen": rng.sample(["sight", "hearing", "smell"], 2)},
+            features(rng),
             {"glow": rng.choice(GLOWS)},
             {"vision_angle": rng.choice([90, 360]), "facing": rng.choice([0, 90, 180])},
             {"off_stage": rng.random() < 0.4},
@@ -103,6 +119,7 @@ def scenery(rng):
             door(*ends, id=f"door{number}", is_open=rng.random() < 0.5),
             lamp(x, y, 10, 20, id=f"lamp{number}", is_darkness=rng.random() < 0.2, priority=rng.choice([0, 0, 4])),
             zone(x, y, x + 2, y + 1, id=f"zone{number}", **marks),
+            zone(x - 3, y - 2, x + 3, y + 2, id=f"zone{number}", terrain=terrain(rng)),
         ]
     )
 
@@ -151,7 +168,7 @@ def change(rng, play, tokens):
             Removed(kind, f"{kind}{rng.randrange(3)}"),
             Removed("token", who.id) if len(tokens) > 5 else scenery(rng),
             Removed("combat", "fight"),
-            replace(scene.settings, environment=light, noisy=rng.random() < 0.2),
+            replace(scene.settings, environment=light, noisy=rng.random() < 0.2, terrain=terrain(rng)),
             *(replace(it, wall=replace(it.wall, is_open=not it.wall.is_open)) for it in doors[:2]),
         ]
     )

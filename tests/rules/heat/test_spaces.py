@@ -35,7 +35,7 @@ def test_in_pathfinder_that_roll_for_initiative_is_the_lowest_that_nobody_locate
         return any(state.is_located for state in again.verdict("rogue").states.values())
 
     for at, need in random.Random(seed).sample(sorted(needs(heat(play)).items()), 30):
-        assert not is_located(at, need or -20), at
+        assert is_located(at, 99 if need is None else need or -20) == (need is None), at
         assert not need or is_located(at, need - 1), at
 
 

@@ -5,8 +5,9 @@ from copy import deepcopy
 from dataclasses import replace
 
 from rules.geometry.parts import Door, Glow
-from rules.model.scene import Alertness, Sneak, State
-from tests.rules.playing import FOOT, SPACE, Play, bystander, creature, crowd, lamp, rogue, wall, zone
+from rules.model.scene import Alertness, Sneak, State, Token
+from tests.rules import happenings
+from tests.rules.playing import FOOT, SPACE, Play, bystander, changed, creature, crowd, lamp, rogue, wall, zone
 
 WIDTH, HEIGHT = 11, 8
 BOUNDS = (0, 0, WIDTH * SPACE, HEIGHT * SPACE)
@@ -62,6 +63,9 @@ def yard(seed, rules="homebrew", grid="square", *, plain=False):
         "ties": dice.choice(["hider", "observer"]),
     }
     light = dice.choice(["bright", "dim", "dim", "dark"])
+    things = [changed(it, **happenings.features(dice)) if isinstance(it, Token) else it for it in things]
+    x, y = free.pop()
+    things.append(zone(x - 3, y - 2, x + 3, y + 2, "ground", terrain=happenings.terrain(dice)))
     return Play(*things, rules=rules, options=options, light=light, bounds=BOUNDS, grid=grid)
 
 
