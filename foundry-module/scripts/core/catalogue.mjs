@@ -549,6 +549,7 @@ export const CATALOGUE = {
         "camouflage",
         "ceaseless-shadows",
         "construct",
+        "deny-advantage",
         "distracting-shadows",
         "foil-senses",
         "follow-the-expert",

@@ -42,6 +42,7 @@ from rules.sets.pf2e import (
 from rules.sets.pf2e.features import (
     blind_fight,
     camouflage,
+    deny_advantage,
     foil_senses,
     keen_eyes,
     legendary_sneak,
@@ -93,6 +94,7 @@ PATHFINDER = RuleSet(
         pointing.RULE,
         blind_fight.FEATURE,
         camouflage.FEATURES,
+        deny_advantage.FEATURE,
         foil_senses.FEATURE,
         keen_eyes.FEATURE,
         legendary_sneak.FEATURE,

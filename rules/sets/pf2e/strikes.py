@@ -4,17 +4,25 @@ from collections.abc import Sequence
 
 from rules.engine.context import Context
 from rules.engine.hooks import HINTS, ON_DEED
+from rules.engine.pair import Pair
 from rules.engine.parts import Hook, Question, Rule
+from rules.engine.place import Place
 from rules.engine.queries import Queries
 from rules.model.events import Act, Deed
+from rules.model.lines import Line, say
 from rules.model.outcome import Hints, Tags
 from rules.model.scene import State, Token
 from rules.sets.pf2e.giving_away import give_away
+from rules.sets.pf2e.reasons import REMARKS
 from rules.sets.pf2e.targets import targets_of, tell_of_attack
 
 # Of a target, its attacker, and the target's state on the attacker. Only a target's features may change it.
 IS_OFF_GUARD = Question[bool, [Token, Token, State]]()
 AFTER_STRIKE = Hook[[Context, Token]]()
+
+
+def the_attacked(target: Token, attacker: Token, state: State) -> Token:
+    return target
 
 
 def _is_off_guard(scene: Queries, target: Token, attacker: Token, state: State) -> bool:
@@ -47,4 +55,11 @@ def _settle(context: Context, attacker: Token, deed: Deed) -> None:
     give_away(context, attacker, deed)
 
 
-RULE = Rule(HINTS.changed_by(_hints), ON_DEED.runs(_settle))
+def _remark(remarks: list[Line], place: Place, pair: Pair, state: State) -> list[Line]:
+    rules, observer = pair.game.rules, pair.observer
+    if state is State.OBSERVED or rules.answer_noting(pair.features, IS_OFF_GUARD, True, observer, pair.target, state):
+        return remarks
+    return [*remarks, say("pf2e.reason.on-guard")]
+
+
+RULE = Rule(HINTS.changed_by(_hints), ON_DEED.runs(_settle), REMARKS.changed_by(_remark))

@@ -9,7 +9,6 @@ from tests.rules.pf2e.pathfinder import SNEAKING, Encounter, fight, goblin, rogu
 from tests.rules.playing import FOOT, card, codes, lamp, wall, zone
 
 WATER = frozenset({"water"})
-BOARD = {"bounds": (-50, -50, 900, 300), "grid_origin": (0, 0)}
 
 
 def why(play, observer="rogue", target="goblin"):
@@ -18,7 +17,7 @@ def why(play, observer="rogue", target="goblin"):
 
 def facing(features, state, x=4):
     """In dim light, so that a goblin that is observed is concealed."""
-    play = fight(rogue(0, 0, sneak=None, features=features), goblin(x, 0), light="dim", **BOARD)
+    play = fight(rogue(0, 0, sneak=None, features=features), goblin(x, 0), light="dim")
     for check in {"observed": [], "hidden": ["hide"], "undetected": ["hide", "sneak"]}[state]:
         play.check("goblin", check, 30)
     assert play.state("rogue", "goblin") == state
@@ -90,9 +89,37 @@ def test_blind_fight_holds_against_any_sneak_but_only_while_the_two_are_adjacent
     play.move("rogue", (1, 0))
     play.check("goblin", "sneak", 40)
     assert play.state("rogue", "goblin") == "hidden"
-    assert {(x, y): need for x, y, need in play.gm("heat", "goblin").answer.data["spaces"]}[200, 100] is None
     play.move("rogue", (0, 0))
     assert play.state("rogue", "goblin") == "undetected"
+
+
+def test_no_total_will_do_beside_blind_fight_on_the_gms_map_and_a_player_cannot_tell():
+    def maps(*features):
+        play = Encounter(rogue(0.5, 0.5), goblin(3.5, 0.5, features=features), light="dim", bounds=(0, 0, 400, 100))
+        return [
+            [need for _, _, need in ask("heat", "rogue").answer.data["spaces"][:3]] for ask in (play.gm, play.player)
+        ]
+
+    assert maps("blind-fight") == [[12, 12, None], maps()[1]]
+
+
+@pytest.mark.parametrize(
+    ("feature", "level", "state", "is_off_guard"),
+    [
+        ("deny-advantage", 0, "hidden", False),
+        ("deny-advantage", 0, "undetected", False),
+        ("deny-advantage", 1, "hidden", True),
+        ("blind-fight", 9, "hidden", False),
+        ("blind-fight", 0, "undetected", True),
+    ],
+)
+def test_who_is_off_guard_in_the_hint_the_reason_and_the_card(feature, level, state, is_off_guard):
+    play = facing([feature], state)
+    play.set("goblin", level=level)
+    assert ("rogue" in play.standings["goblin"].hints.attacking.by) != is_off_guard
+    assert ("not off-guard" in why(play)) != is_off_guard
+    assert is_off_guard or feature in why(play).lower().replace(" ", "-")
+    assert ("pf2e.card.off-guard" in codes(card(play.deed("goblin", "attack", targets=("rogue",))))) == is_off_guard
 
 
 @pytest.mark.parametrize("puts_it_out", ["lamp", "torch", "step"])

@@ -90,11 +90,13 @@ def test_who_may_hide_and_sneak_in_the_open(features, terrain, name):
 
 
 def test_camouflage_ends_at_the_edge_of_its_terrain_on_the_map_too():
-    play = hidden(["camouflage"], zone(0, 0, 0, 2, terrain=SNOW), bounds=(-50, -50, 600, 600), grid_origin=(0, 0))
+    own = rogue(0.5, 0.5, sneak=None, features=["camouflage"])
+    play = fight(own, goblin(4.5, 0.5), zone(0.5, 0.5, 0.5, 2.5, terrain=SNOW), bounds=(0, 0, 500, 500))
+    play.check("rogue", "hide", 30)
     for ask, inside, outside in (play.gm, 12, None), (play.player, "covered", "exposed"):
         spaces = {(x, y): need for x, y, need in ask("heat", "rogue").answer.data["spaces"]}
-        assert (spaces[0, 200], spaces[0, 300]) == (inside, outside)
-    assert (sneak(play, (0, 2), 30), sneak(play, (0, 3), 30)) == ("undetected", "observed")
+        assert (spaces[50, 250], spaces[50, 350]) == (inside, outside)
+    assert (sneak(play, (0.5, 2.5), 30), sneak(play, (0.5, 3.5), 30)) == ("undetected", "observed")
 
 
 @pytest.mark.parametrize(

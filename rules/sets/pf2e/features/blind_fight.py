@@ -8,6 +8,7 @@ from rules.model.creatures import is_awake, is_lifeless
 from rules.model.scene import State, Token
 from rules.sets.pf2e.contact import FEELS_ITS_SPACE
 from rules.sets.pf2e.flat_checks import FLAT_DC, NO_CHECK
+from rules.sets.pf2e.strikes import IS_OFF_GUARD, the_attacked
 
 BLIND_FIGHT = "blind-fight"
 FLAT_DCS = {State.OBSERVED: NO_CHECK, State.HIDDEN: 5}
@@ -26,8 +27,13 @@ def _feels(feels: bool, pair: Pair) -> bool:
     return feels or (could and pair.fact(_is_adjacent) and pair.answer(PASSES, True, BLIND_FIGHT))
 
 
+def _not_to_the_hidden(is_off_guard: bool, target: Token, attacker: Token, state: State) -> bool:
+    return is_off_guard and state is not State.HIDDEN
+
+
 FEATURE = Feature(
     BLIND_FIGHT,
     FEELS_ITS_SPACE.changed_by(_feels, of=the_observer),
     FLAT_DC.changed_by(lambda dc, pair, state: min(dc, FLAT_DCS.get(state, dc)), of=the_observer),
+    IS_OFF_GUARD.changed_by(_not_to_the_hidden, of=the_attacked),
 )
