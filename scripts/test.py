@@ -4,18 +4,46 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import PYTHON, ROOT, prepare
 
 SHELL = "chromium-headless-shell"
+CHECKS = {
+    "ruff": ["python", "-m", "ruff", "check", "."],
+    "format": ["python", "-m", "ruff", "format", "--check", "."],
+    "mypy": ["python", "-m", "mypy", "--strict"],
+    "imports": ["python", "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
+    "eslint": ["npm", "run", "--silent", "lint"],
+    "tsc": ["npm", "run", "--silent", "types"],
+}
+# One worker more than there are cores, since a browser test often waits. Each worker starts a Chromium.
+IN_PARALLEL = ["-n", str(min((os.cpu_count() or 1) + 1, 6)), "--dist", "worksteal"]
+
+
+def located(command: Sequence[str]) -> list[str]:
+    program = str(PYTHON) if command[0] == "python" else shutil.which(command[0])
+    if program is None:
+        sys.exit(f"{command[0]} is not installed. The tests need Node.js 20 or later, from nodejs.org.")
+    return [program, *command[1:]]
 
 
 def run(*command: str) -> bool:
     print(f"\n$ {' '.join(command)}", flush=True)
-    program = str(PYTHON) if command[0] == "python" else shutil.which(command[0])
-    if program is None:
-        sys.exit(f"{command[0]} is not installed. The tests need Node.js 20 or later, from nodejs.org.")
-    return subprocess.call([program, *command[1:]], cwd=ROOT) == 0
+    return subprocess.call(located(command), cwd=ROOT) == 0
+
+
+def run_quietly(*command: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        located(command),
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
 
 
 def fetch_node_packages() -> bool:
@@ -45,18 +73,18 @@ def main() -> int:
         sys.exit("Could not fetch what the tests need; the cause is above.")
     if not (shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
         fetch_debian_package("nginx-light")  # without it, the test of the reverse proxy is skipped
-    checks = {
-        "ruff": ["python", "-m", "ruff", "check", "."],
-        "format": ["python", "-m", "ruff", "format", "--check", "."],
-        "mypy": ["python", "-m", "mypy", "--strict"],
-        "imports": ["python", "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
-        "eslint": ["npm", "run", "--silent", "lint"],
-        "tsc": ["npm", "run", "--silent", "types"],
-    }
-    steps = ({} if sys.argv[1:] else checks) | {"pytest": ["python", "-m", "pytest", "-q", *sys.argv[1:]]}
-    failed = [name for name, command in steps.items() if not run(*command)]
-    if failed:
-        print(f"\nFailed: {', '.join(failed)}")
+    if sys.argv[1:]:
+        return 0 if run("python", "-m", "pytest", "-q", *sys.argv[1:]) else 1
+    with ThreadPoolExecutor(1) as beside:
+        checks = {name: beside.submit(run_quietly, *command) for name, command in CHECKS.items()}
+        # Or each worker would compile the kernel for itself.
+        is_compiled = run("python", "-c", "from rules.engine import warm_up; warm_up()")
+        failed = [] if is_compiled and run("python", "-m", "pytest", "-q", *IN_PARALLEL, "--cov") else ["pytest"]
+        for name, check in checks.items():
+            done = check.result()
+            print(f"\n$ {' '.join(CHECKS[name])}\n{done.stdout}", end="")
+            failed += [name] if done.returncode else []
+    print(f"\nFailed: {', '.join(failed)}" if failed else "\nAll passed.")
     return 1 if failed else 0
 
 

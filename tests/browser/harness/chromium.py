@@ -12,6 +12,10 @@ FLAGS = [
     "--disable-quic",
     "--no-first-run",
     "--enable-unsafe-swiftshader",
+    # With no graphics card, plain software drawing is far cheaper than an emulated one. WebGL still works.
+    "--disable-accelerated-2d-canvas",
+    "--disable-gpu-compositing",
+    "--disable-gpu-rasterization",
 ]
 
 

@@ -50,9 +50,9 @@ class Profile:
 
     async def give_back(self):
         """While the world's server still runs."""
-        if not (self.is_reusable and self.context.pages):
+        if not self.is_reusable:
             return await self.context.close()
-        tab, *others = self.context.pages
+        tab, *others = self.context.pages or [await self.context.new_page()]
         for other in others:
             await other.close()
         await self.context.clear_cookies()

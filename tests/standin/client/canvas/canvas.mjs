@@ -5,6 +5,7 @@ import { CanvasLayer, TokenLayer } from "./layers.mjs";
 import { globalLightSource, lighting } from "./lighting.mjs";
 import { PERCEPTION_FLAGS, RenderFlags } from "./render-flags.mjs";
 import { own } from "./scenery.mjs";
+import { Ticker } from "./ticker.mjs";
 import { CanvasVisibility } from "./vision.mjs";
 
 const SIDEBAR_WIDTH = 300;
@@ -68,7 +69,7 @@ export class Canvas {
     this.controls = Object.assign(own(new CanvasLayer()), { zIndex: 1000 });
     this.perception = new PerceptionManager();
     this.hud = { token: new CONFIG.Token.hudClass(), bubbles: new ChatBubbles() };
-    const ticker = Object.assign(new PIXI.Ticker(), { maxFPS: 30 });
+    const ticker = new Ticker();
     this.app = { stage: this.stage, ticker, view: document.getElementById("board") };
     const each = (priority, work) => ticker.add(() => this.ready && work(), null, priority);
     const { OBJECTS, PERCEPTION } = PIXI.UPDATE_PRIORITY;
