@@ -59,6 +59,10 @@ class Page(Screen):
     async def close(self):
         await self._tab.close()
 
+    async def devtools(self):
+        """A session of Chromium's DevTools protocol."""
+        return await self.raw.context.new_cdp_session(self._tab)
+
     async def chat(self, text):
         await self.raw.fill("#chat-message", text)
         await self.raw.press("#chat-message", "Enter")
