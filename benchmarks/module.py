@@ -106,7 +106,7 @@ def _lay_out(world: Any) -> tuple[Mover, Mover]:
 
 
 async def _profile(pages: list[Any], play: Callable[[], Awaitable[None]]) -> list[Times]:
-    """Each page's CPU time, shared out by the profiler's samples. Their own clock counts a busy machine's waits too."""
+    """Plays twice: for each page's CPU time, and for the module's share of it. The profiler's own cost stays out."""
 
     async def cpu_milliseconds(page: Any) -> float:
         metrics = (await page.send("Performance.getMetrics"))["metrics"]
@@ -114,12 +114,14 @@ async def _profile(pages: list[Any], play: Callable[[], Awaitable[None]]) -> lis
 
     for page in pages:
         await page.send("Performance.enable")
-        await page.send("Profiler.enable")
-        await page.send("Profiler.setSamplingInterval", {"interval": 200})
-        await page.send("Profiler.start")
     before = [await cpu_milliseconds(page) for page in pages]
     await play()
     spent = [await cpu_milliseconds(page) - start for page, start in zip(pages, before, strict=True)]
+    for page in pages:
+        await page.send("Profiler.enable")
+        await page.send("Profiler.setSamplingInterval", {"interval": 200})
+        await page.send("Profiler.start")
+    await play()
     profiles = [(await page.send("Profiler.stop"))["profile"] for page in pages]
     return [_own_times(profile, total) for profile, total in zip(profiles, spent, strict=True)]
 

@@ -35,6 +35,7 @@ GOALS = {
     "worldsOverOneWhileLoading": "5 or less",
     "memoryMb": "under 300",
     "moduleGmMs": "under 2",
+    "moduleGmGuardMs": "under 2",
     "modulePlayerMs": "under 2",
 }
 

@@ -2,13 +2,13 @@
 
 import { MODULE_ID, sneakOf } from "../core/flags.mjs";
 import { isEnabled } from "../core/settings.mjs";
-import { stateFor } from "../core/states.mjs";
+import { stateFor, statesOn } from "../core/states.mjs";
 import { chosenTokens, targetedTokens } from "../core/tokens.mjs";
 import { perform } from "./perform.mjs";
 
 /** @typedef {Iterable<TokenObject | TokenDoc>} Tokens */
 
-/** @type {WeakMap<TokenDoc, Map<TokenDoc, string | null>>}  By sneaking target, then by observer. */
+/** @type {WeakMap<TokenDoc, WeakMap<TokenDoc, string | null>>}  By sneaking target, then by observer. */
 const announced = new WeakMap();
 
 /**
@@ -37,14 +37,21 @@ function stateOf(observer, target) {
 function announce(target, isSilent = false) {
   const before = announced.get(target);
   if (!before && !sneakOf(target)) return;
-  const observers = target.parent?.tokens.filter((token) => token !== target && token.isOwner) ?? [];
-  const states = new Map(observers.map((observer) => [observer, stateOf(observer, target) ?? null]));
+  const [states, stateOn, { isGM }] = [before ?? new WeakMap(), statesOn(target), game.user];
+  /** @type {[TokenDoc, string | null, string | null][]} */
+  const news = [];
+  for (const observer of target.parent?.tokens ?? []) {
+    if (observer === target || !(isGM || observer.isOwner)) continue;
+    const state = stateOn(observer);
+    const previous = states.get(observer) ?? null;
+    if (state === previous) continue;
+    states.set(observer, state);
+    news.push([observer, state, previous]);
+  }
   if (sneakOf(target)) announced.set(target, states);
   else announced.delete(target);
-  if (isSilent) return;
-  for (const [observer, state] of states) {
-    const previous = before?.get(observer) ?? null;
-    if (state !== previous) Hooks.callAll("stealth-bridge.verdictChanged", observer, target, state, previous);
+  for (const [observer, state, previous] of isSilent ? [] : news) {
+    Hooks.callAll("stealth-bridge.verdictChanged", observer, target, state, previous);
   }
 }
 

@@ -62,17 +62,30 @@ export function isSame(a, b) {
  */
 export const overwrittenSneaks = new WeakMap();
 
+/** @param {TokenDoc} token */
+function storedSneak(token) {
+  return overwrittenSneaks.get(token) ?? flagOf(token, "sneak");
+}
+
 /**
- * A token's sneak. Nonsense in the flag counts as one, so that a slip reveals nobody.
+ * The id of a token's sneak, or null if it has none. Nonsense in the flag counts as one, so that a slip reveals nobody.
+ * @param {TokenDoc} token
+ */
+export function sneakIdOf(token) {
+  const sneak = storedSneak(token);
+  if (sneak === undefined || sneak === null || sneak === false) return null;
+  const id = isRecord(sneak) ? sneak.id : "";
+  // The service reads a whole number as its digits, and a verdict must name the same id.
+  return typeof id === "string" || Number.isSafeInteger(id) ? String(id) : "";
+}
+
+/**
  * @param {TokenDoc} token
  * @returns {Stealth.Sneak | null}
  */
 export function sneakOf(token) {
-  const sneak = overwrittenSneaks.get(token) ?? flagOf(token, "sneak");
-  if (sneak === undefined || sneak === null || sneak === false) return null;
-  if (!isRecord(sneak)) return { id: "" };
-  // The service reads a whole number as its digits, and a verdict must name the same id.
-  return { ...sneak, id: typeof sneak.id === "string" || Number.isSafeInteger(sneak.id) ? String(sneak.id) : "" };
+  const [sneak, id] = [storedSneak(token), sneakIdOf(token)];
+  return id === null ? null : { ...(isRecord(sneak) && sneak), id };
 }
 
 /**

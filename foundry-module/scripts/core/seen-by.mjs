@@ -1,4 +1,4 @@
-import { flagOf, isRecord, sneakOf } from "./flags.mjs";
+import { flagOf, isRecord, sneakIdOf } from "./flags.mjs";
 
 /** @typedef {{state: Stealth.State, place?: Stealth.Place}} Sighting  What an observer knows, and of where. */
 
@@ -18,14 +18,16 @@ export const mixedVerdicts = new WeakMap();
 export function verdictOf(token) {
   const verdict = flagOf(token, "seenBy");
   if (verdict?.v !== FORMAT_VERSION || !isPlace(verdict.at) || !isRecord(verdict.states)) return null;
-  const sneak = sneakOf(token);
-  const fits = sneak && verdict.sneak === sneak.id && verdict.token === token.id && verdict.scene === token.parent?.id;
+  const sneak = sneakIdOf(token);
+  const fits = sneak !== null && verdict.sneak === sneak && verdict.token === token.id
+    && verdict.scene === token.parent?.id;
   return fits && !mixedVerdicts.has(token) ? verdict : null;
 }
 
 /** @param {unknown} value */
 export function readState(value) {
-  return WORST_TO_BEST.find((state) => state === value);
+  const state = /** @type {Stealth.State} */ (value);
+  return WORST_TO_BEST.includes(state) ? state : undefined;
 }
 
 /**

@@ -1,13 +1,13 @@
 // What one token knows of another: the verdict, with sides and pins.
 
-import { flagOf, isRecord, sneakOf } from "./flags.mjs";
+import { flagOf, isRecord, sneakIdOf } from "./flags.mjs";
 import { isFound, readState, verdictOf } from "./seen-by.mjs";
 import { isEnabled } from "./settings.mjs";
 import { areAllies } from "./sides.mjs";
 
 /** @param {TokenDoc} token */
 export function isSneaking(token) {
-  return sneakOf(token) !== null && isEnabled();
+  return sneakIdOf(token) !== null && isEnabled();
 }
 
 /**
@@ -17,10 +17,22 @@ export function isSneaking(token) {
  * @returns {Stealth.State | null}  Null when the target is not sneaking, or the module is switched off.
  */
 export function stateFor(observer, target) {
-  if (!isSneaking(target)) return null;
-  if (isOnItsSide(observer, target)) return "observed";
-  if (observer.hidden) return "unnoticed";
-  return pinOf(observer, target) ?? readState(verdictOf(target)?.states[observer.id]) ?? "unnoticed";
+  return statesOn(target)(observer);
+}
+
+/**
+ * `stateFor` for many observers at one moment: the target's flags are read once.
+ * @param {TokenDoc} target
+ * @returns {(observer: TokenDoc) => Stealth.State | null}
+ */
+export function statesOn(target) {
+  if (!isSneaking(target)) return () => null;
+  const [pins, states] = [flagOf(target, "pins"), verdictOf(target)?.states];
+  return (observer) => {
+    if (isOnItsSide(observer, target)) return "observed";
+    if (observer.hidden) return "unnoticed";
+    return readState(pins?.[observer.id]) ?? readState(states?.[observer.id]) ?? "unnoticed";
+  };
 }
 
 /**
@@ -30,9 +42,10 @@ export function stateFor(observer, target) {
  */
 export function findersOf(target) {
   const pins = flagOf(target, "pins");
+  const stateOf = statesOn(target);
   return Object.keys({ ...verdictOf(target)?.states, ...(isRecord(pins) ? pins : {}) })
     .flatMap((id) => target.parent?.tokens.get(id) ?? [])
-    .filter((observer) => !isOnItsSide(observer, target) && isFound(stateFor(observer, target)));
+    .filter((observer) => !isOnItsSide(observer, target) && isFound(stateOf(observer)));
 }
 
 /**

@@ -41,7 +41,7 @@ class Journey {
   /** @param {TokenDoc} token What its verdict says now is taken as shown. */
   constructor(token) {
     this.token = token;
-    this.#verdict = structuredClone(verdictOf(token));
+    this.#verdict = copyOf(verdictOf(token));
   }
 
   /** @param {Stealth.Movement} movement */
@@ -57,7 +57,7 @@ class Journey {
 
   /** Takes in the token's present verdict. */
   judge() {
-    const verdict = structuredClone(verdictOf(this.token));
+    const verdict = copyOf(verdictOf(this.token));
     const previous = this.#verdict?.sneak === verdict?.sneak ? this.#verdict : null;
     this.#verdict = verdict;
     if (!previous) this.holds = [];
@@ -66,6 +66,7 @@ class Journey {
     // A verdict that came so late that its move is forgotten has been overtaken by this one.
     for (const hold of this.holds) hold.until ??= end;
     for (const observer of Object.keys(verdict.states)) {
+      if (verdict.states[observer] === previous?.states[observer] && !verdict.foundAt?.[observer]) continue;
       const before = sightingIn(previous, observer);
       const foundAt = newFinding(verdict, previous, observer);
       const learnsMore = isBetter(sightingIn(verdict, observer).state, before.state);
@@ -107,6 +108,19 @@ class Journey {
     const passing = route.passes(foundAt, this.#judged) ?? route.passes(foundAt, this.#judged, beside);
     return Math.min(passing ?? end, end);
   }
+}
+
+/**
+ * Foundry may change a flag in place.
+ * @param {Stealth.Verdict | null} verdict
+ * @returns {Stealth.Verdict | null}
+ */
+function copyOf(verdict) {
+  /** @type {(places: Record<string, unknown> | undefined) => Record<string, unknown>} */
+  const copy = (places) => Object.fromEntries(Object.entries(places ?? {}).map(([id, at]) => [id, { ...Object(at) }]));
+  if (!verdict) return null;
+  const { at, states, foundAt, lastKnown } = verdict;
+  return { ...verdict, at: { ...at }, states: { ...states }, foundAt: copy(foundAt), lastKnown: copy(lastKnown) };
 }
 
 /**

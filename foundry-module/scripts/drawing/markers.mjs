@@ -45,7 +45,8 @@ export function drawMarker(token, view) {
 /** @param {TokenObject} token */
 export function removeMarker(token) {
   const sprite = markers.get(token)?.sprite;
-  if (sprite && !sprite.destroyed) sprite.destroy({ children: true });
+  if (!sprite) return;
+  if (!sprite.destroyed) sprite.destroy({ children: true });
   markers.delete(token);
   if (hovered === token) hovered = undefined;
 }

@@ -53,7 +53,7 @@ export function extendToken(Base) {
      */
     _refreshVisibility() {
       drawOrLeaveOut(this, () => super._refreshVisibility());
-      if (!this.isPreview) guarded(() => drawMarker(this, safeViewOf(this.document)));
+      if (!this.isPreview) guarded(() => drawMarker(this, this.visible ? null : safeViewOf(this.document)));
     }
 
     /**

@@ -1,5 +1,5 @@
 import { isBetter, isFound, isPlace, verdictOf } from "../core/seen-by.mjs";
-import { isOnItsSide, isSneaking, pinOf, stateFor } from "../core/states.mjs";
+import { isOnItsSide, isSneaking, pinOf, statesOn } from "../core/states.mjs";
 import { holdOn } from "./journey.mjs";
 
 /**
@@ -25,16 +25,18 @@ const observable = new Map();
  */
 export function viewOf(target) {
   if (!isSneaking(target)) return null;
-  if (!game.user.isGM && target.isOwner) return INSIDER;
+  const { isGM } = game.user;
+  if (!isGM && target.isOwner) return INSIDER;
   const observers = observersOn(target.parent);
   if (!observers.length) {
     const ofTheParty = target.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
-    return game.user.isGM || ofTheParty ? INSIDER : UNNOTICED;
+    return isGM || ofTheParty ? INSIDER : UNNOTICED;
   }
+  if (observers.some((observer) => isOnItsSide(observer, target))) return INSIDER;
+  const stateOf = statesOn(target);
   let best = UNNOTICED;
   for (const observer of observers) {
-    if (isOnItsSide(observer, target)) return INSIDER;
-    const sighting = sightingBy(observer, target);
+    const sighting = sightingBy(observer, target, stateOf(observer) ?? "unnoticed");
     if (isBetter(sighting.state, best.state) || (sighting.state === best.state && !best.place)) best = sighting;
   }
   return best;
@@ -53,11 +55,11 @@ export function mayKnowName(target) {
 /**
  * @param {TokenDoc} observer
  * @param {TokenDoc} target
+ * @param {Stealth.State} state  By the flags, which may be ahead of the animation.
  * @returns {Sighting}
  */
-function sightingBy(observer, target) {
+function sightingBy(observer, target, state) {
   if (observer.hidden) return UNNOTICED;
-  const state = stateFor(observer, target) ?? "unnoticed";
   const hold = pinOf(observer, target) ? undefined : holdOn(observer.id, target);
   if (hold && !isBetter(hold.state, state)) return hold;
   const verdict = verdictOf(target);

@@ -9,6 +9,7 @@ export class CanvasLayer extends PIXI.Container {
 
 export class TokenLayer extends CanvasLayer {
   history = [];
+  controlledObjects = new Map();
   hover = null;
   active = true;
   highlightObjects = false;
@@ -18,7 +19,7 @@ export class TokenLayer extends CanvasLayer {
   }
 
   get controlled() {
-    return this.placeables.filter((token) => token.controlled);
+    return [...this.controlledObjects.values()];
   }
 
   get ownedTokens() {

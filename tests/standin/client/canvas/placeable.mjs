@@ -80,6 +80,7 @@ export class PlaceableObject extends PIXI.Container {
     if (this.#controlled) return true;
     if (!this._canControl(game.user)) return false;
     this.#controlled = true;
+    this.layer.controlledObjects.set(this.id, this);
     this._onControl(options);
     Hooks.callAll(`control${this.constructor.embeddedName}`, this, true);
     return true;
@@ -88,6 +89,7 @@ export class PlaceableObject extends PIXI.Container {
   release(options = {}) {
     if (!this.#controlled) return true;
     this.#controlled = false;
+    this.layer.controlledObjects.delete(this.id);
     this._onRelease(options);
     Hooks.callAll(`control${this.constructor.embeddedName}`, this, false);
     return true;

@@ -212,6 +212,7 @@ export class Token extends TokenParts {
   }
 
   _destroy() {
+    this.layer.controlledObjects.delete(this.id);
     this.#animation?.resolve();
     Object.assign(this.document, { x: this.document._source.x, y: this.document._source.y });
     for (const user of this.targeted) user.targets.delete(this);
