@@ -101,9 +101,13 @@ async def test_in_pathfinder_it_checks_the_system_too(make_world, generation):
     assert "FAILED" not in text and "Roll any skill check" in text, text
     await gm.run("(id) => standin.find(id).actor.getStatistic('stealth').roll()", token)
     await gm.run("() => game.pf2e.actions.delete('interact')")
+    await gm.run(
+        "() => game.actors.forEach((it) => Object.assign(it, {getContextualClone: () => it, synthetics: null}))"
+    )
     await gm.run("() => { delete game.actors.contents[0].system.movement; }")
     text = await report(gm)
     assert "FAILED: game.pf2e.actions: interact" in text and "FAILED: pf2e sheet: speed" in text
+    assert "FAILED: pf2e off-guard on a copy" in text and "FAILED: pf2e synthetics.ephemeralEffects" in text
     assert text.count("FAILED") == 2 and "Roll any skill check" not in text
 
 

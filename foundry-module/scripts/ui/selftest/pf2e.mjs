@@ -33,6 +33,14 @@ function creatureChecks(actor) {
     "pf2e perception.hasVision": () => typeof actor.perception.hasVision === "boolean",
     "pf2e system.exploration": () => actor.type !== "character" || Array.isArray(actor.system.exploration),
     "pf2e system.initiative.statistic": () => typeof actor.system.initiative?.statistic === "string",
+    "pf2e off-guard on a copy": () => {
+      const offGuard = game.pf2e?.ConditionManager.getCondition("off-guard").toObject() ?? {};
+      const copy = actor.getContextualClone([], [offGuard]);
+      return copy.getSelfRollOptions("target").includes("target:condition:off-guard");
+    },
+    "pf2e synthetics.ephemeralEffects": () => (
+      /** @type {Pf2e.ActorClass} */ (actor).synthetics?.ephemeralEffects["strike-damage"]?.target.length
+    ),
     "pf2e Statistic.roll": () => actor.getStatistic("stealth")?.roll,
     "pf2e ActorInitiative": () => ["stealth", "perception"].every((slug) => {
       const { roll, statistic } = initiativeBy(actor, slug) ?? {};
