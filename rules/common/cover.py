@@ -1,13 +1,12 @@
 """The cover that a token uses against one observer, on the scale 8, 12, 16."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from rules.engine.pair import Pair, Scope
 from rules.engine.parts import Question, Rule
-from rules.engine.place import Place, company, line_fact, place_fact
+from rules.engine.place import Place, company, line_of_cover, place_fact
 from rules.geometry.measures import heights_meet, is_on_centre_line
 from rules.geometry.parts import Body, LowWall
 from rules.heat.hooks import OVERLOOKED
@@ -42,8 +41,12 @@ class LostCover(Record, lifetime=Lifetime.TOKEN):
 
 
 class _Shelter(NamedTuple):
+    """It says whether any line need be looked at."""
+
     granted: int | None
-    is_beside_any: bool  # if not, no line need be looked at
+    within: int  # of the zones that it stands in, or 0
+    is_beside_marked: bool
+    is_beside_creatures: bool
 
 
 # Every cover that the target has against the observer. Of equal values, the first is named.
@@ -54,7 +57,7 @@ def best_cover(pair: Pair) -> Cover | None:
     return max(covers(pair), key=lambda cover: cover.value, default=None)
 
 
-def covers(pair: Pair) -> list[Cover]:
+def covers(pair: Pair, *, with_creatures: bool = True) -> list[Cover]:
     shelter, lines, found = pair.fact(_shelter), pair.view.covered_lines, []
     if shelter.granted:
         found.append(Cover(shelter.granted, CoverKind.GRANTED))
@@ -62,8 +65,12 @@ def covers(pair: Pair) -> list[Cover]:
         found.append(Cover(FULL if lines == 9 else GOOD if lines >= 5 else SLIGHT, CoverKind.WALLS))
     if pair.view.low_wall:
         found.append(Cover(GOOD if pair.view.low_wall is LowWall.THREE_QUARTERS else SLIGHT, CoverKind.LOW_WALL))
-    if shelter.is_beside_any:
-        found += pair.fact(_covers_beside)
+    if shelter.within:
+        found.append(Cover(shelter.within, CoverKind.ZONE))
+    if shelter.is_beside_marked and (cover := pair.fact(_marked_cover)):
+        found.append(cover)
+    if with_creatures and shelter.is_beside_creatures and (cover := pair.fact(_creature_cover)):
+        found.append(cover)
     return pair.answer(COVERS, found)
 
 
@@ -87,43 +94,45 @@ def crowd_of(place: Place) -> set[str]:
 def _shelter(place: Place) -> _Shelter:
     hider, lost = place.token, place.recall(LostCover).lost_cover
     granted = hider.sneak.cover if hider.sneak and hider.id not in lost else None
-    has_zone = any(zone.cover for zone in (*place.zones, *place.zones_beside))
-    return _Shelter(granted, has_zone or bool(cover_givers(place)))
+    within = max((zone.cover or 0 for zone in place.zones if zone.area.id not in lost), default=0)
+    is_marked = any((zone.cover or 0) > within for zone in place.zones_beside) or any(
+        each.cover for each in _company(place)
+    )
+    return _Shelter(granted, within, is_marked, any(_shelters(giver, hider) for giver in cover_givers(place)))
 
 
-@line_fact
-def _covers_beside(place: Place, observer: Token) -> tuple[Cover, ...]:
-    return tuple(dict.fromkeys((*_of_zones(place, observer), *_of_tokens(place, observer))))
-
-
-def _of_zones(place: Place, observer: Token) -> Iterator[Cover]:
-    lost = place.recall(LostCover).lost_cover
-    for zone in place.zones:
-        if zone.cover and zone.area.id not in lost:
-            yield Cover(zone.cover, CoverKind.ZONE)
+@line_of_cover
+def _marked_cover(place: Place, observer: Token) -> Cover | None:
+    """The best of the zones and tokens beside the hider that the GM has given a value."""
+    hider, lost, found = place.token, place.recall(LostCover).lost_cover, []
     for zone in place.zones_beside:
         area = zone.area.id
-        if zone.cover and area not in lost and place.space.area_is_crossed(area, observer.body, place.token.body):
-            yield Cover(zone.cover, CoverKind.ZONE)
+        if zone.cover and area not in lost and place.space.area_is_crossed(area, observer.body, hider.body):
+            found.append(Cover(zone.cover, CoverKind.ZONE))
+    for token in _company(place):
+        counts = token.cover and token.id != observer.id
+        if counts and (_holds(token.body, hider.body) or is_on_centre_line(token.body, observer.body, hider.body)):
+            found.append(Cover(token.cover or 0, CoverKind.TOKEN))
+    return max(found, key=lambda cover: cover.value, default=None)
 
 
-def _of_tokens(place: Place, observer: Token) -> Iterator[Cover]:
+@place_fact(Scope.BESIDE)
+def _creatures(place: Place) -> list[Token]:
+    return [token for token in _company(place) if _shelters(token, place.token)]
+
+
+@line_of_cover
+def _creature_cover(place: Place, observer: Token) -> Cover | None:
     hider = place.token
-    near = [token for token in _company(place) if token.id != observer.id]
-    creatures = [token for token in near if _shelters(token, hider)]
-
-    def is_between(token: Token) -> bool:
-        return is_on_centre_line(token.body, observer.body, hider.body)
-
-    for token in near:
-        if token.cover and (_holds(token.body, hider.body) or is_between(token)):
-            yield Cover(token.cover, CoverKind.TOKEN)
-    if sum(heights_meet(token.body, hider.body) for token in creatures) >= CROWD_SIZE:
-        yield Cover(FULL, CoverKind.CROWD)
-    elif len(creatures) >= GROUP_SIZE and any(map(is_between, creatures)):
-        yield Cover(GOOD, CoverKind.GROUP)
-    elif any(token.stats.size > hider.stats.size and is_between(token) for token in creatures):
-        yield Cover(SLIGHT, CoverKind.CREATURE)
+    creatures = [token for token in place.fact(_creatures) if token.id != observer.id]
+    if len(creatures) >= CROWD_SIZE and sum(heights_meet(each.body, hider.body) for each in creatures) >= CROWD_SIZE:
+        return Cover(FULL, CoverKind.CROWD)
+    in_group = len(creatures) >= GROUP_SIZE
+    for token in creatures:
+        counts = in_group or token.stats.size > hider.stats.size
+        if counts and is_on_centre_line(token.body, observer.body, hider.body):
+            return Cover(GOOD, CoverKind.GROUP) if in_group else Cover(SLIGHT, CoverKind.CREATURE)
+    return None
 
 
 def _company(place: Place) -> list[Token]:

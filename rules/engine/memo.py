@@ -13,6 +13,9 @@ T = TypeVar("T")
 
 MOST_ANSWERS = 10_000  # beyond this, all are dropped, so that a long game takes no more memory than a short one
 _NOWHERE = Body("", 0, 0, 0, 0)
+_NO_NUMBERS: dict[str, Any] = dict.fromkeys(
+    ("wis", "proficiency", "perception_proficiency", "passive_bonus", "perception_dc", "stealth"), 0
+)
 
 
 class Kind:
@@ -44,9 +47,15 @@ class Memo:
         self._answers: dict[Hashable, Answers] = {}
         self._count = 0
 
-    def kind_of(self, token: Token) -> Kind:
-        sneak = token.sneak and replace(token.sneak, id="", left_out=frozenset())
-        nameless = replace(token, id="", name="", body=_NOWHERE, sneak=sneak, initiative=None, pins={}, clue=None)
+    def kind_of(self, token: Token, *, numberless: bool = False) -> Kind:
+        sneak, stats = token.sneak and replace(token.sneak, id="", left_out=frozenset()), token.stats
+        if stats.hit_points is not None and stats.hit_points > 0:
+            stats = replace(stats, hit_points=None)
+        if numberless:
+            sneak, stats = sneak and replace(sneak, result=None), replace(stats, **_NO_NUMBERS)
+        nameless = replace(
+            token, id="", name="", body=_NOWHERE, stats=stats, sneak=sneak, initiative=None, pins={}, clue=None
+        )
         return self._kinds.setdefault(repr(nameless), Kind(nameless))
 
     def answers(self, rule: PairRule[T], *setting: Hashable) -> Answers:

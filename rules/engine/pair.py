@@ -45,12 +45,13 @@ class Fact(Generic[T]):
 
     work_out: Callable[..., T]
     scope: Scope
+    at_worst: tuple[T] | None = None  # the value at which a sneak needs most. It spares the heat map asking the rest
 
 
 class Pair:
-    """The tokens come without their names, ids and places, and the view's numbers are rounded, unless it is explained.
+    """Unless it is explained, the tokens lack their names, ids and places, and the observer its own sneak.
 
-    So compare a distance only through `within`, and lines only with none, half and all.
+    The view's numbers are rounded too. So compare a distance only through `within`, and lines only with none, half and all.
     """
 
     __slots__ = ("_look_up", "brightest", "features", "game", "light", "observer", "target", "view")
@@ -84,6 +85,13 @@ class Pair:
 
 
 PairRule = Callable[[Pair], T]
+NUMBERLESS: set[PairRule[Any]] = set()
+
+
+def numberless(rule: PairRule[T]) -> PairRule[T]:
+    """Declare that a rule reads no roll and no modifier. Creatures that differ only in those then share its answers."""
+    NUMBERLESS.add(rule)
+    return rule
 
 
 def the_observer(pair: Pair, *_: object) -> Token:

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from rules.engine.memo import UNKNOWN, Answers, Fork, Kind
-from rules.engine.pair import Fact, Pair, PairRule, Scope
+from rules.engine.pair import NUMBERLESS, Fact, Pair, PairRule, Scope
 from rules.engine.parts import Question
 from rules.engine.state import SceneState
 from rules.geometry.pair_codes import Lie, view_from_code
@@ -19,14 +19,19 @@ R = TypeVar("R", bound=Record)
 BRIGHTEST_WHEN_OBSCURED = {None: Brightness.BRIGHT, "light": Brightness.DIM, "heavy": Brightness.DARK}
 
 
-def place_fact(scope: Scope) -> Callable[[Callable[["Place"], T]], Fact[T]]:
+def place_fact(scope: Scope, *, at_worst: tuple[Any] | None = None) -> Callable[[Callable[["Place"], T]], Fact[T]]:
     """Declare a fact about a target's place. One that a pair asks for must be hashable, and should have few values."""
-    return lambda work_out: Fact(work_out, scope)
+    return lambda work_out: Fact(work_out, scope, at_worst)
 
 
 def line_fact(work_out: Callable[["Place", Token], T]) -> Fact[T]:
     """Declare a fact about the line from an observer. Whatever else may move, it must get through place facts."""
     return Fact(work_out, Scope.LINE)
+
+
+def line_of_cover(work_out: Callable[["Place", Token], T | None]) -> Fact[T | None]:
+    """A `line_fact` about what may stand in the way. None is the worst that it can be for a sneak."""
+    return Fact(work_out, Scope.LINE, (None,))
 
 
 def is_company(other: Token, token: Token) -> bool:
@@ -40,7 +45,7 @@ class Place:
         state: SceneState,
         token: Token,
         lie: Lie | None = None,
-        kind: Kind | None = None,
+        kinds: dict[bool, Kind] | None = None,
         known: Container[str] | None = None,
     ) -> None:
         """With `known`, no other tokens are about: a player is told nothing that rests on the others."""
@@ -48,8 +53,7 @@ class Place:
         self.token, self.game, self.space = token, state.game, state.space
         self.facts: dict[Fact[Any], Any] = {}  # those that have been asked for
         self.asked_by: set[str] = set()  # the observers whose pairs have asked for a fact
-        if kind:
-            self._kind = kind
+        self._kinds = state.kinds_as_target(token) if kinds is None else kinds
         if lie and not lie.is_near_area:
             self.zones, self.zones_beside, self.brightest = [], [], Brightness.BRIGHT
         if lie and lie.brightness is not None:
@@ -158,22 +162,28 @@ class Place:
 
     def observers_for_whom(self, rule: PairRule[bool]) -> Iterator[str]:
         """Those in contact of whom a rule holds, worked out only as far as they are asked for."""
-        kinds, answers = self._state.kinds, self.answers(rule)
+        kinds, answers = self.observer_kinds(rule), self.answers(rule)
         for observer, code in self.codes.items():
             answer = answers.get((kinds[observer], code), UNKNOWN)
             if self.resolve(rule, answers, observer, code) if type(answer) is Fork else answer:
                 yield observer
 
     def _results(self, rule: PairRule[T], codes: Mapping[str, int], observers: Iterable[str]) -> dict[str, T]:
-        kinds, answers, results = self._state.kinds, self.answers(rule), {}
+        kinds, answers, facts, results = self.observer_kinds(rule), self.answers(rule), self.facts, {}
         for observer in observers:
             if code := codes.get(observer):
                 answer = answers.get((kinds[observer], code), UNKNOWN)
+                while type(answer) is Fork and answer.fact in facts:
+                    self.asked_by.add(observer)
+                    answer = answer.branches.get(facts[answer.fact], UNKNOWN)
                 results[observer] = self.resolve(rule, answers, observer, code) if type(answer) is Fork else answer
         return results
 
+    def observer_kinds(self, rule: PairRule[T]) -> Mapping[str, Kind]:
+        return self._state.numberless_kinds if rule in NUMBERLESS else self._state.kinds
+
     def answers(self, rule: PairRule[T]) -> Answers:
-        return self._state.memo.answers(rule, self._kind, self.light, self.brightest)
+        return self._state.memo.answers(rule, self._kind_for(rule), self.light, self.brightest)
 
     def resolve(
         self,
@@ -184,11 +194,11 @@ class Place:
         look_up: Callable[[Fact[Any]], Any] | None = None,
     ) -> T:
         """A rule's answer for one pair, where `answers` lacks it or needs a further fact."""
-        state, kind = self._state, self._state.kinds[observer]
+        state, kind = self._state, self.observer_kinds(rule)[observer]
 
         def run(ask: Callable[[Fact[Any]], Any]) -> T:
-            view = view_from_code(code, [feet * self.game.settings.environment.foot for feet in state.ranges])
-            return rule(Pair(self.game, kind.token, self._kind.token, view, self.light, self.brightest, ask))
+            view = view_from_code(code, state.ranges)
+            return rule(Pair(self.game, kind.token, self._kind_for(rule).token, view, self.light, self.brightest, ask))
 
         return state.memo.resolve(answers, (kind, code), look_up or partial(self._look_up, state.tokens[observer]), run)
 
@@ -199,10 +209,10 @@ class Place:
             del self.facts[fact]
         return bool([fact for fact, answer in doubted.items() if self.fact(fact) != answer])
 
-    @cached_property
-    def _kind(self) -> Kind:
-        state, token = self._state, self.token
-        return state.kinds[token.id] if state.tokens.get(token.id) is token else state.memo.kind_of(token)
+    def _kind_for(self, rule: PairRule[T]) -> Kind:
+        if (numberless := rule in NUMBERLESS) not in self._kinds:
+            self._kinds[numberless] = self._state.memo.kind_of(self.token, numberless=numberless)
+        return self._kinds[numberless]
 
     def _look_up(self, observer: Token, fact: Fact[T]) -> T:
         self.asked_by.add(observer.id)

@@ -51,13 +51,15 @@ class Doubts:
 
 
 class _Kinds(dict[str, Kind]):
-    """Of the tokens in a scene, worked out when first asked for."""
+    """Of the tokens in a scene as observers, worked out when first asked for."""
 
-    def __init__(self, tokens: Mapping[str, Token], memo: Memo) -> None:
-        self._tokens, self._memo = tokens, memo
+    def __init__(self, tokens: Mapping[str, Token], memo: Memo, *, numberless: bool) -> None:
+        self._tokens, self._memo, self._is_numberless = tokens, memo, numberless
 
     def __missing__(self, token: str) -> Kind:
-        kind = self[token] = self._memo.kind_of(self._tokens[token])
+        kind = self[token] = self._memo.kind_of(
+            replace(self._tokens[token], sneak=None), numberless=self._is_numberless
+        )
         return kind
 
 
@@ -80,12 +82,14 @@ class SceneState:
         # Weak, so that a job which is dropped half done holds nobody up.
         self.jobs: WeakValueDictionary[Hashable, Job] = WeakValueDictionary()
         self.memo = Memo()
-        self.kinds = _Kinds(self.tokens, self.memo)
+        self.kinds = _Kinds(self.tokens, self.memo, numberless=False)
+        self.numberless_kinds = _Kinds(self.tokens, self.memo, numberless=True)
+        self._target_kinds: dict[str, dict[bool, Kind]] = {}
         self.about_tokens: dict[Callable[..., Any], Any] = {}  # worked out since any token last changed
         self._reaches: dict[str, float] = {}
         self._ranges: dict[str, frozenset[float]] = {}
-        self.ranges: list[float] = []  # in feet: all that rules compare with, in rising order
-        self.limits: Floats = np.zeros(0)  # the same in pixels
+        self.ranges: list[float] = []  # in pixels: all that rules compare with, in rising order
+        self.limits: Floats = np.zeros(0)  # the same with their slack
         self._set_combat(scene.combat)
 
     def register_all(self) -> None:
@@ -116,6 +120,10 @@ class SceneState:
         """In pixels."""
         game = self.game
         return (game.rules.answer(REACH, 0.0, token, game) + 2 * RANGE_SLACK_FEET) * game.settings.environment.foot
+
+    def kinds_as_target(self, token: Token) -> dict[bool, Kind]:
+        """By whether they are numberless. A place fills them in, and they are kept while the token only moves."""
+        return self._target_kinds.setdefault(token.id, {}) if self.tokens.get(token.id) is token else {}
 
     def turn_for(self, token: str) -> str | None:
         return self._turn if token in self.combatants or token in self.masters else None
@@ -165,12 +173,16 @@ class SceneState:
         before = self.tokens.get(token.id)
         self.tokens[token.id] = token
         self.memories.setdefault(token.id, Memory())
+        self._target_kinds.pop(token.id, None)
+        self.doubts.targets.add(token.id)
+        if before and replace(before, sneak=token.sneak, initiative=token.initiative, pins=token.pins) == token:
+            return  # these concern only the pairs that it is the target of
         self.kinds.pop(token.id, None)
+        self.numberless_kinds.pop(token.id, None)
         ranges, reach = self._ranges.get(token.id), self._reaches.get(token.id)
         self._register(token)
         if self._ranges[token.id] != ranges:
             self._gather_ranges()
-        self.doubts.targets.add(token.id)
         self.doubts.changed.add(token.id)
         self._note_features(before, token)
         self.about_tokens.clear()
@@ -206,8 +218,10 @@ class SceneState:
         if token is None:
             return
         self.space.remove_body(token_id)
-        for kept in (self.memories, self.sightings, self.sent_to, self.kinds, self._reaches, self._ranges):
+        for kept in (self.memories, self.sightings, self.sent_to, self._reaches, self._ranges):
             kept.pop(token_id, None)
+        for kinds in (self.kinds, self.numberless_kinds, self._target_kinds):
+            kinds.pop(token_id, None)
         self.doubts.changed.add(token_id)
         self._note_features(token, None)
         self._note_move(token.body, token.body)
@@ -289,10 +303,11 @@ class SceneState:
 
     def _gather_ranges(self) -> None:
         """Every code changes its meaning with them."""
-        ranges = sorted(frozenset[float]().union(*self._ranges.values()))
+        foot = self.game.settings.environment.foot
+        ranges = [feet * foot for feet in sorted(frozenset[float]().union(*self._ranges.values()))]
         if ranges != self.ranges or not ranges:
             self.ranges = ranges
-            self.limits = (np.array(ranges, float) + RANGE_SLACK_FEET) * self.game.settings.environment.foot
+            self.limits = np.array(ranges, float) + RANGE_SLACK_FEET * foot
             self.memo.clear()
             self.doubts.targets.update(self.tokens)
             self.doubts.is_map_changed = True

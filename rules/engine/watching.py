@@ -89,7 +89,7 @@ class PairCache:
         # Where areas shade the daylight, the kernel does not say how bright it is.
         may_be_relit = is_relit or (doubts.is_light_moved and self._lies[target].brightness is None)
         if before is None or is_whole or may_be_relit or before.token is not token or (shift and shift.has_moved):
-            place = self._places[target] = Place(state, token, self._lies[target], state.kinds[target])
+            place = self._places[target] = Place(state, token, self._lies[target])
             place.codes = codes
             if before is None or is_whole:
                 return Review(token, place, None)

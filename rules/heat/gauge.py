@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from math import inf, nan
+from math import inf
 from typing import Any
 
 import numpy as np
 
+from rules.engine.memo import Kind
 from rules.engine.pair import Fact, PairRule, Scope
 from rules.engine.place import Place, is_company
 from rules.engine.state import SceneState
@@ -30,7 +31,7 @@ class _Setting:
 
     def __init__(self, place: Place) -> None:
         self.place = place
-        self.values: dict[int, float] = {}  # by the observer's kind and the pair's code; nan if each pair has its own
+        self.values: dict[int, tuple[float, float]] = {}  # by the observer's kind and the pair's code
 
 
 class Gauge:
@@ -51,7 +52,7 @@ class Gauge:
         self._observers = [other.id for other in others if not other.is_ally_of(token)]
         self._rows = state.space.rows_of(self._observers)
         self._company = state.space.rows_of(other.id for other in others if is_company(other, token))
-        self._kind = state.memo.kind_of(token)
+        self._own_kinds: dict[bool, Kind] = {}
         # A kind is numbered by its first observer.
         firsts = {state.kinds[observer]: index for index, observer in reversed(list(enumerate(self._observers)))}
         self._kinds = np.array([firsts[state.kinds[observer]] for observer in self._observers], np.int64)
@@ -100,24 +101,30 @@ class Gauge:
 
         facts, worked_out = self._facts.copy(), 0
         for setting, indices in groups.items():
-            shared = self._shared_values(setting, facts, counted[indices])
-            values[indices] = np.fmax.reduce(shared, axis=1, initial=-inf)
-            for row in np.flatnonzero(np.isnan(shared).any(axis=1) & (values[indices] < inf)).tolist():
+            known, at_most = self._shared_values(setting, facts, counted[indices])
+            values[indices] = highest = known.max(axis=1, initial=-inf)
+            for row in np.flatnonzero(at_most.max(axis=1, initial=-inf) > highest).tolist():
                 index = indices[row]
                 place = places.get(index) or self._place(points[index], lies[place_codes[index]])
-                place.codes = {
-                    each: code for each, code in zip(self._observers, codes[index].tolist(), strict=True) if code
-                }
-                left = [self._observers[each] for each in np.flatnonzero(np.isnan(shared[row])).tolist()]
-                values[index] = max(values[index], *place.results(self._rule, left).values())
-                if (worked_out := worked_out + 1 + len(left) // _PLACES_AT_ONCE) >= _PLACES_AT_ONCE:
-                    worked_out = 0
+                values[index] = self._highest(place, codes[index], at_most[row], float(highest[row]))
+                if (worked_out := worked_out + 1) % _PLACES_AT_ONCE == 0:
                     yield
         if len(self._facts) > len(facts):
             self._settings, self._plain = {}, {}
 
+    def _highest(self, place: Place, codes: Indices, at_most: Floats, highest: float) -> float:
+        """Asks about one observer after another, until none is left who could give more."""
+        place.codes = {observer: code for observer, code in zip(self._observers, codes.tolist(), strict=True) if code}
+        answers, limits = place.answers(self._rule), at_most.tolist()
+        for index in np.argsort(-at_most).tolist():
+            if limits[index] <= highest:
+                break
+            observer = self._observers[index]
+            highest = max(highest, place.resolve(self._rule, answers, observer, place.codes[observer]))
+        return highest
+
     def _place(self, point: Floats, lie: Lie) -> Place:
-        return Place(self.state, self.token_at(*point.tolist()), lie, self._kind)
+        return Place(self.state, self.token_at(*point.tolist()), lie, self._own_kinds)
 
     def _setting_of(self, place: Place) -> _Setting:
         key = place.light, place.brightest, *map(place.fact, self._facts)
@@ -125,27 +132,33 @@ class Gauge:
             self._settings[key] = _Setting(place)
         return self._settings[key]
 
-    def _shared_values(self, setting: _Setting, facts: list[Fact[Any]], codes: Indices) -> Floats:
-        """By point and observer."""
+    def _shared_values(self, setting: _Setting, facts: list[Fact[Any]], codes: Indices) -> tuple[Floats, Floats]:
+        """By point and observer: the value, or `-inf` where each pair has its own; and the most that it can be."""
         keys, positions = np.unique((codes.astype(np.int64) * len(self._kinds) + self._kinds), return_inverse=True)
         for key in keys.tolist():
             if key not in setting.values:
                 setting.values[key] = self._shared_value(setting, facts, *divmod(key, len(self._kinds)))
-        return np.array([setting.values[key] for key in keys.tolist()], float)[positions].reshape(codes.shape)
+        known, at_most = np.array([setting.values[key] for key in keys.tolist()], float).T
+        return known[positions].reshape(codes.shape), at_most[positions].reshape(codes.shape)
 
-    def _shared_value(self, setting: _Setting, facts: list[Fact[Any]], code: int, observer: int) -> float:
-        place = setting.place
+    def _shared_value(self, setting: _Setting, facts: list[Fact[Any]], code: int, observer: int) -> tuple[float, float]:
+        place, is_exact = setting.place, True
 
         def look_up(fact: Fact[Any]) -> Any:
+            nonlocal is_exact
             if fact in facts:
                 return place.fact(fact)
+            if fact.at_worst:
+                is_exact = False
+                return fact.at_worst[0]
             if fact.scope is Scope.BESIDE and fact not in self._facts:
                 self._facts.append(fact)
             raise _RestsOnMore
 
         if not code:
-            return -inf
+            return -inf, -inf
         try:
-            return place.resolve(self._rule, place.answers(self._rule), self._observers[observer], code, look_up)
+            value = place.resolve(self._rule, place.answers(self._rule), self._observers[observer], code, look_up)
         except _RestsOnMore:
-            return nan
+            return -inf, inf
+        return value if is_exact else -inf, value

@@ -1,7 +1,7 @@
 """The ears: they reach as far as the ruling says, unless a wall stops the sound."""
 
 from rules.common.senses.sense import HEARING, PASSES
-from rules.engine.pair import Game, Pair
+from rules.engine.pair import Game, Pair, numberless
 from rules.engine.parts import Question, Rule
 from rules.geometry.parts import Sound
 from rules.model.creatures import has_ears
@@ -13,6 +13,7 @@ def hearing_range(game: Game) -> float:
     return game.rules.answer(HEARING_RANGE, game.rulings.hearing_range, game)
 
 
+@numberless
 def hears(pair: Pair) -> bool:
     is_audible = pair.view.sound != Sound.BLOCKED and pair.within(hearing_range(pair.game))
     return is_audible and has_ears(pair.observer) and pair.answer(PASSES, True, HEARING)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.common.senses.perceiving import sensed
 from rules.common.senses.sense import HEARING, SIGHT, Sense
 from rules.common.senses.sight import Eyesight
-from rules.engine.pair import SENSE, Pair
+from rules.engine.pair import SENSE, Pair, numberless
 from rules.engine.parts import Rule
 from rules.geometry.parts import Brightness, Sound
 from rules.model.scene import State
@@ -46,6 +46,7 @@ def perceive(pair: Pair) -> Contact:
     return Contact(eyes, Brightness.BRIGHT if as_sight else eyes.light, sees, by_eye, hears, special, muffled)
 
 
+@numberless
 def open_state(pair: Pair) -> State:
     return perceive(pair).state
 

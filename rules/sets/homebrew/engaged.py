@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from rules.engine.context import Context
 from rules.engine.hooks import ON_HIDE, ON_SETTLED, Hide
-from rules.engine.pair import Pair, Scope
+from rules.engine.pair import Pair, Scope, numberless
 from rules.engine.parts import Rule
 from rules.engine.place import Place, neighbours, place_fact
 from rules.heat.hooks import GIVEN_AWAY_IN_A_FIGHT
@@ -38,6 +38,7 @@ def _aware(place: Place) -> Container[str]:
     return at_first | place.knowledge.found if at_first else place.knowledge.found
 
 
+@numberless
 def _is_exposed(pair: Pair) -> bool:
     return is_exposed(pair, perceive(pair))
 

@@ -1,7 +1,7 @@
 """Passive Stealth is 5 less while two enemies watch from both sides of the cover."""
 
 from rules.common.senses.sense import PASSES, SIGHT
-from rules.engine.pair import RANGES, Pair, Scope
+from rules.engine.pair import RANGES, Pair, Scope, numberless
 from rules.engine.parts import Rule
 from rules.engine.place import Place, place_fact
 from rules.geometry.measures import bearing
@@ -13,6 +13,7 @@ from rules.sets.homebrew.alertness import alertness_of
 from rules.sets.homebrew.passive_stealth import COVER_MODIFIER
 
 
+@numberless
 def _watches(pair: Pair) -> bool:
     enemy = pair.observer
     return (
@@ -26,7 +27,7 @@ def _watches(pair: Pair) -> bool:
     )
 
 
-@place_fact(Scope.CONTACT)
+@place_fact(Scope.CONTACT, at_worst=(True,))
 def _is_watched_from_both_sides(place: Place) -> bool:
     least, bearings = place.game.rulings.flank_angle - 1e-6, list[float]()
     for enemy in place.observers_for_whom(_watches):

@@ -9,7 +9,7 @@ from rules.engine.cards import MOST_NAMES, names
 from rules.engine.context import Context
 from rules.engine.grammar import Chat
 from rules.engine.hooks import ON_DEED, ON_DOOR, ON_HIDE, Hide
-from rules.engine.pair import Pair
+from rules.engine.pair import Pair, numberless
 from rules.engine.parts import Hook, Rule
 from rules.engine.place import Place
 from rules.geometry.parts import Wall
@@ -41,6 +41,7 @@ class _Offered(list[Token]):
     """A group that moves together shares one button."""
 
 
+@numberless
 def _enemy_senses(pair: Pair) -> bool:
     return pair.observer.is_enemy_of(pair.target) and perceive(pair).reaches
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.common.senses.perceiving import sensed
 from rules.common.senses.sense import HEARING, SIGHT, Acuity, Sense
 from rules.common.senses.sight import Eyesight
-from rules.engine.pair import SENSE, Pair
+from rules.engine.pair import SENSE, Pair, numberless
 from rules.engine.parts import Question, Rule
 from rules.geometry.parts import Brightness
 from rules.model.creatures import Condition, has, is_invisible
@@ -48,6 +48,7 @@ def perceive(pair: Pair) -> Contact:
     return max(contacts, key=lambda contact: (contact.acuity, not contact.is_concealed), default=nothing)
 
 
+@numberless
 def open_state(pair: Pair) -> State:
     state = perceive(pair).state
     return State.HIDDEN if not state.is_located and feels_its_space(pair) else state

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
-from rules.common.cover import FULL, GOOD, SLIGHT, CoverKind, covers
-from rules.engine.pair import Pair, Scope
+from rules.common.cover import FULL, GOOD, SLIGHT, covers
+from rules.engine.pair import Pair, Scope, numberless
 from rules.engine.parts import Question
-from rules.engine.place import Place, line_fact, place_fact
+from rules.engine.place import Place, line_of_cover, place_fact
 from rules.geometry.measures import is_on_centre_line
 from rules.model.lines import Line, say
 from rules.model.scene import Size, Token
@@ -33,8 +33,6 @@ class Grade(IntEnum):
 BY_VALUE = {SLIGHT: Grade.LESSER, GOOD: Grade.STANDARD, FULL: Grade.GREATER}
 # The system's cover effect, as the adapter reports it.
 BY_CONDITION = {"cover-lesser": Grade.LESSER, "cover-standard": Grade.STANDARD, "cover-greater": Grade.GREATER}
-# Pathfinder has its own rule for creatures that stand in the way.
-OF_CREATURES = frozenset({CoverKind.CREATURE, CoverKind.GROUP, CoverKind.CROWD})
 
 # The cover that the target's place gives it, on the move too. Lesser cover from creatures is not in it yet, since
 # that is dear to work out and adds nothing to Stealth: a rule that needs it asks `with_lesser`.
@@ -51,6 +49,7 @@ def bonus_at_rest(pair: Pair) -> int:
     return cover_at_rest(pair).bonus
 
 
+@numberless
 def bonus_on_the_move(pair: Pair) -> int:
     """A Sneak never has the increase from Take Cover."""
     return max(_of_the_place(pair), min(_of_the_effect(pair.target), Grade.STANDARD)).bonus
@@ -71,7 +70,8 @@ def _of_the_effect(token: Token) -> Grade:
 
 
 def _of_the_place(pair: Pair) -> Grade:
-    best = max((BY_VALUE[value] for value, kind in covers(pair) if kind not in OF_CREATURES), default=Grade.NONE)
+    """Pathfinder has its own rule for creatures that stand in the way."""
+    best = max((BY_VALUE[value] for value, _ in covers(pair, with_creatures=False)), default=Grade.NONE)
     if best < Grade.STANDARD and (pair.view.piercing_lines <= MOST_LINES_PAST_TERRAIN or _is_behind_a_giant(pair)):
         best = Grade.STANDARD
     return pair.answer(COVER_OF_PLACE, best)
@@ -104,12 +104,12 @@ def _giants(place: Place) -> list[Token]:
     return [token for token in place.among_all(_upright) if token.stats.size >= least]
 
 
-@line_fact
+@line_of_cover
 def largest_in_the_way(place: Place, observer: Token) -> Size | None:
     return _first_in_the_way(place.fact(_creatures), observer, place.token)
 
 
-@line_fact
+@line_of_cover
 def _largest_giant_in_the_way(place: Place, observer: Token) -> Size | None:
     return _first_in_the_way(place.fact(_giants), observer, place.token)
 

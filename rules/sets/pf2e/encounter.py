@@ -7,7 +7,7 @@ from rules.engine.actions import Action, PlainOrder, Refusal
 from rules.engine.cards import names
 from rules.engine.context import Context
 from rules.engine.hooks import AFTER_MOVE
-from rules.engine.pair import Pair
+from rules.engine.pair import Pair, numberless
 from rules.engine.parts import Question, Rule
 from rules.engine.paths import Journey
 from rules.engine.place import Place
@@ -44,6 +44,7 @@ def enemy_senses(pair: Pair) -> bool:
     return pair.observer.is_enemy_of(pair.target) and bool(perceive(pair).acuity or feels_its_space(pair))
 
 
+@numberless
 def _is_contact(pair: Pair) -> bool:
     return enemy_senses(pair) and pair.answer(IS_CONTACT, True)
 
