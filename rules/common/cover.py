@@ -40,15 +40,6 @@ class LostCover(Record, lifetime=Lifetime.TOKEN):
     lost_cover: frozenset[str] = frozenset()
 
 
-class _Shelter(NamedTuple):
-    """It says whether any line need be looked at."""
-
-    granted: int | None
-    within: int  # of the zones that it stands in, or 0
-    is_beside_marked: bool
-    is_beside_creatures: bool
-
-
 # Every cover that the target has against the observer. Of equal values, the first is named.
 COVERS = Question[list[Cover], [Pair]]()
 
@@ -58,18 +49,18 @@ def best_cover(pair: Pair) -> Cover | None:
 
 
 def covers(pair: Pair, *, with_creatures: bool = True) -> list[Cover]:
-    shelter, lines, found = pair.fact(_shelter), pair.view.covered_lines, []
-    if shelter.granted:
-        found.append(Cover(shelter.granted, CoverKind.GRANTED))
+    (granted, within), lines, found = pair.fact(_all_round), pair.view.covered_lines, []
+    if granted:
+        found.append(Cover(granted, CoverKind.GRANTED))
     if lines:
         found.append(Cover(FULL if lines == 9 else GOOD if lines >= 5 else SLIGHT, CoverKind.WALLS))
     if pair.view.low_wall:
         found.append(Cover(GOOD if pair.view.low_wall is LowWall.THREE_QUARTERS else SLIGHT, CoverKind.LOW_WALL))
-    if shelter.within:
-        found.append(Cover(shelter.within, CoverKind.ZONE))
-    if shelter.is_beside_marked and (cover := pair.fact(_marked_cover)):
+    if within:
+        found.append(Cover(within, CoverKind.ZONE))
+    if cover := pair.fact(_marked_cover):
         found.append(cover)
-    if with_creatures and shelter.is_beside_creatures and (cover := pair.fact(_creature_cover)):
+    if with_creatures and (cover := pair.fact(_creature_cover)):
         found.append(cover)
     return pair.answer(COVERS, found)
 
@@ -91,17 +82,26 @@ def crowd_of(place: Place) -> set[str]:
 
 
 @place_fact(Scope.BESIDE)
-def _shelter(place: Place) -> _Shelter:
+def _all_round(place: Place) -> tuple[int | None, int]:
+    """The granted cover, and the best of the zones that it stands in."""
     hider, lost = place.token, place.recall(LostCover).lost_cover
     granted = hider.sneak.cover if hider.sneak and hider.id not in lost else None
-    within = max((zone.cover or 0 for zone in place.zones if zone.area.id not in lost), default=0)
-    is_marked = any((zone.cover or 0) > within for zone in place.zones_beside) or any(
-        each.cover for each in _company(place)
-    )
-    return _Shelter(granted, within, is_marked, any(_shelters(giver, hider) for giver in cover_givers(place)))
+    return granted, max((zone.cover or 0 for zone in place.zones if zone.area.id not in lost), default=0)
 
 
-@line_of_cover
+@place_fact(Scope.BESIDE)
+def _is_beside_marked(place: Place) -> bool:
+    _, within = place.fact(_all_round)
+    return any((zone.cover or 0) > within for zone in place.zones_beside) or any(each.cover for each in _company(place))
+
+
+@place_fact(Scope.BESIDE)
+def _is_beside_creatures(place: Place) -> bool:
+    creatures = place.fact(_creatures)
+    return len(creatures) >= GROUP_SIZE or any(each.stats.size > place.token.stats.size for each in creatures)
+
+
+@line_of_cover(_is_beside_marked)
 def _marked_cover(place: Place, observer: Token) -> Cover | None:
     """The best of the zones and tokens beside the hider that the GM has given a value."""
     hider, lost, found = place.token, place.recall(LostCover).lost_cover, []
@@ -121,7 +121,7 @@ def _creatures(place: Place) -> list[Token]:
     return [token for token in _company(place) if _shelters(token, place.token)]
 
 
-@line_of_cover
+@line_of_cover(_is_beside_creatures)
 def _creature_cover(place: Place, observer: Token) -> Cover | None:
     hider = place.token
     creatures = [token for token in place.fact(_creatures) if token.id != observer.id]

@@ -46,12 +46,13 @@ class Fact(Generic[T]):
     work_out: Callable[..., T]
     scope: Scope
     at_worst: tuple[T] | None = None  # the value at which a sneak needs most. It spares the heat map asking the rest
+    only_where: "Fact[bool] | None" = None  # where this fact about the place does not hold, a line's is None
 
 
 class Pair:
     """Unless it is explained, the tokens lack their names, ids and places, and the observer its own sneak.
 
-    The view's numbers are rounded too. So compare a distance only through `within`, and lines only with none, half and all.
+    The view's numbers are rounded too: compare a distance only through `within`, and lines with none, half and all.
     """
 
     __slots__ = ("_look_up", "brightest", "features", "game", "light", "observer", "target", "view")
@@ -81,7 +82,11 @@ class Pair:
         return answer
 
     def answer(self, question: Question[T, Concatenate["Pair", P]], value: T, *args: P.args, **kwargs: P.kwargs) -> T:
-        return self.game.rules.answer_noting(self.features, question, value, self, *args, **kwargs)
+        if self.observer.stats.features or self.target.stats.features:
+            return self.game.rules.answer_noting(self.features, question, value, self, *args, **kwargs)
+        for change in self.game.rules.featureless.get(question, ()):
+            value = change(value, self, *args)
+        return value
 
 
 PairRule = Callable[[Pair], T]

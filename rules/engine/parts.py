@@ -76,6 +76,10 @@ class RuleSet:
         self._plugs: dict[object, list[Plug]] = {}
         for plug in self.declared(Plug):
             self._plugs.setdefault(plug.point, []).append(plug)
+        # For the many pairs in which nobody has a feature.
+        self.featureless: dict[object, list[Callable[..., Any]]] = {
+            point: [plug.function for plug in plugs if plug.feature is None] for point, plugs in self._plugs.items()
+        }
 
     def declared(self, kind: type[T]) -> list[T]:
         return [part for part in self.parts if isinstance(part, kind)]

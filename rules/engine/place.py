@@ -29,9 +29,11 @@ def line_fact(work_out: Callable[["Place", Token], T]) -> Fact[T]:
     return Fact(work_out, Scope.LINE)
 
 
-def line_of_cover(work_out: Callable[["Place", Token], T | None]) -> Fact[T | None]:
+def line_of_cover(
+    only_where: Fact[bool] | None = None,
+) -> Callable[[Callable[["Place", Token], T | None]], Fact[T | None]]:
     """A `line_fact` about what may stand in the way. None is the worst that it can be for a sneak."""
-    return Fact(work_out, Scope.LINE, (None,))
+    return lambda work_out: Fact(work_out, Scope.LINE, (None,), only_where)
 
 
 def is_company(other: Token, token: Token) -> bool:
@@ -207,15 +209,18 @@ class Place:
         doubted = {fact: answer for fact, answer in self.facts.items() if fact.scope >= scope}
         for fact in doubted:
             del self.facts[fact]
-        return bool([fact for fact, answer in doubted.items() if self.fact(fact) != answer])
+        return bool([fact for fact, answer in doubted.items() if not fact.only_where and self.fact(fact) != answer])
 
     def _kind_for(self, rule: PairRule[T]) -> Kind:
         if (numberless := rule in NUMBERLESS) not in self._kinds:
             self._kinds[numberless] = self._state.memo.kind_of(self.token, numberless=numberless)
         return self._kinds[numberless]
 
-    def _look_up(self, observer: Token, fact: Fact[T]) -> T:
+    def _look_up(self, observer: Token, fact: Fact[T]) -> T | None:
         self.asked_by.add(observer.id)
+        if fact.only_where and not self.fact(fact.only_where):
+            self.facts[fact] = None
+            return None
         return fact.work_out(self, observer) if fact.scope is Scope.LINE else self.fact(fact)
 
 

@@ -48,6 +48,9 @@ class Floor:
     def read(self) -> Work[None]:
         return self._barriers.read()
 
+    def is_taken(self, space: int) -> bool:
+        return self._barriers.are_taken(self._lattice.points[[space]])[0]
+
     def point(self, space: int) -> Point:
         return self._origin if space == _ORIGIN else tuple(self._lattice.points[space].tolist())
 

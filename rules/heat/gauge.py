@@ -148,6 +148,8 @@ class Gauge:
             nonlocal is_exact
             if fact in facts:
                 return place.fact(fact)
+            if fact.only_where and not look_up(fact.only_where):
+                return None
             if fact.at_worst:
                 is_exact = False
                 return fact.at_worst[0]

@@ -39,6 +39,8 @@ def find_route(gauge: Gauge, lattice: Lattice, allowed: NDArray[np.bool_], to: S
         return None
     floor = Floor(gauge, lattice, allowed)
     yield from floor.read()
+    if goals[0] != floor.start and floor.is_taken(goals[0]):
+        return None
     best: Route | None = None
     order, none = count(), frozenset[str]()
     choices = [((-inf, 0.0), next(order), none, none)]

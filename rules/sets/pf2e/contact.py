@@ -54,6 +54,7 @@ def open_state(pair: Pair) -> State:
     return State.HIDDEN if not state.is_located and feels_its_space(pair) else state
 
 
+@numberless
 def feels_its_space(pair: Pair) -> bool:
     return pair.answer(FEELS_ITS_SPACE, False)
 

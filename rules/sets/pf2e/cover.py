@@ -104,12 +104,12 @@ def _giants(place: Place) -> list[Token]:
     return [token for token in place.among_all(_upright) if token.stats.size >= least]
 
 
-@line_of_cover
+@line_of_cover()
 def largest_in_the_way(place: Place, observer: Token) -> Size | None:
     return _first_in_the_way(place.fact(_creatures), observer, place.token)
 
 
-@line_of_cover
+@line_of_cover()
 def _largest_giant_in_the_way(place: Place, observer: Token) -> Size | None:
     return _first_in_the_way(place.fact(_giants), observer, place.token)
 
