@@ -1,5 +1,7 @@
 """Keeps what rules have made of pairs, so that a rule runs once for all pairs with the same facts."""
 
+from __future__ import annotations  # or those of the inner functions would be worked out at every call
+
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, TypeVar

@@ -1,5 +1,7 @@
 """Where one token stands, at one instant. It can only be read, and works each fact out when a rule first asks."""
 
+from __future__ import annotations  # or those of the inner functions would be worked out at every call
+
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -19,19 +21,19 @@ R = TypeVar("R", bound=Record)
 BRIGHTEST_WHEN_OBSCURED = {None: Brightness.BRIGHT, "light": Brightness.DIM, "heavy": Brightness.DARK}
 
 
-def place_fact(scope: Scope, *, at_worst: tuple[Any] | None = None) -> Callable[[Callable[["Place"], T]], Fact[T]]:
+def place_fact(scope: Scope, *, at_worst: tuple[Any] | None = None) -> Callable[[Callable[[Place], T]], Fact[T]]:
     """Declare a fact about a target's place. One that a pair asks for must be hashable, and should have few values."""
     return lambda work_out: Fact(work_out, scope, at_worst)
 
 
-def line_fact(work_out: Callable[["Place", Token], T]) -> Fact[T]:
+def line_fact(work_out: Callable[[Place, Token], T]) -> Fact[T]:
     """Declare a fact about the line from an observer. Whatever else may move, it must get through place facts."""
     return Fact(work_out, Scope.LINE)
 
 
 def line_of_cover(
     only_where: Fact[bool] | None = None,
-) -> Callable[[Callable[["Place", Token], T | None]], Fact[T | None]]:
+) -> Callable[[Callable[[Place, Token], T | None]], Fact[T | None]]:
     """A `line_fact` about what may stand in the way. None is the worst that it can be for a sneak."""
     return lambda work_out: Fact(work_out, Scope.LINE, (None,), only_where)
 
@@ -101,7 +103,7 @@ class Place:
         picked: T = state.about_tokens[pick]
         return picked
 
-    def of(self, other: Token) -> "Place":
+    def of(self, other: Token) -> Place:
         return Place(self._state, other)
 
     def beside(self) -> list[Token]:
@@ -197,12 +199,13 @@ class Place:
     ) -> T:
         """A rule's answer for one pair, where `answers` lacks it or needs a further fact."""
         state, kind = self._state, self.observer_kinds(rule)[observer]
+        look_up = look_up or partial(self._look_up, state.tokens[observer])
 
         def run(ask: Callable[[Fact[Any]], Any]) -> T:
             view = view_from_code(code, state.ranges)
             return rule(Pair(self.game, kind.token, self._kind_for(rule).token, view, self.light, self.brightest, ask))
 
-        return state.memo.resolve(answers, (kind, code), look_up or partial(self._look_up, state.tokens[observer]), run)
+        return state.memo.resolve(answers, (kind, code), look_up, run)
 
     def has_facts_changed(self, scope: Scope) -> bool:
         """Work out again the facts that rest on this scope or a wider one."""

@@ -1,8 +1,11 @@
 """Puts a rule to one token at many points. Points and observers with the same facts share one answer."""
 
+from __future__ import annotations  # or those of the inner functions would be worked out at every call
+
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from math import inf
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -43,7 +46,7 @@ class Gauge:
         token: Token,
         rule: PairRule[float],
         counted: Iterable[Token],
-        besides: Callable[["Gauge", Floats, Floats], Work[None]] | None = None,
+        besides: Callable[[Gauge, Floats, Floats], Work[None]] | None = None,
     ) -> None:
         """`besides` may raise the values for what does not rest on any one observer's contact."""
         self.state, self.token, self._rule, self._besides = state, token, rule, besides
@@ -114,7 +117,7 @@ class Gauge:
 
     def _highest(self, place: Place, codes: Indices, at_most: Floats, highest: float) -> float:
         """Asks about one observer after another, until none is left who could give more."""
-        place.codes = {observer: code for observer, code in zip(self._observers, codes.tolist(), strict=True) if code}
+        place.codes = dict(filter(itemgetter(1), zip(self._observers, codes.tolist(), strict=True)))
         answers, limits = place.answers(self._rule), at_most.tolist()
         for index in np.argsort(-at_most).tolist():
             if limits[index] <= highest:

@@ -1,6 +1,6 @@
 """The way to a space that needs the lowest total, and of those ways the shortest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from math import dist, inf
@@ -29,10 +29,13 @@ class Route(NamedTuple):
     doors: Doors
 
 
-def find_route(gauge: Gauge, lattice: Lattice, allowed: NDArray[np.bool_], to: Spot) -> Work[Route | None]:
+def find_route(
+    gauge: Gauge, lattice: Lattice, allowed: NDArray[np.bool_], to: Spot, known: Mapping[Point, float]
+) -> Work[Route | None]:
     """Its need holds with all its doors open throughout, and also if each is open only for the step through it.
 
     A search knows only the second. Where a door that stays open costs more, it is tried both ways: open, and unused.
+    `known` has the gauge's values at some points, with the doors as they stand.
     """
     goals = lattice.nearest(to.x, to.y)
     if not goals or not allowed[goals[0]]:
@@ -49,7 +52,7 @@ def find_route(gauge: Gauge, lattice: Lattice, allowed: NDArray[np.bool_], to: S
         if not choices or turns > MOST_TURNS or (best and best[:2] <= choices[0][0]):
             break
         _, _, opened, unused = heappop(choices)
-        search = _Search(floor, opened, unused)
+        search = _Search(floor, opened, unused, {} if opened else known)
         with opening(gauge, opened):
             route = yield from search.route_to(goals[0])
         turns += search.turns
@@ -79,9 +82,11 @@ def _need_with_open(floor: Floor, route: Route, doors: Sequence[str]) -> Work[fl
 class _Search:
     """With some doors standing open and some never used. Any other is open for the one step through it."""
 
-    def __init__(self, floor: Floor, opened: frozenset[str], unused: frozenset[str]) -> None:
+    def __init__(
+        self, floor: Floor, opened: frozenset[str], unused: frozenset[str], known: Mapping[Point, float]
+    ) -> None:
         self._floor, self._opened, self._unused = floor, opened, unused
-        self._needs: dict[Point, float] = {}
+        self._needs = dict(known)
         self._gauged: set[int] = set()
         self._through_doors: dict[tuple[int, int], float] = {}
         self.turns = 0
