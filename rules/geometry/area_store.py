@@ -35,7 +35,7 @@ class AreaStore:
 
     def set(self, area: Area) -> None:
         self.remove(area.id)
-        self._levels.number_set(area.levels)  # now, so that packing never outdates the table of levels
+        self._levels.number_set(area.levels)  # now, so that packing never outdates the packed levels
         self._areas[area.id] = area
         self._packed = None
 

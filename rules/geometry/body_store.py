@@ -1,4 +1,4 @@
-"""Keeps the bodies on the table packed for the kernel, with room for two visitors."""
+"""Keeps the bodies on the stage packed for the kernel, with room for two visitors."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -85,7 +85,7 @@ class BodyStore:
         return self._others[1]
 
     def among(self, ids: Iterable[str]) -> Indices:
-        """The rows of those of `ids` that are on the table, but for the first visitor's own."""
+        """The rows of those of `ids` that are on the stage, but for the first visitor's own."""
         slots = {self.slots.get(body_id, NOTHING) for body_id in ids} - {NOTHING, self.replaced[0]}
         return np.array(list(slots), np.int32)
 

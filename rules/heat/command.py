@@ -39,9 +39,9 @@ def _answer(rehearsal: Rehearsal, to: Spot | None) -> Job:
     yield
     shown = yield from rehearsal.shown(lattice)
     points = lattice.points[shown]
-    needs_here = yield from rehearsal.gauge(token).at(np.array([[token.body.x, token.body.y]]))
-    gauge = rehearsal.gauge(rehearsal.once_moved())
-    needs = yield from gauge.at(points)
+    needs_here = yield from rehearsal.sampler(token).at(np.array([[token.body.x, token.body.y]]))
+    sampler = rehearsal.sampler(rehearsal.once_moved())
+    needs = yield from sampler.at(points)
     known = dict(zip(map(tuple, points.tolist()), needs.tolist(), strict=True)) if to else {}
     needs[(points == (token.body.x, token.body.y)).all(axis=1)] = needs_here[0]
 
@@ -62,7 +62,7 @@ def _answer(rehearsal: Rehearsal, to: Spot | None) -> Job:
     }
     if to is None:
         return Answer(data=data)
-    route = yield from find_route(gauge, lattice, shown, to, known)
+    route = yield from find_route(sampler, lattice, shown, to, known)
     if route is None:
         return Answer(lines=[say("map.no-route")], data=data)
     need = route.need if len(route.points) > 1 else needs_here[0]

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.heat.barriers import Barriers, Doors
-from rules.heat.gauge import Gauge
 from rules.heat.lattice import Lattice
+from rules.heat.sampler import Sampler
 from rules.model.jobs import Work
 
 Point = tuple[float, float]
@@ -23,8 +23,8 @@ _ORIGIN = -1  # where a token stands that is not on a space
 
 
 @contextmanager
-def opening(gauge: Gauge, doors: Iterable[str]) -> Iterator[None]:
-    space, walls = gauge.state.space, [gauge.state.scene.walls[door].wall for door in doors]
+def opening(sampler: Sampler, doors: Iterable[str]) -> Iterator[None]:
+    space, walls = sampler.state.space, [sampler.state.scene.walls[door].wall for door in doors]
     for wall in walls:
         space.set_wall(replace(wall, is_open=True))
     yield
@@ -35,11 +35,11 @@ def opening(gauge: Gauge, doors: Iterable[str]) -> Iterator[None]:
 class Floor:
     """The steps that the token can take, worked out a block of spaces at a time as a search comes to them."""
 
-    def __init__(self, gauge: Gauge, lattice: Lattice, allowed: NDArray[np.bool_]) -> None:
-        self.gauge, self._lattice, self._allowed = gauge, lattice, allowed
-        self._barriers = Barriers(gauge.state, gauge.token)
-        self._is_square = gauge.state.scene.settings.grid == "square"
-        self._origin = gauge.token.body.x, gauge.token.body.y
+    def __init__(self, sampler: Sampler, lattice: Lattice, allowed: NDArray[np.bool_]) -> None:
+        self.sampler, self._lattice, self._allowed = sampler, lattice, allowed
+        self._barriers = Barriers(sampler.state, sampler.token)
+        self._is_square = sampler.state.scene.settings.grid == "square"
+        self._origin = sampler.token.body.x, sampler.token.body.y
         self._nearest = lattice.nearest(*self._origin)
         on_space = self._nearest and dist(self.point(self._nearest[0]), self._origin) < 1e-6
         self.start = self._nearest[0] if on_space else _ORIGIN

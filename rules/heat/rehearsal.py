@@ -15,9 +15,9 @@ from rules.engine.place import Place
 from rules.engine.watching import PairCache
 from rules.geometry.kernel.layouts import Floats
 from rules.geometry.parts import Body, Door
-from rules.heat.gauge import Gauge
 from rules.heat.hooks import GIVEN_AWAY_IN_A_FIGHT
 from rules.heat.lattice import Lattice
+from rules.heat.sampler import Sampler
 from rules.model.creatures import NOT_AWAKE, Condition, has_eyes
 from rules.model.jobs import Work
 from rules.model.memory import Hiding, Spot
@@ -60,7 +60,7 @@ class Rehearsal(ABC):
         return state.tokens[body.id]
 
     @abstractmethod
-    def gauge(self, token: Token) -> Gauge: ...
+    def sampler(self, token: Token) -> Sampler: ...
 
     @abstractmethod
     def shown(self, lattice: Lattice) -> Work[Mask]:
@@ -68,7 +68,7 @@ class Rehearsal(ABC):
 
     @abstractmethod
     def word(self, need: float) -> Json:
-        """A gauge's value, as the answer gives it."""
+        """A sampler's value, as the answer gives it."""
 
 
 class ForGm(Rehearsal):
@@ -80,9 +80,9 @@ class ForGm(Rehearsal):
         found_by: list[Json] = [other.id for other in source.on_stage() if other.id in aware and other is not token]
         self.facts = {"scale": "totals", "result": token.sneak.result if token.sneak else None, "foundBy": found_by}
 
-    def gauge(self, token: Token) -> Gauge:
+    def sampler(self, token: Token) -> Sampler:
         unpinned = (other for other in self.state.on_stage() if other.id not in token.pins)
-        return Gauge(self.state, token, self.state.game.rules[TOTAL_NEEDED], unpinned, self._mark_fights)
+        return Sampler(self.state, token, self.state.game.rules[TOTAL_NEEDED], unpinned, self._mark_fights)
 
     def shown(self, lattice: Lattice) -> Work[Mask]:
         yield
@@ -91,9 +91,9 @@ class ForGm(Rehearsal):
     def word(self, need: float) -> Json:
         return None if need == inf else 0 if need == -inf else max(int(need), 1)
 
-    def _mark_fights(self, gauge: Gauge, points: Floats, needs: Floats) -> Work[None]:
+    def _mark_fights(self, sampler: Sampler, points: Floats, needs: Floats) -> Work[None]:
         """Beside an enemy that knows of it, a token may be given away to others."""
-        state, rules, token = self.state, self.state.game.rules, gauge.token
+        state, rules, token = self.state, self.state.game.rules, sampler.token
         if state.combat is None or not rules.has(GIVEN_AWAY_IN_A_FIGHT):
             return
         body, space, beside = token.body, state.scene.settings.environment.space, np.zeros(len(points), np.bool_)
@@ -103,11 +103,11 @@ class ForGm(Rehearsal):
                 beside |= (np.abs(points - (enemy.body.x, enemy.body.y)) < reach + space).all(axis=1)
         yield
         for index in np.flatnonzero(beside & (needs < inf)).tolist():
-            state.move(gauge.token_at(*points[index].tolist()).body)  # for the light that it carries
+            state.move(sampler.token_at(*points[index].tolist()).body)  # for the light that it carries
             place = Place(state, state.tokens[token.id])
             sensed = {} if token.sneak else place.results(rules[SENSE])
             aware = self._finders | {observer for observer, known in sensed.items() if known is not State.UNNOTICED}
-            if rules.answer(GIVEN_AWAY_IN_A_FIGHT, set(), place, aware) & gauge.counted_at(place):
+            if rules.answer(GIVEN_AWAY_IN_A_FIGHT, set(), place, aware) & sampler.counted_at(place):
                 needs[index] = inf
             yield
         state.move(body)
@@ -146,9 +146,9 @@ class ForPlayer(Rehearsal):
             if count % _WALLS_AT_ONCE == 0:
                 yield
 
-    def gauge(self, token: Token) -> Gauge:
+    def sampler(self, token: Token) -> Sampler:
         enemies = (other for other in self.state.on_stage() if other.is_enemy_of(token))
-        return Gauge(self.state, token, _exposure, enemies)
+        return Sampler(self.state, token, _exposure, enemies)
 
     def shown(self, lattice: Lattice) -> Work[Mask]:
         token = self.token
@@ -156,7 +156,7 @@ class ForPlayer(Rehearsal):
             return np.zeros(len(lattice.points), np.bool_)
         body = Body("", 0, 0, 0, 0, token.body.z, level=token.body.level, tallness=token.body.tallness)
         speck = Token("", "", body, Side.HOSTILE if token.side is Side.FRIENDLY else Side.FRIENDLY)
-        seen = yield from Gauge(self.state, speck, _sight, [token]).at(lattice.points)
+        seen = yield from Sampler(self.state, speck, _sight, [token]).at(lattice.points)
         return seen > 0
 
     def word(self, need: float) -> Json:

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from rules.heat.barriers import Doors
 from rules.heat.floor import Floor, Point, Step, opening
-from rules.heat.gauge import Gauge
 from rules.heat.lattice import Lattice
+from rules.heat.sampler import Sampler
 from rules.model.jobs import Work
 from rules.model.memory import Spot
 
@@ -30,17 +30,17 @@ class Route(NamedTuple):
 
 
 def find_route(
-    gauge: Gauge, lattice: Lattice, allowed: NDArray[np.bool_], to: Spot, known: Mapping[Point, float]
+    sampler: Sampler, lattice: Lattice, allowed: NDArray[np.bool_], to: Spot, known: Mapping[Point, float]
 ) -> Work[Route | None]:
     """Its need holds with all its doors open throughout, and also if each is open only for the step through it.
 
     A search knows only the second. Where a door that stays open costs more, it is tried both ways: open, and unused.
-    `known` has the gauge's values at some points, with the doors as they stand.
+    `known` has the sampler's values at some points, with the doors as they stand.
     """
     goals = lattice.nearest(to.x, to.y)
     if not goals or not allowed[goals[0]]:
         return None
-    floor = Floor(gauge, lattice, allowed)
+    floor = Floor(sampler, lattice, allowed)
     yield from floor.read()
     if goals[0] != floor.start and floor.is_taken(goals[0]):
         return None
@@ -53,7 +53,7 @@ def find_route(
             break
         _, _, opened, unused = heappop(choices)
         search = _Search(floor, opened, unused, {} if opened else known)
-        with opening(gauge, opened):
+        with opening(sampler, opened):
             route = yield from search.route_to(goals[0])
         turns += search.turns
         if route is None:
@@ -75,8 +75,8 @@ def _need_with_open(floor: Floor, route: Route, doors: Sequence[str]) -> Work[fl
     if not doors:
         return route.need
     points = [route.points[0], *(point for leg in pairwise(route.points) for point in floor.judged_at(*leg))]
-    with opening(floor.gauge, doors):
-        return float((yield from floor.gauge.at(np.array(points))).max())
+    with opening(floor.sampler, doors):
+        return float((yield from floor.sampler.at(np.array(points))).max())
 
 
 class _Search:
@@ -87,7 +87,7 @@ class _Search:
     ) -> None:
         self._floor, self._opened, self._unused = floor, opened, unused
         self._needs = dict(known)
-        self._gauged: set[int] = set()
+        self._sampled: set[int] = set()
         self._through_doors: dict[tuple[int, int], float] = {}
         self.turns = 0
 
@@ -98,7 +98,7 @@ class _Search:
     def _lowest_need(self, goal: int) -> Work[float | None]:
         floor, target = self._floor, self._floor.point(goal)
         # No route needs less than its last space does, so there is no use in looking for one.
-        least = float((yield from floor.gauge.at(np.array([target])))[0])
+        least = float((yield from floor.sampler.at(np.array([target])))[0])
         queue, lowest = [(least, 0.0, floor.start)], {floor.start: least}
         while queue:
             need, _, space = heappop(queue)
@@ -143,13 +143,13 @@ class _Search:
         self.turns += 1
         if self.turns % _SPACES_AT_ONCE == 0:
             yield
-        if space not in self._gauged:
+        if space not in self._sampled:
             block = yield from floor.block_of(space)
             judged = {point for each in block for *_, judged_at in floor.steps[each] for point in judged_at}
             fresh = [point for point in judged if point not in needs]
-            values = yield from floor.gauge.at(np.array(fresh).reshape(-1, 2))
+            values = yield from floor.sampler.at(np.array(fresh).reshape(-1, 2))
             needs.update(zip(fresh, values.tolist(), strict=True))
-            self._gauged.update(block)
+            self._sampled.update(block)
         return [step for step in floor.steps[space] if self._unused.isdisjoint(step[2])]
 
     def _price(self, space: int, step: Step) -> Work[float]:
@@ -158,7 +158,7 @@ class _Search:
         if not doors:
             return price
         if (space, to) not in self._through_doors:
-            with opening(floor.gauge, set(doors) - self._opened):
-                values = yield from floor.gauge.at(np.array([floor.point(space), *judged_at]))
+            with opening(floor.sampler, set(doors) - self._opened):
+                values = yield from floor.sampler.at(np.array([floor.point(space), *judged_at]))
             self._through_doors[space, to] = float(values.max())
         return max(price, self._through_doors[space, to])

@@ -37,7 +37,7 @@ class _Setting:
         self.values: dict[int, tuple[float, float]] = {}  # by the observer's kind and the pair's code
 
 
-class Gauge:
+class Sampler:
     """The highest that a rule gives for any observer; `-inf` where none is in contact."""
 
     def __init__(
@@ -46,7 +46,7 @@ class Gauge:
         token: Token,
         rule: PairRule[float],
         counted: Iterable[Token],
-        besides: Callable[[Gauge, Floats, Floats], Work[None]] | None = None,
+        besides: Callable[[Sampler, Floats, Floats], Work[None]] | None = None,
     ) -> None:
         """`besides` may raise the values for what does not rest on any one observer's contact."""
         self.state, self.token, self._rule, self._besides = state, token, rule, besides
