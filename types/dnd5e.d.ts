@@ -13,7 +13,7 @@ declare global {
       items: Collection<Item>;
       effects: Collection<Effect>;
       rollSkill(
-        config: { skill: string; rolls: RollConfig[] }, dialog: { configure: boolean }, message: object,
+        config: { skill: string; rolls: RollConfig[]; bonus?: string }, dialog: { configure: boolean }, message: object,
       ): Promise<D20Roll[] | null>;
     }
 

@@ -57,6 +57,7 @@ declare global {
       attacking?: { default?: unknown; by?: Record<string, unknown> };
       attacked?: Hints["attacking"];
       perception?: { minimumDie?: number; minimumTotal?: number; mode?: string };
+      always?: { attack?: unknown; perception?: unknown };
     }
 
     interface Deed {

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from bridge.reading.fields import Model
 from rules.model.bounds import CoverValue, Feet, Id, Ids, Whole
 from rules.model.events import Deed
+from rules.model.scene import Mode
 
 
 class _Deed(Model):
@@ -17,6 +18,8 @@ class _Deed(Model):
     sneak: Id | None = None
     targets: Ids = ()
     verbal: bool = False
+    mode: Mode | None = None
+    blind: bool = False
     dc: Whole | None = None
     secret: bool = False
     circumstance: Whole = 0

@@ -194,6 +194,8 @@ class LiveScene:
                 writer.edit(after.id, key, value)
         if outcome.ambient is not None:
             writer.edit(None, "ambient", outcome.ambient.name.lower())
+        if outcome.terrain is not None:
+            writer.edit(None, "terrain", sorted(outcome.terrain))
         for token, standing in outcome.standings.items():
             memory = memory_flag(standing.memory, token)
             wanted = {

@@ -77,6 +77,8 @@ def _roll(roll: Roll) -> Document:
         "total": roll.total,
         "mode": roll.mode,
         "at_most": roll.at_most,
+        "at_least": roll.at_least,
+        "bonus": roll.bonus or None,
         "sneak": sneak_flag(roll.sneak) if roll.sneak else None,
         "deed": roll.deed,
     }

@@ -64,6 +64,7 @@ def hints_flag(hints: Hints | None) -> Document | None:
         perception=PerceptionTags(minimum_die=hint.minimum_die, minimum_total=hint.minimum_total, mode=hint.mode)
         if hint
         else None,
+        always={roll: list(tags) for roll, tags in hints.always.items()},
     ).stored()
 
 
@@ -79,6 +80,7 @@ def sneak_flag(sneak: Sneak) -> Document:
         cover=sneak.cover,
         left_out=sorted(sneak.left_out),
         still=sneak.still,
+        blind=sneak.is_blind,
     ).stored()
 
 

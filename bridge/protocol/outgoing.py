@@ -142,6 +142,8 @@ class AskedRoll(Outgoing):
     total: UnlessNone[int] = None
     mode: UnlessNone[Mode] = None
     at_most: UnlessNone[int] = None
+    at_least: UnlessNone[int] = None
+    bonus: UnlessNone[int] = None
     sneak: UnlessNone[Document] = None
     deed: UnlessNone[Mapping[str, Any]] = None
 

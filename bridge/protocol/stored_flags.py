@@ -51,6 +51,7 @@ class HintsFlag(Flag):
     attacking: UnlessNone[AttackTags]
     attacked: UnlessNone[AttackTags]
     perception: UnlessNone[PerceptionTags]
+    always: UnlessEmpty[dict[str, list[str]]]
 
 
 class SneakFlag(Flag):
@@ -60,6 +61,7 @@ class SneakFlag(Flag):
     cover: UnlessNone[int]
     left_out: UnlessEmpty[list[str]]
     still: UnlessEmpty[bool]
+    blind: UnlessEmpty[bool]
 
 
 class InitiativeFlag(Flag):

@@ -10,6 +10,8 @@ _WORDED_SENSES = frozenset(
 
 
 def sense_word(sense: Sense) -> str | Line:
+    if sense.is_a_feature:
+        return say(f"feature.{sense.name}")
     return say(f"sense.{sense.name}") if sense.name in _WORDED_SENSES else sense.name
 
 

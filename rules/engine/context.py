@@ -149,6 +149,10 @@ class Context(Queries):
         self._state.effects.ambient = light
         self._state.put_settings(replace(settings, environment=replace(settings.environment, ambient=light)))
 
+    def set_terrain(self, terrain: frozenset[str]) -> None:
+        self._state.effects.terrain = terrain
+        self._state.put_settings(replace(self.scene.settings, terrain=terrain))
+
     def undo(self, sneaks: Collection[str] | None) -> undo.Undone | None:
         return undo.take_back(self._state, sneaks)
 

@@ -92,6 +92,7 @@ class Effects:
     acted_on: int = 0  # how many of the findings have had their consequences
     waiting: list[Callable[[], None]] = field(default_factory=list)  # for the verdicts to be current
     ambient: Brightness | None = None
+    terrain: frozenset[str] | None = None
     requests: list[Request] = field(default_factory=list)
     cards: dict[str | None, OpenCard] = field(default_factory=dict)
     notes: Notes = field(default_factory=Notes)

@@ -239,6 +239,7 @@ class Engine:
             standings={token: self._standing(tokens[token]) for token in sorted(effects.touched & tokens.keys())},
             edits=[(before, tokens[token]) for token, before in undo.edited.items() if token in tokens],
             ambient=effects.ambient,
+            terrain=effects.terrain,
             requests=[*effects.requests, *(card.finished(token) for token, card in effects.cards.items())],
             findings=[(tokens[each.observer], tokens[each.target], each.how) for each in undo.findings],
             answer=answer,

@@ -70,7 +70,7 @@ class Judge:
             state.effects.touched.add(token.id)
             if memory.combat != combat:
                 memory.combat, memory.perceived_by = combat, {}
-            if not (token.sneak or combat):
+            if not (token.sneak or combat or state.tracks_everyone):
                 state.sightings.pop(token.id, None)
                 return
 

@@ -72,6 +72,8 @@ class Pair:
         self.brightest = brightest  # the most that fog or smoke lets eyes make of any light there
         self.features: list[str] = []  # those that have made a difference so far
         self._look_up = look_up
+        if observer.stats.features:
+            self.observer, self.view = self.answer(AS_OBSERVER, observer), self.answer(VIEW, view)
 
     def within(self, feet: float) -> bool:
         """The range must be among the observer's `RANGES`."""
@@ -107,6 +109,11 @@ def the_target(pair: Pair, *_: object) -> Token:
     return pair.target
 
 
+# What an observer's features make of it and of its view, before any other rule has the pair.
+AS_OBSERVER = Question[Token, [Pair]]()
+VIEW = Question[View, [Pair]]()
+# Whether states are kept on every token, and not only on those that are sneaking or in combat.
+TRACKS_EVERYONE = Question[bool, [Game]]()
 # The observer's state on a target that is not hiding from it.
 SENSE = Slot[[Pair], State]()
 # The lowest Stealth total that keeps a sneak from being found: -inf if it needs no roll, and inf if none would do.

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from rules.engine.memo import UNKNOWN, Answers, Fork, Kind
-from rules.engine.pair import NUMBERLESS, Fact, Pair, PairRule, Scope
+from rules.engine.pair import NUMBERLESS, Fact, Game, Pair, PairRule, Scope
 from rules.engine.parts import Question
 from rules.engine.state import SceneState
 from rules.geometry.pair_codes import Lie, view_from_code
@@ -61,7 +61,7 @@ class Place:
         if lie and not lie.is_near_area:
             self.zones, self.zones_beside, self.brightest = [], [], Brightness.BRIGHT
         if lie and lie.brightness is not None:
-            self.light = min(lie.brightness, self.brightest)
+            self.light = self._light_in(lie.brightness, [])
 
     def fact(self, fact: Fact[T]) -> T:
         if fact not in self.facts:
@@ -103,6 +103,16 @@ class Place:
         picked: T = state.about_tokens[pick]
         return picked
 
+    def once(self, work_out: Callable[[Place], T]) -> T:
+        """Like `among_all`, for what also rests on the map. It must come out the same from every place."""
+        about_tokens = self._state.about_tokens
+        if self._known is not None:
+            return work_out(self)
+        if work_out not in about_tokens:
+            about_tokens[work_out] = work_out(self)
+        answer: T = about_tokens[work_out]
+        return answer
+
     def of(self, other: Token) -> Place:
         return Place(self._state, other)
 
@@ -132,13 +142,21 @@ class Place:
 
     @cached_property
     def light(self) -> Brightness:
-        return min(self.space.brightness_at(self.token.body), self.brightest)
+        return self._light_in(self.space.brightness_at(self.token.body), [])
+
+    def _light_in(self, light: Brightness, features: list[str]) -> Brightness:
+        if self.token.stats.features:
+            light = self.game.rules.answer_noting(features, LIGHT_ON, light, self.token, self.game)
+        return min(light, self.brightest)
 
     def pair(self, observer: Token, view: View | None = None) -> Pair:
         """One observer's pair with its exact numbers, in contact or not. It is dear beside `results`."""
         view = view or self.space.view(observer.body, self.token.body)
         look_up = partial(self._look_up, observer)
-        return Pair(self.game, observer, self.token, view, self.light, self.brightest, look_up)
+        pair = Pair(self.game, observer, self.token, view, self.light, self.brightest, look_up)
+        if self.token.stats.features:
+            self._light_in(self.space.brightness_at(self.token.body), pair.features)
+        return pair
 
     def pairs(self, observers: Iterable[Token]) -> list[Pair]:
         """Like `pair`, for many who are on the stage."""
@@ -227,6 +245,8 @@ class Place:
         return fact.work_out(self, observer) if fact.scope is Scope.LINE else self.fact(fact)
 
 
+# The light that a token's features have it stand in, given what the map sheds there.
+LIGHT_ON = Question[Brightness, [Token, Game]]()
 # The tokens that count as standing with a target.
 COMPANY = Question[list[Token], [Place]]()
 

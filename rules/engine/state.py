@@ -11,7 +11,7 @@ import numpy as np
 
 from rules.engine.effects import Effects, UndoRecord
 from rules.engine.memo import Kind, Memo
-from rules.engine.pair import RANGE_SLACK_FEET, RANGES, REACH, Game
+from rules.engine.pair import RANGE_SLACK_FEET, RANGES, REACH, TRACKS_EVERYONE, Game
 from rules.geometry.kernel.layouts import Floats
 from rules.geometry.parts import Body, Lamp
 from rules.geometry.space import Space
@@ -73,6 +73,7 @@ class SceneState:
             token: pruned(memories[token], self.tokens) if token in memories else Memory() for token in self.tokens
         }
         self.scene_memory = scene_memory
+        self.tracks_everyone = game.rules.answer(TRACKS_EVERYONE, False, game)
         self.sightings: dict[str, Sighting] = {}
         self.doubts = Doubts(set(self.tokens))
         self.effects = Effects(touched=set(self.tokens))
@@ -85,7 +86,7 @@ class SceneState:
         self.kinds = _Kinds(self.tokens, self.memo, numberless=False)
         self.numberless_kinds = _Kinds(self.tokens, self.memo, numberless=True)
         self._target_kinds: dict[str, dict[bool, Kind]] = {}
-        self.about_tokens: dict[Callable[..., Any], Any] = {}  # worked out since any token last changed
+        self.about_tokens: dict[Callable[..., Any], Any] = {}  # worked out since any token or the map last changed
         self._reaches: dict[str, float] = {}
         self._ranges: dict[str, frozenset[float]] = {}
         self.ranges: list[float] = []  # in pixels: all that rules compare with, in rising order
@@ -257,7 +258,7 @@ class SceneState:
             self.space.set_wall(marked.wall)
             if marked.clue:
                 self.clued_walls[wall_id] = marked
-        self.doubts.is_map_changed = True
+        self._note_map_change()
 
     def put_lamp(self, lamp_id: str, lamp: Lamp | None) -> None:
         if lamp is None:
@@ -266,7 +267,7 @@ class SceneState:
         else:
             self.scene.lamps[lamp_id] = lamp
             self.space.set_lamp(lamp)
-        self.doubts.is_map_changed = True
+        self._note_map_change()
 
     def put_zone(self, zone_id: str, zone: Zone | None) -> None:
         if zone is None:
@@ -275,11 +276,12 @@ class SceneState:
         else:
             self.scene.zones[zone_id] = zone
             self.space.set_area(zone.area)
-        self.doubts.is_map_changed = True
+        self._note_map_change()
 
     def put_settings(self, settings: Settings) -> None:
         self.scene.settings, self.game = settings, self.game._replace(settings=settings)
         self.ranges = []
+        self._note_map_change()
         self.register_all()
 
     def put_combat(self, combat: Combat | None) -> None:
@@ -311,6 +313,10 @@ class SceneState:
             self.memo.clear()
             self.doubts.targets.update(self.tokens)
             self.doubts.is_map_changed = True
+
+    def _note_map_change(self) -> None:
+        self.doubts.is_map_changed = True
+        self.about_tokens.clear()
 
     def _note_move(self, body: Body, before: Body) -> None:
         doubts = self.doubts

@@ -69,7 +69,7 @@ class PairCache:
     def _compare(self, doubts: Doubts) -> dict[str, Shift]:
         state, store = self._state, self._store
         for token in filter(None, map(state.tokens.get, doubts.targets)):
-            is_target = not token.off_stage and bool(token.sneak or state.turn_for(token.id))
+            is_target = not token.off_stage and bool(token.sneak or state.tracks_everyone or state.turn_for(token.id))
             store.cast(token.id, _SIDES[token.side], is_target=is_target)
         if not (doubts.moved or doubts.is_map_changed or store.is_recast):
             return {}

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from rules.geometry.parts import Body, Lamp
-from rules.model.scene import Combat, MarkedWall, Settings, Token, Zone
+from rules.model.scene import Combat, MarkedWall, Mode, Settings, Token, Zone
 
 
 class Waypoint(NamedTuple):
@@ -57,6 +57,8 @@ class Deed:
     cover: int | None = None  # granted by the GM
     feet: float | None = None  # how far a search reaches
     variant: str | None = None  # of an action that can be done in several ways
+    mode: Mode | None = None  # that a roll from the sheet had
+    blind: bool = False  # its player has not seen the total
     ranged: bool = False  # an attack with a ranged or thrown weapon
     missed: bool = False  # an attack that is known to have missed every target
     off_guard: bool = False  # the attack's roll counted its target as off-guard

@@ -57,6 +57,8 @@ class Roll:
     secret: bool = False
     sneak: Sneak | None = None
     deed: Mapping[str, Json] | None = None
+    at_least: int | None = None
+    bonus: int = 0  # which the sheet lacks
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +124,7 @@ class Hints:
     attacking: Tags | None = None
     attacked: Tags | None = None
     perception: PerceptionHint | None = None
+    always: Mapping[str, Sequence[str]] = field(default_factory=dict)  # tags for every `attack` or `perception` roll
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +158,7 @@ class Outcome:
     standings: dict[str, Standing] = field(default_factory=dict)  # of the tokens that the event may have touched
     edits: list[tuple[Token, Token]] = field(default_factory=list)  # what a rule changed on a token: before, after
     ambient: Brightness | None = None  # set on the scene at the GM's word
+    terrain: frozenset[str] | None = None  # the same
     requests: list[Request] = field(default_factory=list)
     findings: list[tuple[Token, Token, Line | None]] = field(default_factory=list)  # observer, target, and how
     answer: Answer | Job | None = None

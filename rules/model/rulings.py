@@ -30,6 +30,7 @@ class Rulings:
     vigilance_floor: Literal["die", "total"] = "die"
     reroll: Literal["ask", "auto", "never"] = "ask"
     dash: Literal["exempt", "doubles"] = "exempt"
+    unseen_attackers: Literal["sneaks", "everyone"] = "sneaks"
     cover_at_initiative: bool = False
 
 

@@ -237,7 +237,7 @@ class Play:
         """Make the rolls that the rules asked for, in one event. Each check comes up as `total`."""
         changes = []
         for roll in rolls:
-            result = min(total, roll.at_most or total) if roll.check else roll.total
+            result = max(min(total, roll.at_most or total), roll.at_least or -1000) if roll.check else roll.total
             if roll.sneak:
                 sneak = replace(roll.sneak, id=f"sneak{next(self._sneaks)}", result=result)
                 changes.append(replace(self[roll.token], sneak=sneak))

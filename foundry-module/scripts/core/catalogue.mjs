@@ -10,6 +10,7 @@ export const CATALOGUE = {
     "vigilanceFloor": {"initial": "die", "choices": ["die", "total"]},
     "reroll": {"initial": "ask", "choices": ["ask", "auto", "never"]},
     "dash": {"initial": "exempt", "choices": ["exempt", "doubles"]},
+    "unseenAttackers": {"initial": "sneaks", "choices": ["sneaks", "everyone"]},
     "coverAtInitiative": {"initial": false}
   },
   "ruleSets": {
@@ -17,9 +18,11 @@ export const CATALOGUE = {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "correct-total": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "sunlight": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "blend": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
         "vigilant": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "distract": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -51,8 +54,8 @@ export const CATALOGUE = {
         "hide": {
           "action": "hide",
           "help": "module.help.hide",
-          "usage": "[still] [from] [rolled N]",
-          "gmUsage": "[8|12|16] [still] [from] [rolled N]",
+          "usage": "[still] [from] [group] [rolled N]",
+          "gmUsage": "[8|12|16] [still] [from] [group] [rolled N]",
           "grammar": [
             {
               "kind": "words",
@@ -62,7 +65,8 @@ export const CATALOGUE = {
                 "16": {"cover": 16},
                 "from": {"from": "ask"},
                 "still": {"still": true},
-                "party": {"party": true}
+                "party": {"party": true},
+                "group": {"group": true}
               }
             },
             {"kind": "number", "arg": "result", "min": 0, "max": 99, "after": "rolled"},
@@ -74,7 +78,8 @@ export const CATALOGUE = {
                 "16": {"cover": 16},
                 "from": {"from": "ask"},
                 "still": {"still": true},
-                "party": {"party": true}
+                "party": {"party": true},
+                "group": {"group": true}
               }
             }
           ]
@@ -184,7 +189,44 @@ export const CATALOGUE = {
         },
         "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
       },
-      "features": [],
+      "features": [
+        "awareness-ioun-stone",
+        "blind-senses",
+        "blindsense",
+        "boots-of-elvenkind",
+        "cloak-of-elvenkind",
+        "cloak-of-the-bat",
+        "devils-sight",
+        "echolocation",
+        "enthrall",
+        "ethereal-sight",
+        "eyes-of-the-eagle",
+        "faerie-fire",
+        "feral-senses",
+        "illumination",
+        "light-sensitivity",
+        "mask-of-the-wild",
+        "naturally-stealthy",
+        "pass-without-trace",
+        "robe-of-eyes",
+        "rod-of-alertness",
+        "see-invisibility",
+        "sentinel-shield",
+        "shining-smite",
+        "skulker",
+        "snow-camouflage",
+        "starry-wisp",
+        "stone-camouflage",
+        "sunlight-sensitivity",
+        "sunlight-weakness",
+        "supreme-sneak",
+        "true-seeing",
+        "two-heads",
+        "umbral-sight",
+        "underwater-camouflage",
+        "wakeful",
+        "web-sense"
+      ],
       "browser": {
         "defaultFor": [],
         "offline": {
@@ -194,7 +236,7 @@ export const CATALOGUE = {
         },
         "deedsCountWith": ["sneak", "vigilance"],
         "unseenAttackConditions": ["invisible"],
-        "unseenAttackFeatures": [],
+        "unseenAttackFeatures": ["skulker", "supreme-sneak", "umbral-sight"],
         "readsInitiative": false,
         "sneakingInitiative": null,
         "initiativeFixedOnceBegun": false,
@@ -210,9 +252,11 @@ export const CATALOGUE = {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "correct-total": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "sunlight": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
@@ -229,8 +273,8 @@ export const CATALOGUE = {
         "hide": {
           "action": "hide",
           "help": "module.help.plainHide",
-          "usage": "[from] [rolled N]",
-          "gmUsage": "[8|12|16] [from] [rolled N]",
+          "usage": "[from] [group] [rolled N]",
+          "gmUsage": "[8|12|16] [from] [group] [rolled N]",
           "grammar": [
             {
               "kind": "words",
@@ -240,7 +284,8 @@ export const CATALOGUE = {
                 "16": {"cover": 16},
                 "from": {"from": "ask"},
                 "still": {"still": true},
-                "party": {"party": true}
+                "party": {"party": true},
+                "group": {"group": true}
               }
             },
             {"kind": "number", "arg": "result", "min": 0, "max": 99, "after": "rolled"},
@@ -252,7 +297,8 @@ export const CATALOGUE = {
                 "16": {"cover": 16},
                 "from": {"from": "ask"},
                 "still": {"still": true},
-                "party": {"party": true}
+                "party": {"party": true},
+                "group": {"group": true}
               }
             }
           ]
@@ -295,7 +341,44 @@ export const CATALOGUE = {
         },
         "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
       },
-      "features": [],
+      "features": [
+        "awareness-ioun-stone",
+        "blind-senses",
+        "blindsense",
+        "boots-of-elvenkind",
+        "cloak-of-elvenkind",
+        "cloak-of-the-bat",
+        "devils-sight",
+        "echolocation",
+        "enthrall",
+        "ethereal-sight",
+        "eyes-of-the-eagle",
+        "faerie-fire",
+        "feral-senses",
+        "illumination",
+        "light-sensitivity",
+        "mask-of-the-wild",
+        "naturally-stealthy",
+        "pass-without-trace",
+        "robe-of-eyes",
+        "rod-of-alertness",
+        "see-invisibility",
+        "sentinel-shield",
+        "shining-smite",
+        "skulker",
+        "snow-camouflage",
+        "starry-wisp",
+        "stone-camouflage",
+        "sunlight-sensitivity",
+        "sunlight-weakness",
+        "supreme-sneak",
+        "true-seeing",
+        "two-heads",
+        "umbral-sight",
+        "underwater-camouflage",
+        "wakeful",
+        "web-sense"
+      ],
       "browser": {
         "defaultFor": [],
         "offline": {
@@ -304,7 +387,7 @@ export const CATALOGUE = {
         },
         "deedsCountWith": ["sneak"],
         "unseenAttackConditions": ["invisible"],
-        "unseenAttackFeatures": [],
+        "unseenAttackFeatures": ["skulker", "supreme-sneak", "umbral-sight"],
         "readsInitiative": false,
         "sneakingInitiative": null,
         "initiativeFixedOnceBegun": false,
@@ -320,9 +403,11 @@ export const CATALOGUE = {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
+        "correct-total": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "point": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "surprise": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "sunlight": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "why": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "watchers": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "recheck": {"gm": false, "needsTokens": false, "hides": false, "gmArgs": []},
@@ -339,8 +424,8 @@ export const CATALOGUE = {
         "hide": {
           "action": "hide",
           "help": "module.help.plainHide",
-          "usage": "[from] [rolled N]",
-          "gmUsage": "[8|12|16] [from] [rolled N]",
+          "usage": "[from] [group] [rolled N]",
+          "gmUsage": "[8|12|16] [from] [group] [rolled N]",
           "grammar": [
             {
               "kind": "words",
@@ -350,7 +435,8 @@ export const CATALOGUE = {
                 "16": {"cover": 16},
                 "from": {"from": "ask"},
                 "still": {"still": true},
-                "party": {"party": true}
+                "party": {"party": true},
+                "group": {"group": true}
               }
             },
             {"kind": "number", "arg": "result", "min": 0, "max": 99, "after": "rolled"},
@@ -362,7 +448,8 @@ export const CATALOGUE = {
                 "16": {"cover": 16},
                 "from": {"from": "ask"},
                 "still": {"still": true},
-                "party": {"party": true}
+                "party": {"party": true},
+                "group": {"group": true}
               }
             }
           ]
@@ -405,7 +492,44 @@ export const CATALOGUE = {
         },
         "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
       },
-      "features": [],
+      "features": [
+        "awareness-ioun-stone",
+        "blind-senses",
+        "blindsense",
+        "boots-of-elvenkind",
+        "cloak-of-elvenkind",
+        "cloak-of-the-bat",
+        "devils-sight",
+        "echolocation",
+        "enthrall",
+        "ethereal-sight",
+        "eyes-of-the-eagle",
+        "faerie-fire",
+        "feral-senses",
+        "illumination",
+        "light-sensitivity",
+        "mask-of-the-wild",
+        "naturally-stealthy",
+        "pass-without-trace",
+        "robe-of-eyes",
+        "rod-of-alertness",
+        "see-invisibility",
+        "sentinel-shield",
+        "shining-smite",
+        "skulker",
+        "snow-camouflage",
+        "starry-wisp",
+        "stone-camouflage",
+        "sunlight-sensitivity",
+        "sunlight-weakness",
+        "supreme-sneak",
+        "true-seeing",
+        "two-heads",
+        "umbral-sight",
+        "underwater-camouflage",
+        "wakeful",
+        "web-sense"
+      ],
       "browser": {
         "defaultFor": [],
         "offline": {
@@ -414,7 +538,7 @@ export const CATALOGUE = {
         },
         "deedsCountWith": ["sneak"],
         "unseenAttackConditions": ["invisible"],
-        "unseenAttackFeatures": [],
+        "unseenAttackFeatures": ["skulker", "supreme-sneak", "umbral-sight"],
         "readsInitiative": false,
         "sneakingInitiative": null,
         "initiativeFixedOnceBegun": false,

@@ -37,12 +37,12 @@ export const generic = {
 
   listen: () => watchInitiative(statisticOf),
 
-  async roll(token, { check, modes, minimumDie, secret }) {
+  async roll(token, { check, modes, bonus = 0, minimumDie, secret }) {
     const stats = flagOf(token, "stats");
     const all = check === "perception" ? [...modes, stats?.perceptionMode] : modes;
     const net = Number(all.includes("advantage")) - Number(all.includes("disadvantage"));
     const dice = ["2d20kl", "1d20", "2d20kh"][net + 1] + (minimumDie ? `min${minimumDie}` : "");
-    const modifier = modifierOf(stats, check);
+    const modifier = modifierOf(stats, check) + bonus;
     const roll = await new Roll(`${dice} ${modifier < 0 ? "-" : "+"} ${Math.abs(modifier)}`).evaluate();
     if (!secret) {
       const flavor = escapeText(text(`module.check.${check}`));

@@ -1,17 +1,29 @@
 // Reads what the service has written ahead for rolls. Pre-roll hooks cannot wait for an answer.
 
 import { flagOf, sneakOf } from "../core/flags.mjs";
+import { isEnabled } from "../core/settings.mjs";
 import { areAllies } from "../core/sides.mjs";
 
 /**
  * @param {TokenDoc} token
- * @returns {{minimumDie?: number, minimumTotal?: number, mode?: string}}
+ * @param {"attack" | "perception"} roll
+ * @returns {string[]}  The tags that its features give every such roll.
+ */
+function ownTags(token, roll) {
+  const tags = isEnabled() && flagOf(token, "hints")?.always?.[roll];
+  return Array.isArray(tags) ? tags : [];
+}
+
+/**
+ * @param {TokenDoc} token
+ * @returns {{minimumDie?: number, minimumTotal?: number, modes: (string | undefined)[]}}
  */
 export function perceptionHint(token) {
   const hint = flagOf(token, "vigilance") ? flagOf(token, "hints")?.perception : undefined;
   /** @param {number | undefined} value */
   const number = (value) => (Number.isFinite(value) ? value : undefined);
-  return { minimumDie: number(hint?.minimumDie), minimumTotal: number(hint?.minimumTotal), mode: hint?.mode };
+  const modes = [hint?.mode, ...ownTags(token, "perception")];
+  return { minimumDie: number(hint?.minimumDie), minimumTotal: number(hint?.minimumTotal), modes };
 }
 
 /**
@@ -23,7 +35,9 @@ export function perceptionHint(token) {
 function tagsOf(token, role, other) {
   const hints = flagOf(token, "hints");
   const sneak = sneakOf(token);
-  if (!sneak || hints?.sneak !== sneak.id || areAllies(token, other)) return [];
+  // A token that the GM has hidden takes no part, so it must not pass for one that fails to see.
+  const applies = sneak ? hints?.sneak === sneak.id : hints?.sneak === undefined && isEnabled() && !other.hidden;
+  if (!hints || !applies || areAllies(token, other)) return [];
   const tags = hints[role]?.by?.[other.id] ?? hints[role]?.default;
   return Array.isArray(tags) ? tags : [];
 }
@@ -34,7 +48,10 @@ function tagsOf(token, role, other) {
  * @param {TokenDoc[]} targets
  */
 export function attackModes(attacker, targets) {
-  const [first = [], ...rest] = targets
-    .map((target) => [...tagsOf(attacker, "attacking", target), ...tagsOf(target, "attacked", attacker)]);
-  return first.filter((tag) => rest.every((tags) => tags.includes(tag)));
+  const own = ownTags(attacker, "attack");
+  const [first = [], ...rest] = targets.map((target) => [
+    ...tagsOf(attacker, "attacking", target),
+    ...own.includes("ignores-unseen") ? [] : tagsOf(target, "attacked", attacker),
+  ]);
+  return [...first.filter((tag) => rest.every((tags) => tags.includes(tag))), ...own];
 }

@@ -8,6 +8,7 @@ import { pf2e } from "./pf2e/index.mjs";
  * @property {string} [purpose]  `initiative`, or the kind of deed that it is for.
  * @property {string} [variant]  Of the action that it is for.
  * @property {(string | undefined)[]} modes  Sources of `advantage` and `disadvantage`, besides the sheet.
+ * @property {number} [bonus]  Besides the sheet's.
  * @property {number} [minimumDie]
  * @property {number} [minimumTotal]
  * @property {boolean} secret  It makes no chat message.

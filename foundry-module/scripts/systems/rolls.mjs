@@ -13,10 +13,12 @@ import { initiativeFlags } from "./initiative.mjs";
  * @property {number} [total]
  * @property {string} [mode]
  * @property {number} [atMost]
+ * @property {number} [atLeast]
+ * @property {number} [bonus]
  * @property {boolean} secret
  * @property {boolean} [blind]  Its player has not seen the `total`. The browser adds this.
  * @property {object} [sneak]
- * @property {{kind: string, variant?: string, id?: string}} [deed]
+ * @property {{kind: string, variant?: string, id?: string, blind?: boolean}} [deed]
  *
  * @typedef {{token: TokenDoc, roll: RollRequest, total?: number, die?: number, circumstance?: number}} MadeRoll
  */
@@ -49,11 +51,11 @@ async function make(token, roll) {
   const check = isInitiative ? adapter().initiativeStatistic(token) : roll.check;
   const purpose = isInitiative ? "initiative" : roll.deed?.kind ?? "hide";
   /** @param {number} total */
-  const capped = (total) => Math.min(total, roll.atMost ?? Infinity);
+  const capped = (total) => Math.max(Math.min(total, roll.atMost ?? Infinity), roll.atLeast ?? -Infinity);
   if (!check) return { token, roll, total: typeof roll.total === "number" ? capped(roll.total) : undefined };
-  const { mode, ...floors } = check === "perception" ? perceptionHint(token) : {};
+  const { modes, ...floors } = check === "perception" ? perceptionHint(token) : { modes: [] };
   const result = await adapter().roll(token, {
-    check, purpose, variant: roll.deed?.variant, secret, modes: [roll.mode, mode], ...floors,
+    check, purpose, variant: roll.deed?.variant, secret, modes: [roll.mode, ...modes], bonus: roll.bonus, ...floors,
   });
   if (!result) return null;
   const total = capped(Math.max(result.total, floors.minimumTotal ?? -Infinity));
@@ -65,6 +67,12 @@ function numbersOf({ total, die, circumstance }) {
   return Object.fromEntries(Object.entries({ total, die, circumstance }).filter(([, value]) => value !== undefined));
 }
 
+/** @param {MadeRoll} made */
+function deedOf(made) {
+  const { deed, blind } = made.roll;
+  return { ...deed, ...numbersOf(made), ...(deed?.blind === false && { blind: blind === true }) };
+}
+
 /**
  * @param {TokenDoc} token
  * @param {MadeRoll[]} made  Its own.
@@ -72,7 +80,7 @@ function numbersOf({ total, die, circumstance }) {
 function updateFor(token, made) {
   const hide = made.findLast(({ roll }) => roll.sneak);
   const result = hide?.total === undefined ? {} : { result: hide.total, ...(hide.roll.blind && { blind: true }) };
-  const deeds = made.filter(({ roll }) => roll.deed).map((each) => ({ ...each.roll.deed, ...numbersOf(each) }));
+  const deeds = made.filter(({ roll }) => roll.deed).map(deedOf);
   const initiative = made.findLast(({ roll }) => roll.check === "initiative");
   return {
     ...(initiative && initiativeFlags(token, {

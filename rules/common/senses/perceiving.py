@@ -1,6 +1,6 @@
 """Which of an observer's senses reach a target. Each game then says what that amounts to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from math import isfinite
@@ -29,15 +29,27 @@ def sensed(pair: Pair) -> Sensed:
         for sense in senses
         if sense.reaches and sense.reaches(pair, eyes.lines) and pair.answer(PASSES, True, sense.name)
     )
+    if pair.observer.stats.features:
+        _note_features(pair, [sense.name for sense in senses if sense in special or not sense.reaches])
     return Sensed(eyes, hears(pair), special)
+
+
+def _note_features(pair: Pair, at_work: Sequence[str]) -> None:
+    """A feature that gives a sense counts only where that sense reaches, and would not without it."""
+    observer, game, givers = pair.observer, pair.game, list[str]()
+    game.rules.answer_noting(givers, SENSES_OF, observer.stats.senses, observer, game)
+    for feature in givers:
+        lacking = replace(observer, stats=replace(observer.stats, features=observer.stats.features - {feature}))
+        left = senses_of(lacking, game)
+        if feature not in pair.features and not all(name in left and pair.within(left[name]) for name in at_work):
+            pair.features.append(feature)
 
 
 def senses_in_range(pair: Pair) -> list[Sense]:
     observer, game = pair.observer, pair.game
     if not is_awake(observer):
         return []
-    ranges = game.rules.answer_noting(pair.features, SENSES_OF, observer.stats.senses, observer, game)
-    return [_sense(game.rules, name) for name, feet in ranges.items() if pair.within(feet)]
+    return [_sense(game.rules, name) for name, feet in senses_of(observer, game).items() if pair.within(feet)]
 
 
 def is_by_eye(pair: Pair, sense: str) -> bool:

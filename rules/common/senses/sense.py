@@ -37,6 +37,7 @@ class Sense:
     unblurs_invisible: bool = False  # in Pathfinder, what it sees so is not concealed
     is_as_sight: bool = False  # in 5e, it perceives as eyes do in bright light
     uses_eyes: bool = False
+    is_a_feature: bool = False  # the feature of its name gives it, and words it
     comes_by_air: bool = False  # a closed door hampers it
     acuity: Acuity = Acuity.IMPRECISE  # unless the sheet says otherwise
 

@@ -26,9 +26,9 @@ class Contact(NamedTuple):
 
     @property
     def senses(self) -> list[str]:
-        """Those that reach, by name; with none, an empty name."""
+        """Those that reach, by name, with truesight as sight; with none, an empty name."""
         plain = [SIGHT] * self.by_eye + [HEARING] * self.hears
-        return plain + [sense.name for sense in self.special] or [""]
+        return plain + [sense.name for sense in self.special if not sense.uses_eyes] or [""]
 
     @property
     def state(self) -> State:

@@ -28,12 +28,26 @@ class Edge(NamedTuple):
         """Any number of one cancels any number of the other."""
         return None if self.advantage == self.disadvantage else "advantage" if self.advantage else "disadvantage"
 
+    @classmethod
+    def of(cls, *modes: Mode | None) -> "Edge":
+        return cls("advantage" in modes, "disadvantage" in modes)
+
+    def plus(self, other: "Edge") -> "Edge":
+        return Edge(self.advantage or other.advantage, self.disadvantage or other.disadvantage)
+
+
+NO_EDGE = Edge()
 
 PASSIVE_PERCEPTION = Slot[[Pair, Contact], Terms]()
-# Advantage and disadvantage on passive Perception by one sense, given its name.
+# Advantage and disadvantage on Perception by one sense, given its name.
 PERCEPTION_EDGE = Question[Edge, [Pair, str]]()
+DIM_LIGHT_HINDERS = Question[bool, [Pair]]()
 # Whether an observer that sees the hider would see it clearly, so that no total helps.
 SEES_CLEARLY = Slot[[Pair, Contact], bool]()
+# Asked of one that would.
+STILL_SEEN_CLEARLY = Question[bool, [Pair, Contact]]()
+# Whether the observer knows the hider's place by a sense against which no total helps.
+PINPOINTS = Question[bool, [Pair, Contact]]()
 ADDED_TO_ROLL = Question[Terms, [Pair]]()
 # The Stealth that a hider has with no roll, if any.
 PASSIVE_STEALTH = Question[Terms, [Pair, Contact]]()
@@ -55,15 +69,14 @@ def worded(terms: Terms) -> Sequence[Line]:
 def by_best_sense(pair: Pair, edges: Mapping[str, Edge]) -> Terms:
     """The ±5 on passive Perception, for whichever of the senses serves the observer best."""
     terms = (
-        _mode_terms(pair.observer.stats, pair.answer(PERCEPTION_EDGE, edge, sense)) for sense, edge in edges.items()
+        mode_terms(pair.observer.stats, pair.answer(PERCEPTION_EDGE, edge, sense)) for sense, edge in edges.items()
     )
     return max(terms, key=total)
 
 
-def _mode_terms(stats: Stats, edge: Edge) -> Terms:
+def mode_terms(stats: Stats, edge: Edge) -> Terms:
     """The sheet's own advantage is one more source, never a second 5."""
-    own = stats.perception_mode
-    mode = Edge(edge.advantage or own == "advantage", edge.disadvantage or own == "disadvantage").mode
+    mode = edge.plus(Edge.of(stats.perception_mode)).mode
     if mode is None:
         return []
     return [(mode, ADVANTAGE_ON_PASSIVE if mode == "advantage" else -ADVANTAGE_ON_PASSIVE)]
@@ -78,7 +91,11 @@ def perception(pair: Pair, contact: Contact) -> Terms:
 
 
 def is_exposed(pair: Pair, contact: Contact) -> bool:
-    return pair.game.rules[SEES_CLEARLY](pair, contact)
+    return pair.game.rules[SEES_CLEARLY](pair, contact) and pair.answer(STILL_SEEN_CLEARLY, True, contact)
+
+
+def is_pinpointed(pair: Pair, contact: Contact) -> bool:
+    return pair.answer(PINPOINTS, False, contact)
 
 
 def in_bright_light_uncovered(pair: Pair, contact: Contact) -> bool:

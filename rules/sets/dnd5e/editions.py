@@ -6,16 +6,23 @@ from rules.engine.parts import Rule, RuleSet
 from rules.sets.dnd5e import (
     attacks,
     contact,
+    correcting,
     cover_statuses,
     finding,
+    group_check,
     hiding,
     hiding_2024,
+    invisibility,
+    own_rolls,
     passive_perception,
     pointing,
     reasons,
     searching,
+    stealth_check,
+    sunlight,
     surprise,
 )
+from rules.sets.dnd5e.features.every_feature import FEATURES
 
 FIFTH_EDITION = Rule(
     every_set.FIRST,
@@ -30,11 +37,18 @@ FIFTH_EDITION = Rule(
     cover_statuses.RULE,
     finding.RULE,
     reasons.RULE,
+    invisibility.RULE,
+    stealth_check.RULE,
     hiding.RULE,
+    group_check.RULE,
+    correcting.RULE,
     searching.RULE,
     pointing.RULE,
     attacks.RULE,
+    own_rolls.RULE,
     surprise.RULE,
+    sunlight.RULE,
+    FEATURES,
 )
 
 RULES_2014 = RuleSet("dnd5e-2014", [FIFTH_EDITION, editions.always("2014"), passive_perception.RULE, every_set.LAST])

@@ -17,6 +17,7 @@ from rules.sets.dnd5e.contest import (
     beats,
     in_bright_light_uncovered,
     is_exposed,
+    is_pinpointed,
     perception,
     roll_needed,
     stealth,
@@ -34,6 +35,8 @@ def how_found(pair: Pair) -> Line | None:
         return None
     if contact.sees and is_exposed(pair, contact):
         return say("how.clearly")
+    if is_pinpointed(pair, contact):
+        return say("how.pinpointed")
     passive = total(perception(pair, contact))
     if not beats(pair, contact, passive):
         return None
@@ -76,7 +79,8 @@ def _total_needed(pair: Pair) -> float:
     contact = perceive(pair)
     if not contact.reaches:
         return -inf
-    return inf if contact.sees and is_exposed(pair, contact) else roll_needed(pair, contact)
+    is_hopeless = (contact.sees and is_exposed(pair, contact)) or is_pinpointed(pair, contact)
+    return inf if is_hopeless else roll_needed(pair, contact)
 
 
 RULE = Rule(

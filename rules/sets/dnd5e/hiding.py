@@ -22,9 +22,14 @@ from rules.model.bounds import CoverValue, Ids, Whole
 from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Check, Roll
 from rules.model.scene import Json, Mode, Sneak, Token
+from rules.sets.dnd5e.contest import NO_EDGE, Edge
+from rules.sets.dnd5e.group_check import as_group
+from rules.sets.dnd5e.stealth_check import boost_for, no_boost
 
 COVER_AND_FROM = Words({str(value): {"cover": value} for value in (SLIGHT, GOOD, FULL)} | {"from": {"from": "ask"}})
-HIDE_WORDS = Words({**COVER_AND_FROM.meanings, "still": {"still": True}, "party": {"party": True}})
+HIDE_WORDS = Words(
+    {**COVER_AND_FROM.meanings, "still": {"still": True}, "party": {"party": True}, "group": {"group": True}}
+)
 HIDE_GRAMMAR = HIDE_WORDS, ROLLED, HIDE_WORDS
 
 
@@ -34,6 +39,8 @@ class HideArguments(Arguments):
     still: bool = False
     result: Whole | None = None  # of a roll that has been made already
     mode: Mode | None = None  # that this roll had
+    sheet: bool = False  # it was rolled from the sheet, which knows nothing of the features
+    group: bool = False
 
 
 HideOrder = Order[HideArguments]
@@ -43,10 +50,12 @@ class _Hiders(list[str]):
     """Those who have hidden in this event."""
 
 
-def hide(context: Context, order: HideOrder, roll_for: Callable[[Queries, HideOrder, Token], Roll]) -> Answer:
+def hide(context: Context, order: HideOrder, roll_for: Callable[[Context, HideOrder, Token], Roll]) -> Answer:
     args = order.args
     rolls = [roll_for(context, order, token) for token in order.tokens]
     again: dict[str, Json] = {"still": args.still, "result": args.result, "mode": args.mode}
+    if args.sheet:
+        again["sheet"] = True
     if args.named is not None:
         again["from"] = [*args.named]
     answer = Answer()
@@ -55,7 +64,28 @@ def hide(context: Context, order: HideOrder, roll_for: Callable[[Queries, HideOr
             answer.rolls.append(roll)
             if roll.check is None and roll.sneak and not order.is_secret_for(token):
                 _confirm(context, order, replace(token, sneak=replace(roll.sneak, result=roll.total)), answer)
+    if args.group and args.result is None and len(answer.rolls) > 1 and all(roll.check for roll in answer.rolls):
+        answer.rolls = as_group(context, answer.rolls)
     return answer
+
+
+def roll_to_hide(context: Context, order: HideOrder, token: Token, edge: Edge = NO_EDGE) -> Roll:
+    """With `edge` and what its features add. A total that was rolled with real dice is taken to have the latter."""
+    args, roll = order.args, plain_roll(context, order, token)
+    boost = boost_for(context, token, is_hide=True) if args.result is None or args.sheet else no_boost(context, token)
+    return with_first_die(replace(roll, bonus=boost.bonus), args, edge.plus(boost.edge).mode)
+
+
+def with_first_die(roll: Roll, args: HideArguments, mode: Mode | None) -> Roll:
+    """The roll in that mode. One that has been made already stands, if need be as the first of the two dice."""
+    anew = replace(roll, check=Check.STEALTH, total=None, mode=None)
+    # Keeping still is declared before the dice fall.
+    if args.result is None or (mode and mode != args.mode and (args.mode or args.still)):
+        return replace(anew, mode=mode)
+    total = args.result + roll.bonus
+    if mode and args.mode is None:
+        return replace(anew, at_least=total) if mode == "advantage" else replace(anew, at_most=total)
+    return replace(anew, check=None, total=total, bonus=0)
 
 
 def plain_roll(scene: Queries, order: HideOrder, token: Token) -> Roll:
@@ -124,10 +154,13 @@ def _check_the_light(context: Context) -> None:
 
 HIDE: Action[HideArguments] = Action(
     "hide",
-    lambda context, order: hide(context, order, plain_roll),
+    lambda context, order: hide(context, order, roll_to_hide),
     HideArguments,
     chat=Chat(
-        *HIDE_GRAMMAR, usage="[from] [rolled N]", gm_usage="[8|12|16] [from] [rolled N]", help="module.help.plainHide"
+        *HIDE_GRAMMAR,
+        usage="[from] [group] [rolled N]",
+        gm_usage="[8|12|16] [from] [group] [rolled N]",
+        help="module.help.plainHide",
     ),
     gm_arguments=GM_GRANTS_COVER,
     hides=True,

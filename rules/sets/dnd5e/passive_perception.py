@@ -10,14 +10,23 @@ from rules.engine.parts import Rule
 from rules.geometry.parts import Brightness, Sound
 from rules.model.creatures import is_asleep
 from rules.sets.dnd5e.contact import Contact
-from rules.sets.dnd5e.contest import PASSIVE_PERCEPTION, PERCEPTION_EDGE, Edge, Terms, by_best_sense, ordinary_passive
+from rules.sets.dnd5e.contest import (
+    DIM_LIGHT_HINDERS,
+    PASSIVE_PERCEPTION,
+    PERCEPTION_EDGE,
+    Edge,
+    Terms,
+    by_best_sense,
+    ordinary_passive,
+)
 
 
 def _passive(pair: Pair, contact: Contact) -> Terms:
     stats, muffled = pair.observer.stats, pair.view.sound == Sound.MUFFLED
     edges = dict.fromkeys(contact.senses, Edge())
     if contact.by_eye:
-        edges[SIGHT] = Edge("sight" in stats.keen, contact.light is Brightness.DIM)
+        is_hindered = contact.light is Brightness.DIM and pair.answer(DIM_LIGHT_HINDERS, True)
+        edges[SIGHT] = Edge("sight" in stats.keen, is_hindered)
     if contact.hears:
         edges[HEARING] = Edge("hearing" in stats.keen, muffled or is_asleep(pair.observer))
     edges |= {sense.name: Edge("smell" in stats.keen, muffled) for sense in contact.special if sense.comes_by_air}

@@ -18,6 +18,7 @@ from rules.model.scene import Token
 from rules.sets.dnd5e.contact import Contact, perceive
 from rules.sets.dnd5e.contest import perception, stealth, total, worded
 from rules.sets.dnd5e.finding import GIVEN_AWAY_TO, how_found, why_no_stealth
+from rules.sets.dnd5e.stealth_check import Counted
 
 
 def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
@@ -37,7 +38,11 @@ def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
             say("reason.perception", total=total(observers), terms=worded(observers)),
         ]
     how = how_found(pair) or scene.rules.answer(GIVEN_AWAY_TO, {}, place).get(observer.id)
-    reasons += [*features_that_counted(pair), _cause(place, observer.id, how)]
+    reasons += [
+        *_rolled_with(place, "reason.rolled-with"),
+        *features_that_counted(pair),
+        _cause(place, observer.id, how),
+    ]
     state = scene.state_of(observer, target)
     return Explanation(sight, place.light, state, total(hiders) if hiders else None, total(observers), reasons)
 
@@ -45,6 +50,11 @@ def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
 def _lines(pair: Pair, contact: Contact) -> int:
     """Blindsight passes smoke, which the eyes do not."""
     return pair.view.piercing_lines if contact.sees and not contact.by_eye else contact.eyes.lines
+
+
+def _rolled_with(place: Place, code: str) -> list[Line]:
+    features = sorted(place.recall(Counted).features_rolled)
+    return [say(code, features=[say(f"feature.{feature}") for feature in features])] if features else []
 
 
 def _senses(pair: Pair, contact: Contact) -> list[Line]:
@@ -90,6 +100,7 @@ def _explain_own_place(place: Place, known: Sequence[Token]) -> list[Line]:
         lines = [say("why.own-blind", name=token.name, light=light)]
     else:
         lines = [say("why.own", name=token.name, result=result, light=light)]
+    lines += _rolled_with(place, "why.rolled-with")
     if token.sneak.holding_breath:
         lines.append(say("why.holding-breath"))
     enemies: dict[Cover | None, list[Token]] = {}

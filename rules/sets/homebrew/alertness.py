@@ -47,19 +47,16 @@ def _passive_perception(pair: Pair, contact: Contact) -> Terms:
     else:
         score = ordinary_passive(stats)
     hampered = contact.muffled or is_asleep(observer) or bool(observer.vigilance and observer.vigilance.distracted)
+    keen = _keen_senses(stats, contact)
     return [
         ("passive" if observer.is_player_character else f"alertness-{alertness}", score),
-        *by_best_sense(pair, dict.fromkeys(contact.senses, Edge(_has_keen_sense_for(stats, contact), hampered))),
+        *by_best_sense(pair, {sense: Edge(sense in keen, hampered) for sense in contact.senses}),
         ("special-senses", SPECIAL_SENSE_BONUS * len(contact.special)),
     ]
 
 
-def _has_keen_sense_for(stats: Stats, contact: Contact) -> bool:
-    return (
-        ("sight" in stats.keen and contact.by_eye)
-        or ("hearing" in stats.keen and contact.hears)
-        or ("smell" in stats.keen and any(sense.comes_by_air for sense in contact.special))
-    )
+def _keen_senses(stats: Stats, contact: Contact) -> frozenset[str]:
+    return stats.keen.union(sense.name for sense in contact.special if sense.comes_by_air and "smell" in stats.keen)
 
 
 def _rouse(context: Context, finder: Token, target: Token) -> None:

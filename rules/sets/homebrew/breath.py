@@ -9,13 +9,13 @@ from rules.engine.grammar import Chat
 from rules.engine.hooks import ON_DEED, ON_HIDE, TOKEN_UPKEEP, Hide
 from rules.engine.pair import Pair
 from rules.engine.parts import Rule
-from rules.model.creatures import is_invisible
 from rules.model.events import Act, Deed
 from rules.model.lines import say
 from rules.model.memory import Lifetime, Record
 from rules.model.outcome import Answer, Button
 from rules.model.scene import Token
 from rules.sets.dnd5e.contest import ADDED_TO_ROLL, Terms
+from rules.sets.dnd5e.invisibility import counts_as_invisible
 from rules.sets.dnd5e.searching import SEARCH
 
 
@@ -39,7 +39,7 @@ def lapse_outside_combat(context: Context, token: Token) -> None:
 
 
 def _while_invisible(terms: Terms, pair: Pair) -> Terms:
-    return terms + held_breath(pair.target) if is_invisible(pair.target) else terms
+    return terms + held_breath(pair.target) if counts_as_invisible(pair.target, pair.game) else terms
 
 
 def _hold(context: Context, order: PlainOrder) -> Answer:

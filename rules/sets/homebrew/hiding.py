@@ -11,12 +11,23 @@ from rules.engine.context import Context
 from rules.engine.grammar import Chat
 from rules.engine.parts import Rule
 from rules.engine.queries import Queries
-from rules.model.creatures import is_invisible, is_lifeless
+from rules.model.creatures import is_lifeless
 from rules.model.lines import Line, say
-from rules.model.outcome import Answer, Check, Roll
+from rules.model.outcome import Answer, Roll
 from rules.model.scene import Token
 from rules.sets.dnd5e.contest import Edge
-from rules.sets.dnd5e.hiding import COVER_AND_FROM, HIDE, HIDE_GRAMMAR, HideOrder, hide, plain_roll
+from rules.sets.dnd5e.hiding import (
+    COVER_AND_FROM,
+    HIDE,
+    HIDE_GRAMMAR,
+    HideOrder,
+    hide,
+    plain_roll,
+    roll_to_hide,
+    with_first_die,
+)
+from rules.sets.dnd5e.invisibility import counts_as_invisible
+from rules.sets.dnd5e.stealth_check import boost_for, no_boost
 from rules.sets.homebrew.rerolls import Waiting, reroll_request
 
 
@@ -28,33 +39,33 @@ def _hide(context: Context, order: HideOrder) -> Answer:
 
 
 def _blend(context: Context, order: HideOrder) -> Answer:
-    return hide(context, order, lambda *args: replace(plain_roll(*args), check=None, total=None))
+    return hide(context, order, _without_a_roll)
 
 
-def _roll_to_hide(scene: Queries, order: HideOrder, token: Token) -> Roll:
+def _without_a_roll(context: Context, order: HideOrder, token: Token) -> Roll:
+    no_boost(context, token)
+    return replace(plain_roll(context, order, token), check=None, total=None)
+
+
+def _roll_to_hide(context: Context, order: HideOrder, token: Token) -> Roll:
     args = order.args
     # Whether a check waits rests on enemies that a player may not have found, so it never shapes a player's answer.
-    if order.is_gm and args.result is not None and scene.recall(Waiting, token.id).reroll_waits:
-        return replace(reroll_request(token, secret=order.is_secret_for(token)), check=None, total=args.result)
+    if order.is_gm and args.result is not None and context.recall(Waiting, token.id).reroll_waits:
+        boost = boost_for(context, token, is_hide=False) if args.sheet else no_boost(context, token)
+        request = reroll_request(token, boost, secret=order.is_secret_for(token))
+        return with_first_die(request, args, boost.edge.mode)
     if args.still:
-        _check_may_keep_still(scene, token)
+        _check_may_keep_still(context, token)
 
-    is_ambush = order.is_secret_for(token) and (token.off_stage or scene.turn_for(token.id) is None)
-    mode = Edge(args.still, not is_ambush and _hides_blindly(scene, token, args.named)).mode
-
-    roll = plain_roll(scene, order, token)
+    is_ambush = order.is_secret_for(token) and (token.off_stage or context.turn_for(token.id) is None)
+    edge = Edge(args.still, not is_ambush and _hides_blindly(context, token, args.named))
+    roll = roll_to_hide(context, order, token, edge)
     assert roll.sneak is not None
-    roll = replace(roll, sneak=replace(roll.sneak, still=args.still))
-    if args.result is None or (mode and mode != args.mode and (args.mode or mode == "advantage")):
-        return replace(roll, check=Check.STEALTH, total=None, mode=mode)
-    if mode == "disadvantage" and args.mode is None:
-        # The roll from the sheet stands as the first of the two dice.
-        return replace(roll, check=Check.STEALTH, total=None, at_most=args.result)
-    return roll
+    return replace(roll, sneak=replace(roll.sneak, still=args.still))
 
 
 def _check_may_keep_still(scene: Queries, token: Token) -> None:
-    if not is_invisible(token):
+    if not counts_as_invisible(token, scene.game):
         raise Refusal("refusal.still-needs-invisible", name=token.name)
     turn = scene.turn_for(token.id)
     if turn and scene.recall(Moved, token.id).moved_in == turn:
@@ -82,7 +93,11 @@ RULE = Rule(
     replace(
         HIDE,
         run=_hide,
-        chat=Chat(*HIDE_GRAMMAR, usage="[still] [from] [rolled N]", gm_usage="[8|12|16] [still] [from] [rolled N]"),
+        chat=Chat(
+            *HIDE_GRAMMAR,
+            usage="[still] [from] [group] [rolled N]",
+            gm_usage="[8|12|16] [still] [from] [group] [rolled N]",
+        ),
     ),
     replace(HIDE, name="blend", run=_blend, chat=Chat(COVER_AND_FROM, usage="[from]", gm_usage="[8|12|16] [from]")),
     WHY_FOR_PLAYER.changed_by(lambda lines, scene, tokens: lines + _heard_only(scene, tokens)),

@@ -15,6 +15,7 @@ from rules.model.lines import say
 from rules.model.memory import Lifetime, OnUndo, Record
 from rules.model.scene import Token
 from rules.sets.dnd5e.contact import perceive
+from rules.sets.dnd5e.stealth_check import ON_NEW_CHECK
 from rules.sets.homebrew import breath, rerolls
 from rules.sets.homebrew.moving_cover import Following
 
@@ -110,5 +111,5 @@ RULE = Rule(
     BEFORE_MOVES.runs(_set_out),
     AFTER_STEP.runs(_note_step),
     AFTER_MOVE.runs(_arrive),
-    rerolls.ON_NEW_CHECK.runs(lambda context, token: context.remember(Walked(), token.id)),
+    ON_NEW_CHECK.runs(lambda context, token: context.remember(Walked(), token.id)),
 )

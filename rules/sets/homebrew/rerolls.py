@@ -10,7 +10,7 @@ from rules.engine.context import Context
 from rules.engine.grammar import Chat
 from rules.engine.hooks import ON_DEED, ON_DOOR, ON_HIDE, Hide
 from rules.engine.pair import Pair, numberless
-from rules.engine.parts import Hook, Rule
+from rules.engine.parts import Rule
 from rules.engine.place import Place
 from rules.geometry.parts import Wall
 from rules.model.creatures import is_awake
@@ -18,12 +18,12 @@ from rules.model.events import Act, Deed
 from rules.model.lines import Line, say
 from rules.model.memory import Lifetime, OnUndo, Record
 from rules.model.outcome import Answer, Button, Check, Roll
-from rules.model.scene import Token
+from rules.model.scene import Json, Token
 from rules.sets.dnd5e.contact import perceive
+from rules.sets.dnd5e.stealth_check import ON_NEW_CHECK, Boost, boost_for
 from rules.sets.homebrew import breath
 
 REROLL = "reroll"
-ON_NEW_CHECK = Hook[[Context, Token]]()
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,10 @@ def is_within_enemy_senses(place: Place) -> bool:
     return any(place.observers_for_whom(_enemy_senses))
 
 
-def reroll_request(token: Token, *, secret: bool) -> Roll:
+def reroll_request(token: Token, boost: Boost, *, secret: bool) -> Roll:
     assert token.sneak is not None
-    return Roll(
-        token.id, Check.STEALTH, secret=secret, deed={"kind": REROLL, "sneak": token.sneak.id, "secret": secret}
-    )
+    deed: dict[str, Json] = {"kind": REROLL, "sneak": token.sneak.id, "secret": secret}
+    return Roll(token.id, Check.STEALTH, mode=boost.edge.mode, bonus=boost.bonus, secret=secret, deed=deed)
 
 
 def note_cause(context: Context, token: Token) -> None:
@@ -69,7 +68,7 @@ def call_for(context: Context, token: Token, cause: Line) -> None:
     context.remember(Waiting(reroll_waits=True), token.id)
     if context.rulings.reroll == "auto":
         # A roll in the open would tell the player that an enemy is near.
-        context.request(reroll_request(token, secret=True))
+        context.request(reroll_request(token, boost_for(context, token, is_hide=False), secret=True))
         return
     offered = context.note(_Offered)
     offered.append(token)
@@ -90,7 +89,8 @@ def _reroll(context: Context, order: PlainOrder) -> Answer:
         # Straight after a Hide, it would be a second roll for that Hide.
         tries = () if rerolls.reroll_due else (context.recall(Tries, token.id).last_hide, rerolls.last_reroll)
         if not any(hold_for_gm(context, order, token, last, answer, {}) for last in tries):
-            answer.rolls.append(reroll_request(token, secret=order.is_secret_for(token)))
+            boost = boost_for(context, token, is_hide=False)
+            answer.rolls.append(reroll_request(token, boost, secret=order.is_secret_for(token)))
     return answer
 
 

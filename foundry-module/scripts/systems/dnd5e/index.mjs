@@ -40,8 +40,7 @@ function isOurs(roll) {
 function beforeSkill({ skill, subject, rolls }) {
   const token = actingToken(subject);
   if (!token || skill !== SKILLS.perception || isOurs(rolls[0])) return;
-  const { mode, ...floors } = perceptionHint(token);
-  addToRoll(rolls[0], { modes: [mode], ...floors }, asDnd5e(subject).system.skills?.[skill].total);
+  addToRoll(rolls[0], perceptionHint(token), asDnd5e(subject).system.skills?.[skill].total);
 }
 
 /**
@@ -74,7 +73,8 @@ export const dnd5e = {
     // With no message, the mode still tells other modules who may see the dice.
     const secrecy = check.secret && { create: false, rollMode: secretMode() };
     const message = { create: true, data: { speaker: ChatMessage.getSpeaker({ token }) }, ...secrecy };
-    const [roll] = await actor.rollSkill({ skill, rolls: [config] }, { configure: false }, message) ?? [];
+    const process = { skill, rolls: [config], ...(check.bonus && { bonus: String(check.bonus) }) };
+    const [roll] = await actor.rollSkill(process, { configure: false }, message) ?? [];
     return roll ? { total: roll.total, die: roll.d20?.total } : null;
   },
 

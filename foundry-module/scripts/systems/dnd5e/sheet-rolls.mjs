@@ -29,7 +29,7 @@ export function noteMessageConfig([roll], _config, _dialog, message) {
 /**
  * Nothing tells a Hide from any other Stealth check, so the roller is asked.
  * @param {TokenDoc} token
- * @param {{result: number, mode?: string}} args
+ * @param {{result: number, mode?: string, sheet: true}} args
  * @param {boolean} blind
  */
 function offerToHide({ id, name, parent }, args, blind) {
@@ -54,6 +54,7 @@ export async function readSheetRoll(token, skill, roll, perform) {
   const result = message?.rolls[0]?.total ?? roll.total;
   // Whoever asked for a roll with no message may be keeping it from the player.
   const blind = !game.user.isGM && !message?.isContentVisible;
-  if (skill === "prc") await perform("search", { tokens: [token], args: { result } });
-  else await offerToHide(token, { result, mode: modeNamed(roll.options.advantageMode) }, blind);
+  const mode = modeNamed(roll.options.advantageMode);
+  if (skill === "prc") await perform("search", { tokens: [token], args: { result, mode } });
+  else await offerToHide(token, { result, mode, sheet: true }, blind);
 }
