@@ -24,9 +24,10 @@ FOR_PLAYERS = [
     *("status", "breath", "reroll", "object", "vigilant"),
 ]
 FOR_THE_GM = ["undo"] * 4 + ["alarm", "standdown", "check", "restore", "distract", "listen", "hint", "pin", "ambient"]
+FOR_THE_GM += ["sunlight", "correct-total"]
 FOR_PATHFINDERS = ["hide", "sneak", "step", "search", "point", "why", "watchers", "recheck", "cover", "speak", "acted"]
 FOR_THEIR_GM = ["undo"] * 4 + ["roll-initiative", "pass", "start", "expose", "pin", "ambient"]
-DEEDS = ["attack", "spell", "tool", "search", "reroll", "crowd-check"]
+DEEDS = ["attack", "spell", "tool", "search", "reroll", "crowd-check", "attack", "group-hide"]
 PATHFINDER_DEEDS = ["attack", "aim", "act", "item", "point", "search", "hide", "hide", "sneak", "sneak"]
 
 
@@ -50,6 +51,7 @@ def plays(seed, rng, scenes):
         "reroll": rng.choice(["ask", "auto"]),
         "hearing_range": rng.choice([10, 30]),
         "flank_range": rng.choice([20, 60]),
+        "unseen_attackers": rng.choice(["sneaks", "everyone"]),
         "cover_at_initiative": rng.random() < 0.3,
     }
     return [Play(*things, rules=RULES[seed % len(RULES)], options=options, light=light) for things in scenes]
@@ -79,7 +81,8 @@ def token(rng, id):
 def features(rng):
     """Of every game, since a rule set must ignore the other's."""
     chance = rng.choice([0, 0.1, 0.3])
-    return {"features": [feature for feature in FEATURES if rng.random() < chance], "level": rng.randrange(3)}
+    sheet = {"level": rng.randrange(3), "editions": {"default": rng.choice(["2014", "2024"])}}
+    return {"features": [feature for feature in FEATURES if rng.random() < chance], **sheet}
 
 
 def terrain(rng):
@@ -154,7 +157,8 @@ def change(rng, play, tokens):
             return changed(who, **trait(rng, tokens))
         case "deed":
             kind, aim = rng.choice(PATHFINDER_DEEDS if is_pathfinder(play) else DEEDS), (rng.choice(tokens),)
-            return Deed(who.id, kind, rng.randint(1, 25), None, who.sneak and who.sneak.id, aim, verbal=True, dc=15)
+            how = {"verbal": True, "dc": 15, "ranged": rng.random() < 0.7, "missed": rng.random() < 0.5}
+            return Deed(who.id, kind, rng.randint(1, 25), None, who.sneak and who.sneak.id, aim, **how)
         case "turn":
             combatants = tuple(map(Combatant, tokens[1:]))
             return Combat(rng.choice(["fight"] * 5 + ["brawl"]), rng.randint(0, 3), who.id, combatants)
@@ -179,6 +183,8 @@ def command_args(rng, tokens):
         "targets": rng.sample(tokens, rng.randint(0, 2)),
         "named": rng.choice([None, None, tuple(rng.sample(tokens, 2))]),
         "result": rng.choice([None, 12]),
+        "sheet": rng.random() < 0.5,
+        "group": rng.random() < 0.3,
         "still": rng.random() < 0.1,
         "focus": rng.choice(["", "enemies", "doors"]),
         "skill": "deception",

@@ -242,7 +242,9 @@ class Play:
                 sneak = replace(roll.sneak, id=f"sneak{next(self._sneaks)}", result=result)
                 changes.append(replace(self[roll.token], sneak=sneak))
             else:
-                changes.append(Deed(roll.token, total=result, **roll.deed))
+                changes.append(
+                    Deed(roll.token, total=result, **roll.deed | {"targets": tuple(roll.deed.get("targets", ()))})
+                )
         return self.apply(*changes)
 
     def _take(self, outcome):
