@@ -108,7 +108,7 @@ async def test_in_pathfinder_it_checks_the_system_too(make_world, generation):
     text = await report(gm)
     assert "FAILED: game.pf2e.actions: interact" in text and "FAILED: pf2e sheet: speed" in text
     assert "FAILED: pf2e off-guard on a copy" in text and "FAILED: pf2e synthetics.ephemeralEffects" in text
-    assert text.count("FAILED") == 2 and "Roll any skill check" not in text
+    assert text.count("FAILED") == 4 and "Roll any skill check" not in text
 
 
 async def test_it_says_what_an_empty_world_or_no_canvas_made_it_skip(world):

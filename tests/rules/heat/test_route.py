@@ -73,8 +73,8 @@ def test_walking_a_route_needs_no_more_than_it_says(grid):
         play.apply(*((door if y % 3 == 1 else wall)(6, y, 6, y + 1, f"middle{y}") for y in range(-1, HEIGHT + 1)))
         goals = [at for at, need in needs(heat(play)).items() if need is not None and at != play.place("rogue")]
         random.Random(seed).shuffle(goals)
-        beyond = [at for at in goals[1:] if (at[0] < 6) != (play.place("rogue")[0] < 6)]
-        for goal in list(dict.fromkeys([*goals[:1], *beyond[:2], *goals]))[:3]:
+        beyond = [at for at in goals if (at[0] < 6) != (play.place("rogue")[0] < 6)]
+        for goal in dict.fromkeys([*goals[:3], *beyond[:1]]):
             if (way := route(play, *goal)) and way["need"] is not None:
                 walked, through_doors = walked + 1, through_doors + bool(way["doors"])
                 assert spaces_of(way)[-1] == goal
