@@ -6,6 +6,7 @@ the rule set's list.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from rules.model.outcome import Rows
@@ -66,6 +67,17 @@ class Feature(Rule):
         super().__init__(FeatureName(identifier), *own)
 
 
+class _Run(NamedTuple):
+    plugs: Sequence[Plug]
+    holder: Callable[..., Token] | None
+    features: frozenset[str]
+
+    @classmethod
+    def of(cls, plugs: Sequence[Plug]) -> "_Run":
+        features = frozenset(plug.feature for plug in plugs if plug.feature)
+        return cls(plugs, plugs[0].holder if features else None, features)
+
+
 class RuleSet:
     """A list of rules under a name. It keeps no state."""
 
@@ -76,6 +88,11 @@ class RuleSet:
         self._plugs: dict[object, list[Plug]] = {}
         for plug in self.declared(Plug):
             self._plugs.setdefault(plug.point, []).append(plug)
+        # Neighbours that ask about the same token are passed over together, if it has none of their features.
+        self._runs = {
+            point: [_Run.of(list(run)) for _, run in groupby(plugs, lambda plug: plug.feature and plug.holder)]
+            for point, plugs in self._plugs.items()
+        }
         # For the many pairs in which nobody has a feature.
         self.featureless: dict[object, list[Callable[..., Any]]] = {
             point: [plug.function for plug in plugs if plug.feature is None] for point, plugs in self._plugs.items()
@@ -102,11 +119,14 @@ class RuleSet:
         self, features: list[str], question: Question[T, P], value: T, /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Like `answer`, and add the features that made a difference to `features`."""
-        for _, change, holder, feature in self._plugs.get(question, ()):
-            if holder is None or feature is None:
-                value = change(value, *args)
-            elif feature in holder(*args).stats.features:
-                before, value = value, change(value, *args)
-                if value != before and feature not in features:
-                    features.append(feature)
+        for plugs, holder, named in self._runs.get(question, ()):
+            if holder is None:
+                for plug in plugs:
+                    value = plug.function(value, *args)
+            elif not named.isdisjoint(held := holder(*args).stats.features):
+                for _, change, _, feature in plugs:
+                    if feature and feature in held:
+                        before, value = value, change(value, *args)
+                        if value != before and feature not in features:
+                            features.append(feature)
         return value

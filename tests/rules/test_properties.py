@@ -41,7 +41,8 @@ def keeping_nothing():
         settle(judge)
 
     def exactly(place, rule, codes, observers):
-        return {observer: rule(place.pair(place.tokens[observer])) for observer in observers if observer in codes}
+        pairs = place.pairs(place.tokens[observer] for observer in observers if observer in codes)
+        return {pair.observer.id: rule(pair) for pair in pairs}
 
     def for_whom(place, rule):
         return (observer for observer, holds in place.results(rule).items() if holds)

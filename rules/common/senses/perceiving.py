@@ -29,7 +29,7 @@ def sensed(pair: Pair) -> Sensed:
         for sense in senses
         if sense.reaches and sense.reaches(pair, eyes.lines) and pair.answer(PASSES, True, sense.name)
     )
-    if pair.observer.stats.features:
+    if senses and pair.observer.stats.features:
         _note_features(pair, [sense.name for sense in senses if sense in special or not sense.reaches])
     return Sensed(eyes, hears(pair), special)
 

@@ -1,13 +1,13 @@
 """Slow answers to check the kernel against: exact fractions, every wall tried, and shapely for areas."""
 
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache
 from itertools import pairwise
 from math import atan2, degrees, hypot, inf, sqrt
 from typing import NamedTuple
 
 import shapely
+from quicktions import Fraction
 from shapely import affinity
 
 from rules.geometry.parts import Brightness, Door, Lamp, LowWall, Outline, Restriction, Sound

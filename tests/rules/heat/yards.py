@@ -1,7 +1,6 @@
 """Seeded scenes with a bit of everything, and what the engine itself says of a token that is put or walked there."""
 
 import random
-from copy import deepcopy
 from dataclasses import replace
 
 from rules.geometry.parts import Door, Glow
@@ -85,7 +84,7 @@ def afresh(play, result, at):
     if at != play.place("rogue"):
         sneak = replace(sneak, cover=None, holding_breath=False)
     token = replace(token, sneak=sneak, off_stage=True, body=replace(token.body, x=at[0] * SPACE, y=at[1] * SPACE))
-    scene = deepcopy(play.scene)
+    scene = play.scene
     things = [*(scene.tokens | {"rogue": token}).values(), *scene.walls.values(), *scene.lamps.values()]
     options = {name: getattr(play.rulings, name) for name in play.rulings.__slots__}
     light, grid = scene.settings.environment.ambient.name, scene.settings.grid
