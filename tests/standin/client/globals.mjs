@@ -25,6 +25,7 @@ import { Setting, User } from "./documents/users.mjs";
 import { Hooks } from "./hooks.mjs";
 import { ApplicationV2, instances } from "./ui/application.mjs";
 import { ChatLog } from "./ui/chat.mjs";
+import { SceneControls } from "./ui/controls.mjs";
 import { DialogV2 } from "./ui/dialog.mjs";
 import { fields, FormDataExtended } from "./ui/forms.mjs";
 import { TokenHUD } from "./ui/hud.mjs";
@@ -79,7 +80,9 @@ function configuration(documents, data) {
       polygonBackends: Object.fromEntries(backends), groups: { interface: { groupClass: InterfaceCanvasGroup } },
     },
     Dice: { rolls: [Roll] }, queries: {}, debug: {},
-    ui: { chat: ChatLog, combat: CombatTracker, players: Players, notifications: Notifications },
+    ui: {
+      chat: ChatLog, combat: CombatTracker, controls: SceneControls, players: Players, notifications: Notifications,
+    },
     canvasTextStyle: new PIXI.TextStyle({ fontSize: 28, fill: "#ffffff", stroke: "#111111", strokeThickness: 1 }),
     statusEffects: statuses.map((id) => ({ id, name: id.capitalize(), img: `icons/svg/${id}.svg` })),
     specialStatusEffects: {

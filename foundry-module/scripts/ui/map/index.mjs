@@ -1,5 +1,6 @@
 // `/stealth map`: keeps a heat map of the selected token on this user's canvas.
 
+import { pickPlace, stopPicking as stopAnyPicking } from "../../actions/picking.mjs";
 import { askService } from "../../actions/relay.mjs";
 import { reportError } from "../../core/errors.mjs";
 import { MODULE_ID } from "../../core/flags.mjs";
@@ -7,7 +8,7 @@ import { isEnabled, playersHaveMaps } from "../../core/settings.mjs";
 import { chosenTokens } from "../../core/tokens.mjs";
 import { notify, say } from "../../core/wording.mjs";
 import { removeLegend, showLegend } from "./legend.mjs";
-import { drawOverlay, isPicking, removeOverlay, startPicking, stopPicking } from "./overlay.mjs";
+import { drawOverlay, removeOverlay } from "./overlay.mjs";
 
 /** @import { HeatMap } from "./tiles.mjs" */
 
@@ -29,6 +30,7 @@ let showing = null;
 let timer = 0;
 let isAsking = false;
 let isOutdated = false;
+let isPicking = false;
 
 export function registerMap() {
   game.settings.register(MODULE_ID, "playerMaps", {
@@ -138,18 +140,29 @@ function routeTo(to) {
   refreshSoon(0);
 }
 
-function pick() {
-  startPicking(routeTo);
+async function pick() {
+  const picked = pickPlace();
+  isPicking = true;
   drawLegend();
+  const to = await picked;
+  isPicking = false;
+  if (to) routeTo(to);
+  else drawLegend();
+}
+
+/** Only the map's own. */
+function stopPicking() {
+  if (isPicking) stopAnyPicking();
+  isPicking = false;
 }
 
 function drawLegend() {
   if (!showing) return;
   const { token, map, notes, to } = showing;
   const buttons = {
-    ...(map && !isPicking() && { pick }),
-    ...((to || isPicking()) && { clear: () => routeTo() }),
+    ...(map && !isPicking && { pick }),
+    ...((to || isPicking) && { clear: () => routeTo() }),
     close,
   };
-  showLegend({ token, map, notes: isPicking() ? [say("map.picking")] : notes, buttons });
+  showLegend({ token, map, notes: isPicking ? [say("map.picking")] : notes, buttons });
 }

@@ -9,8 +9,6 @@ const BELOW_TOKENS = 50;
 
 /** @type {PIXI.Container | undefined} */
 let overlay;
-/** @type {PIXI.Container | undefined} */
-let picker;
 /** @type {Map<string, PIXI.Texture>} */
 const textures = new Map();
 
@@ -36,33 +34,6 @@ export function drawOverlay({ size, shape, spaces, route, result }) {
 export function removeOverlay() {
   if (overlay && !overlay.destroyed) overlay.destroy({ children: true });
   overlay = undefined;
-}
-
-/**
- * Takes the next click on the canvas, which then neither selects nor deselects anything.
- * @param {(point: {x: number, y: number}) => void} onPick
- */
-export function startPicking(onPick) {
-  stopPicking();
-  const catcher = picker = new PIXI.Container();
-  Object.assign(catcher, { eventMode: "static", cursor: "crosshair", hitArea: canvas.dimensions?.rect });
-  catcher.on("pointerdown", (event) => {
-    if (event.button !== 0) return; // the right button pans
-    event.stopPropagation();
-    const { x, y } = event.getLocalPosition(catcher);
-    stopPicking();
-    onPick({ x, y });
-  });
-  canvas.controls?.addChild(catcher);
-}
-
-export function stopPicking() {
-  if (picker && !picker.destroyed) picker.destroy();
-  picker = undefined;
-}
-
-export function isPicking() {
-  return picker !== undefined;
 }
 
 /**

@@ -57,7 +57,7 @@ function worldChecks() {
     ...has("TokenDocument", () => CONFIG.Token.documentClass.prototype,
       "move testUserPermission actor object getSize getCenterPoint"),
     ...has("Roll", () => Roll.prototype, "toMessage"),
-    ...has("DialogV2", () => foundry.applications.api.DialogV2, "confirm prompt"),
+    ...has("DialogV2", () => foundry.applications.api.DialogV2, "confirm prompt wait"),
     ...has("foundry.applications.api", () => foundry.applications.api, "ApplicationV2"),
     ...has("foundry.utils", () => foundry.utils, "randomID deepClone"),
     ...has("ui.notifications", () => ui.notifications, "info warn error"),
@@ -66,6 +66,7 @@ function worldChecks() {
     ...(game.release.generation >= 14 && { ...placeableTabChecks("Token"), ...placeableTabChecks("Region") }),
     "CONFIG.Token.movement.actions.displace.teleport": () => CONFIG.Token.movement.actions.displace.teleport,
     "game.i18n": () => game.i18n.localize("STEALTH.selftest.heading") !== "STEALTH.selftest.heading",
+    "ui.controls.controls.tokens.tools": () => ui.controls?.controls.tokens?.tools,
     "#players": () => document.getElementById("players"),
     "Roll 2d20kh, min": async () => (await new Roll("2d20khmin20 + 1").evaluate()).total === 21,
   };

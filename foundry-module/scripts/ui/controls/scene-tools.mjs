@@ -1,0 +1,36 @@
+// Our buttons among Foundry's Token tools. In a group of their own, opening it would drop the selection.
+
+import { reportError } from "../../core/errors.mjs";
+import { MODULE_ID } from "../../core/flags.mjs";
+import { isEnabled } from "../../core/settings.mjs";
+
+/**
+ * @typedef {object} Tool
+ * @property {string} name  `controls.tool.<name>` is its label.
+ * @property {string} icon  Font Awesome's classes.
+ * @property {boolean} gm  Players do not get it.
+ * @property {() => Promise<unknown>} run
+ */
+
+/** @type {Tool[]} */
+const TOOLS = [
+];
+
+/**
+ * For the `getSceneControlButtons` hook.
+ * @param {Record<string, foundry.applications.ui.SceneControls.Control>} controls
+ */
+export function addSceneTools({ tokens }) {
+  if (!tokens || !isEnabled()) return;
+  for (const { name, icon, run } of TOOLS.filter(({ gm }) => !gm || game.user.isGM)) {
+    const id = `${MODULE_ID}-${name}`;
+    tokens.tools[id] = {
+      name: id, title: `STEALTH.controls.tool.${name}`, icon, order: Object.keys(tokens.tools).length, button: true,
+      onChange: () => void run().catch(reportError),
+    };
+  }
+}
+
+export function refreshSceneTools() {
+  ui.controls?.render({ reset: true }).catch(reportError);
+}
