@@ -133,6 +133,8 @@ declare global {
         verdicts?: Record<string, Record<string, unknown> | undefined>;
         /** A move that nobody walked. */
         placed?: boolean;
+        /** A walk that the service asked for. */
+        asked?: boolean;
         /** A change of the tracker that the flags already account for. */
         settled?: boolean;
         probe?: boolean;

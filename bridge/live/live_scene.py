@@ -49,6 +49,8 @@ class LiveScene:
         rulings: Rulings,
         writer: FlagWriter,
         earlier: "LiveScene | None",
+        *,
+        can_walk: bool,
     ) -> None:
         """The memory of an `earlier` model of this scene carries over; without one, it comes from the flags."""
         self.id = id
@@ -68,7 +70,7 @@ class LiveScene:
         new = [token for token in scene.tokens.values() if not (past and past.remembers(token.id))]
         memories = {token.id: self._stored_memory(token) for token in new}
         scene_memory = read_memory(SceneMemory, writer.memory(None), None)
-        self.engine: Engine = Engine(scene, rules, rulings, memories, scene_memory, snapshot.space, past)
+        self.engine: Engine = Engine(scene, rules, rulings, memories, scene_memory, snapshot.space, past, can_walk=can_walk)
         deeds = read_deeds(entry for token in scene.tokens for entry in writer.new_deeds(token))
         shown = {token: written_flags.shown_states(writer.stored[token].get("seenBy")) for token in scene.tokens}
         self._record(self.engine.start(deeds, shown), scene.tokens)
@@ -157,7 +159,7 @@ class LiveScene:
         except InputError as error:
             self.reader.warnings.append(say("reading.skipped", cause=error.line))
             path = []
-        return TokenChanged(token, tuple(path), report.continues, report.auto_rotate)
+        return TokenChanged(token, tuple(path), report.continues, report.auto_rotate, report.asked)
 
     def _read_token(self, document: Document) -> Token:
         id = document.get("_id")

@@ -14,13 +14,16 @@ from bridge.protocol.outgoing import (
     MoveRequest,
     OfferedToken,
     RollRequest,
+    ShutRequest,
     StatusRequest,
     TrackerRequest,
+    WalkRequest,
 )
 from bridge.reading.fields import Document
 from bridge.reading.scene_reader import SceneReader
+from rules.geometry.parts import Body
 from rules.model.lines import Line, Word
-from rules.model.outcome import Answer, Card, Move, Request, RevealDoor, Roll, SetStatus, Tracker
+from rules.model.outcome import Answer, Card, Move, Request, RevealDoor, Roll, SetStatus, ShutDoor, Tracker, Walk
 
 
 def decode(data: Any) -> Word:
@@ -38,9 +41,13 @@ def request_message(request: Request, reader: SceneReader) -> AnyRequest:
         case Roll():
             return RollRequest(**_roll(request))
         case Move():
-            to = Corner.model_validate(reader.corner(request.to))
-            to.x, to.y = round(to.x), round(to.y)  # Foundry stores whole pixels
-            return MoveRequest(token=request.to.id, to=to)
+            return MoveRequest(token=request.to.id, to=_corner(request.to, reader))
+        case Walk():
+            origin, *path = (_corner(body, reader) for body in (request.origin, *request.path))
+            turns = request.origin.vision_angle < 360  # any other token keeps its picture upright
+            return WalkRequest(token=request.origin.id, origin=origin, doors=request.doors, path=path, turns=turns)
+        case ShutDoor():
+            return ShutRequest(wall=request.wall)
         case RevealDoor():
             return DoorRequest(wall=request.wall)
         case SetStatus():
@@ -59,6 +66,12 @@ def answer_message(command: int | str, answer: Answer) -> AnswerMessage:
         data=answer.data,
         **_content(answer),
     )
+
+
+def _corner(body: Body, reader: SceneReader) -> Corner:
+    corner = Corner.model_validate(reader.corner(body))
+    corner.x, corner.y = round(corner.x), round(corner.y)  # Foundry stores whole pixels
+    return corner
 
 
 def _content(said: Card | Answer) -> Document:

@@ -41,7 +41,7 @@ class World:
         self._arriving: dict[str, IncomingSnapshot] = {}
         self._writers: dict[str, FlagWriter] = {}  # they outlast a scene that fails, so its findings are written
         self._awaited: set[str] = set()  # scenes that are not judged until a new snapshot comes
-        self._may_patch = False
+        self._may_patch = self._can_walk = False
         self._batches = 0
         self._told: OrderedDict[str, None] = OrderedDict()
         self._outbox: list[Outgoing] = []
@@ -117,6 +117,7 @@ class World:
     def _lead(self, message: incoming.LeadMessage) -> None:
         self.title, self.is_leading = legible(message.title), True
         self._may_patch = incoming.PARTIAL_WRITES in message.accepts
+        self._can_walk = incoming.WALKS in message.accepts
         self.scenes, self._arriving, self._writers, self._awaited = {}, {}, {}, set()
         self.rulings, warnings = read_rulings(message.options)
         try:
@@ -168,7 +169,7 @@ class World:
             case incoming.ReadyMessage() if id in self._arriving:
                 snapshot = self._arriving.pop(id)
                 writer = self._writers.setdefault(id, FlagWriter(may_patch=self._may_patch))
-                self.scenes[id] = LiveScene(id, snapshot, message.combat, self.rules, self.rulings, writer, scene)
+                self.scenes[id] = LiveScene(id, snapshot, message.combat, self.rules, self.rulings, writer, scene, can_walk=self._can_walk)
             case incoming.DropMessage():
                 self.scenes.pop(id, None)
                 self._arriving.pop(id, None)

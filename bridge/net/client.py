@@ -10,8 +10,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from bridge import VERSION
 from bridge.errors import InputError
 from bridge.live.replies import decode
-from bridge.net.module_side import change_of, rolled_flags, snapshot_of, store, unwritten
-from bridge.protocol.incoming import KINDS, PARTIAL_WRITES, PROTOCOL
+from bridge.net.module_side import DOOR_OPEN, DOOR_SHUT, change_of, doors_to_open, rolled_flags, snapshot_of, store, unwritten, walked
+from bridge.protocol.incoming import KINDS, PARTIAL_WRITES, PROTOCOL, WALKS
 from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID
 from rules.model.lines import say
@@ -41,7 +41,7 @@ class TableClient:
         self.socket = socket
         self.scene = scene
         self.received: list[Document] = []
-        self.accepts = [PARTIAL_WRITES]
+        self.accepts = [PARTIAL_WRITES, WALKS]
         self._roll = roll
         self._numbers = count(1)
         self._documents: dict[str, dict[str, Document]] = {}
@@ -139,12 +139,26 @@ class TableClient:
             if request["kind"] == "move":
                 self.document("token", request["token"]).update(request["to"])
                 await self._report("token", [request["token"]])
+            elif request["kind"] == "walk":
+                await self._walk(self.document("token", request["token"]), request)
+            elif request["kind"] == "shut":
+                self.document("wall", request["wall"])["ds"] = DOOR_SHUT
+                await self._report("wall", [request["wall"]])
             elif request["kind"] == "door":
                 self.document("wall", request["wall"])["door"] = 1
                 await self._report("wall", [request["wall"]])
             elif request["kind"] == "tracker":
                 await self._change_tracker(request["step"], request["initiatives"])
         await self._make_rolls([request for request in requests if request["kind"] == "roll"])
+
+    async def _walk(self, token: Document, walk: Document) -> None:
+        doors = doors_to_open(token, [self.document("wall", door) for door in walk.get("doors", ())], walk)
+        if doors is None:
+            return
+        for door in doors:
+            door["ds"] = DOOR_OPEN
+            await self._report("wall", [door["_id"]])
+        await self.send("change", changes=[change_of("token", token, **walked(token, walk))])
 
     async def _change_tracker(self, step: str, initiatives: Document) -> None:
         combat = self.scene.get("combat") or {"_id": f"combat{next(self._numbers)}", "round": 0, "combatants": []}

@@ -3,8 +3,9 @@
 The demo, the benchmarks, the tests and the simulation all play the module with these.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from math import atan2, degrees
 
 from bridge.limits import MAX_PART_DOCUMENTS
 from bridge.live.patches import patched
@@ -12,6 +13,7 @@ from bridge.protocol.incoming import KINDS
 from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID
 
+DOOR_SHUT, DOOR_OPEN = 0, 1
 _LISTS = [f"{kind}s" for kind in KINDS]
 
 
@@ -79,6 +81,22 @@ def rolled_flags(token: Document, roll: Document, total: int | None, id: str, ti
     if "sneak" in roll:
         return {"sneak": roll["sneak"] | {"id": id} | ({} if total is None else {"result": total})}
     return {"deeds": _record(flags.get("deeds")) | {id: roll["deed"] | {"time": time, "total": total}}}
+
+
+def doors_to_open(token: Document, doors: Sequence[Document], walk: Document) -> list[Document] | None:
+    """Those of a walk's doors that are shut. None if it is not to be made: the token has left, or a door is locked."""
+    shut = [door for door in doors if door.get("door") and door.get("ds") != DOOR_OPEN]
+    has_left = any(abs(token[axis] - walk["origin"][axis]) > 1 for axis in "xy")
+    return None if has_left or any(door["door"] != 1 or door.get("ds") for door in shut) else shut
+
+
+def walked(token: Document, walk: Document) -> Document:
+    """Moves the token as a walk asks, and gives what the report of that move adds to the document."""
+    before, end = [walk["origin"], *walk["path"]][-2:]
+    token.update(end)
+    if walk["turns"]:  # rotation 0 looks south
+        token["rotation"] = (degrees(atan2(end["y"] - before["y"], end["x"] - before["x"])) - 90) % 360
+    return {"path": walk["path"], "autoRotate": walk["turns"], "asked": True}
 
 
 def _record(value: object) -> Document:

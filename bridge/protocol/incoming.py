@@ -17,6 +17,7 @@ from rules.model.lines import Line, say
 PROTOCOL = 1
 LONGEST_READ_AT_ONCE = 256 * 1024  # characters. pydantic's parser is the quicker, but no other thread runs meanwhile
 PARTIAL_WRITES = "partial-writes"
+WALKS = "walks"
 
 
 class DocumentKind(StrEnum):
@@ -52,7 +53,7 @@ class HelloMessage(Model):
 
 
 class LeadMessage(Model):
-    """Says that this tab holds the lease, which rules it wants, and which optional writes it `accepts`."""
+    """Says that this tab holds the lease, which rules it wants, and which optional writes and requests it `accepts`."""
 
     type: Literal["lead"]
     title: str = ""
@@ -104,6 +105,7 @@ class Report(Model):
     path: Annotated[list[Document], Field(max_length=MAX_WAYPOINTS)] | None = None
     continues: bool = False
     auto_rotate: bool | None = None
+    asked: bool = False  # the move is a `walk` request being carried out
 
 
 class ChangeMessage(Model):

@@ -165,6 +165,20 @@ class MoveRequest(Outgoing):
     to: Corner
 
 
+class WalkRequest(Outgoing):
+    kind: Literal["walk"] = "walk"
+    token: str
+    origin: Corner
+    doors: UnlessEmpty[Sequence[str]]
+    path: list[Corner]
+    turns: bool
+
+
+class ShutRequest(Outgoing):
+    kind: Literal["shut"] = "shut"
+    wall: str
+
+
 class DoorRequest(Outgoing):
     kind: Literal["door"] = "door"
     wall: str
@@ -182,7 +196,7 @@ class TrackerRequest(Outgoing):
     initiatives: Mapping[str, Number | None]
 
 
-AnyRequest = CardRequest | RollRequest | MoveRequest | DoorRequest | StatusRequest | TrackerRequest
+AnyRequest = CardRequest | RollRequest | MoveRequest | WalkRequest | ShutRequest | DoorRequest | StatusRequest | TrackerRequest
 
 
 class FlagEdit(Outgoing):

@@ -23,7 +23,7 @@ def _undo(context: Context, order: Order[_Undo]) -> Answer:
     undone = context.undo(order.args.of)
     if undone is None:
         raise Refusal("refusal.nothing-to-undo")
-    told = {"answer.undone": undone.sneaks, "answer.moved-back": undone.returned, "answer.moved-since": undone.strayed}
+    told = {"answer.undone": undone.tokens, "answer.moved-back": undone.returned, "answer.moved-since": undone.strayed}
     return Answer(lines=[say(code, names=names(tokens)) for code, tokens in told.items() if tokens])
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from inspect import GEN_CLOSED, getgeneratorstate
 from typing import TypeVar
 
-from rules.engine import undo
-from rules.engine.effects import Finding
+from rules.engine import errands, undo
+from rules.engine.effects import Finding, Leg
 from rules.engine.parts import Hook
 from rules.engine.paths import Journey, Step
 from rules.engine.queries import Queries
@@ -143,6 +143,14 @@ class Context(Queries):
             each._replace(destination=last.body) if each.origin.id == journey.token else each
             for each in record.departures
         ]
+
+    def walk(self, token: Token, legs: Sequence[Leg]) -> None:
+        """Have the token make ordinary moves. An undo takes them back, with the rest of this event."""
+        errands.begin(self._state, token.id, legs)
+
+    def keep_for_undo(self, *tokens: Token) -> None:
+        """The GM can take this event back, though nobody is found in it. The tokens are those that it changes."""
+        self._state.effects.undo.acted += [token.id for token in tokens]
 
     def set_ambient(self, light: Brightness) -> None:
         settings = self.scene.settings

@@ -53,19 +53,35 @@ class SetBackPoint(NamedTuple):
     findings: int  # how many of the event's findings had been made by then
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class UndoRecord:
     edited: dict[str, Token] = field(default_factory=dict)  # as each was before
     findings: list[Finding] = field(default_factory=list)
     revealed: dict[str, tuple[Sneak, Hiding]] = field(default_factory=dict)
     departures: list[Departure] = field(default_factory=list)
     set_backs: dict[str, SetBackPoint] = field(default_factory=dict)
+    acted: list[str] = field(default_factory=list)  # tokens that a command has made do something
+    opened: list[str] = field(default_factory=list)  # doors, by those whom it sent somewhere
+    sequels: list["UndoRecord"] = field(default_factory=list)  # the events in which they walked, or opened a door
+    order: "UndoRecord | None" = None  # of a sequel: that command
     is_undone: bool = False
 
     @property
     def is_worth_keeping(self) -> bool:
         """The GM means a finding that was on a card, not a crowd's glance at who stands in it."""
-        return bool(self.revealed) or any(finding.how for finding in self.findings)
+        return bool(self.revealed or self.acted) or any(finding.how for finding in self.findings)
+
+
+class Leg(NamedTuple):
+    doors: tuple[str, ...]  # to open first
+    path: tuple[Spot, ...]  # without the origin
+
+
+class Errand(NamedTuple):
+    """A walk that the rules have asked for, while it is under way."""
+
+    order: UndoRecord
+    legs: list[Leg]  # the first is being walked
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from rules.engine import hooks
+from rules.engine import errands, hooks
 from rules.engine.actions import obey, settle_deed
 from rules.engine.cards import head_gm_card
 from rules.engine.effects import Effects
@@ -37,10 +37,13 @@ class Engine:
         scene_memory: SceneMemory | None = None,
         space: Space | None = None,
         earlier: "Engine | None" = None,
+        *,
+        can_walk: bool = True,
     ) -> None:
         """A `space` that is given must hold the scene's walls, lamps and zones.
 
-        What an `earlier` engine of the same scene remembers, and what it could undo, carries over.
+        What an `earlier` engine of the same scene remembers, and what it could undo, carries over. Without `can_walk`,
+        no `Walk` is asked for.
         """
         if earlier:
             memories, scene_memory = {**(memories or {}), **earlier._state.memories}, earlier._state.scene_memory
@@ -50,6 +53,7 @@ class Engine:
         self.scene: Scene = scene  # only events change it
         self.rules: RuleSet = rules
         self._state: SceneState = SceneState(scene, game, memories or {}, scene_memory or SceneMemory(), space)
+        self._state.can_walk = can_walk
         self._state.register_all()
         self._judge = Judge(self._state)
         self._context = self._judge.context
@@ -57,6 +61,7 @@ class Engine:
         follow_stored_sneaks(self._judge)
         if earlier:
             self._state.history, self._state.sent_to = earlier._state.history, earlier._state.sent_to
+            self._state.errands = {token: it for token, it in earlier._state.errands.items() if token in scene.tokens}
 
     # Questions, which change nothing
 
@@ -152,7 +157,8 @@ class Engine:
                 case MarkedWall():
                     before = self.scene.walls.get(change.wall.id)
                     state.put_wall(change.wall.id, change)
-                    if before and before.wall.is_open != change.wall.is_open:
+                    has_swung = before and before.wall.is_open != change.wall.is_open
+                    if has_swung and not errands.claim_door(state, change.wall):
                         self.rules.fire(hooks.ON_DOOR, self._context, change.wall)
                 case Lamp():
                     state.put_lamp(change.id, change)
@@ -190,11 +196,11 @@ class Engine:
         before = state.tokens.get(token.id)
         journey = None
         if before and Spot.of(before.body) != Spot.of(token.body):
-            # Foundry stores whole pixels, so a token that the rules sent somewhere may land a little off.
+            is_errand = errands.claim_move(state, token.id, was_asked_for=change.was_asked_for)
             sent_to = state.sent_to.pop(token.id, None)
-            if not (sent_to and abs(sent_to.x - token.body.x) <= 1 and abs(sent_to.y - token.body.y) <= 1):
+            if not (sent_to and sent_to.is_place_of(token.body)):
                 steps = steps_along(before.body, change.path, token.body, self.scene.settings, change.turns)
-                journey = Journey(before.body, steps, change.continues)
+                journey = Journey(before.body, steps, change.continues, is_errand=is_errand)
                 token = replace(token, body=before.body)
         elif token == before:
             state.sent_to.pop(token.id, None)
@@ -214,6 +220,8 @@ class Engine:
             if any(journey.is_walked for journey in journeys):
                 self._judge.settle()
             travel(self._judge, journeys)
+            for journey in journeys:
+                errands.go_on(self._state, journey.token)
         for deed in deeds:
             self._judge.settle()
             if deed.token in tokens:

@@ -28,6 +28,7 @@ class Journey:
     steps: list[Step]
     continues: bool = False
     taken: int = 0
+    is_errand: bool = False  # the rules asked for it
     ran_into: str | None = None  # the token that cut it short
     notes: Notes = field(default_factory=Notes)  # for rules to carry from step to step
 

@@ -76,6 +76,16 @@ class Queries:
         """What the latest snapshot put right: observer, target, the state that was shown, and the right one."""
         return self._state.corrections
 
+    @property
+    def can_walk(self) -> bool:
+        """False beside a module that is too old to walk a token."""
+        return self._state.can_walk
+
+    @property
+    def errand_ends(self) -> dict[str, Spot]:
+        """Where those who have been sent somewhere will stand."""
+        return {token: errand.legs[-1].path[-1] for token, errand in self._state.errands.items()}
+
     def turn_for(self, token: str) -> str | None:
         """A name for the current turn, whoever's it is; None for a token that is not in combat."""
         return self._state.turn_for(token)

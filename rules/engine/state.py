@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from rules.engine.effects import Effects, UndoRecord
+from rules.engine.effects import Effects, Errand, UndoRecord
 from rules.engine.memo import Kind, Memo
 from rules.engine.pair import RANGE_SLACK_FEET, RANGES, REACH, TRACKS_EVERYONE, Game
 from rules.geometry.kernel.layouts import Floats
@@ -79,6 +79,8 @@ class SceneState:
         self.effects = Effects(touched=set(self.tokens))
         self.history: deque[UndoRecord] = deque(maxlen=UNDO_DEPTH)
         self.sent_to: dict[str, Spot] = {}  # moves that the rules asked for, which are not the token's own
+        self.errands: dict[str, Errand] = {}
+        self.can_walk = True  # whether the module carries out a `Walk`
         self.corrections: list[tuple[str, str, State, State]] = []  # observer, target, shown, right
         # Weak, so that a job which is dropped half done holds nobody up.
         self.jobs: WeakValueDictionary[Hashable, Job] = WeakValueDictionary()
@@ -211,6 +213,7 @@ class SceneState:
     def send(self, body: Body) -> None:
         """Ask for a token to be put somewhere."""
         self.sent_to[body.id] = Spot.of(body)
+        self.errands.pop(body.id, None)
         self.effects.requests.append(Move(body))
 
     def remove_token(self, token_id: str) -> None:
@@ -219,7 +222,7 @@ class SceneState:
         if token is None:
             return
         self.space.remove_body(token_id)
-        for kept in (self.memories, self.sightings, self.sent_to, self._reaches, self._ranges):
+        for kept in (self.memories, self.sightings, self.sent_to, self.errands, self._reaches, self._ranges):
             kept.pop(token_id, None)
         for kinds in (self.kinds, self.numberless_kinds, self._target_kinds):
             kinds.pop(token_id, None)

@@ -9,6 +9,7 @@ from rules.engine.effects import Departure, Finding, UndoRecord
 from rules.engine.parts import Question
 from rules.engine.state import SceneState
 from rules.model.memory import Lifetime, OnUndo, Record, Spot, blank, pruned
+from rules.model.outcome import ShutDoor
 from rules.model.scene import Token
 
 # A token without what finding someone has done to it, given how it was before.
@@ -16,23 +17,33 @@ CALMED = Question[Token, [Token]]()
 
 
 class Undone(NamedTuple):
-    sneaks: list[Token]
+    tokens: list[Token]  # sneaks that are hidden again, and those whose doings are taken back
     returned: list[Token]
     strayed: list[Token]  # they have moved since, and stay
 
 
 def take_back(state: SceneState, sneaks: Collection[str] | None) -> Undone | None:
-    """The latest event that still has a finding or a reveal standing; with `sneaks`, a finding of one of those."""
+    """The latest event that still has a finding, a reveal or an act standing; with `sneaks`, a finding of one of those.
+
+    A command that sent tokens somewhere goes together with the events in which they walked.
+    """
     later: list[UndoRecord] = []
     for past in reversed(state.history):
         if past.is_undone:
             continue
         if sneaks is None or any(finding.target in sneaks for finding in past.findings):
-            restored = _take_back_reveals(state, past) + _take_back_findings(state, past.findings)
-            if restored:
-                past.is_undone = True
-                _take_back_edits(state, past, _finders(state, later))
-                return Undone(list({token.id: token for token in restored}.values()), *_take_back_moves(state, past))
+            events = [past.order, *past.order.sequels] if past.order else [past, *past.sequels]
+            restored = []
+            for event in reversed(events):
+                restored += _take_back_reveals(state, event) + _take_back_findings(state, event.findings)
+            if restored or (sneaks is None and events[0].acted):
+                restored += [state.tokens[token] for token in events[0].acted if token in state.tokens]
+                for event in reversed(events):
+                    event.is_undone = True
+                    _take_back_edits(state, event, _finders(state, later))
+                moved = _take_back_moves(state, events)
+                _shut_doors(state, events[0])
+                return Undone(list({token.id: token for token in restored}.values()), *moved)
         later.append(past)
     return None
 
@@ -107,9 +118,12 @@ def _take_back_edits(state: SceneState, past: UndoRecord, still_roused: Containe
             state.edit(token if token_id in still_roused else state.game.rules.answer(CALMED, token, before))
 
 
-def _take_back_moves(state: SceneState, past: UndoRecord) -> tuple[list[Token], list[Token]]:
+def _take_back_moves(state: SceneState, events: Sequence[UndoRecord]) -> tuple[list[Token], list[Token]]:
+    whole: dict[str, Departure] = {}
+    for part in (departure for event in events for departure in event.departures):
+        whole[part.origin.id] = whole.get(part.origin.id, part)._replace(destination=part.destination)
     returned, strayed = [], []
-    for departure in past.departures:
+    for departure in whole.values():
         token = state.tokens.get(departure.origin.id)
         if token and Spot.of(token.body) != Spot.of(departure.destination):
             strayed.append(token)
@@ -118,6 +132,11 @@ def _take_back_moves(state: SceneState, past: UndoRecord) -> tuple[list[Token], 
             state.send(departure.origin)
             _take_back_records(state, token, departure)
     return returned, strayed
+
+
+def _shut_doors(state: SceneState, order: UndoRecord) -> None:
+    doors = (state.scene.walls.get(door) for door in dict.fromkeys(order.opened))
+    state.effects.requests += [ShutDoor(door.wall.id) for door in doors if door and door.wall.is_open]
 
 
 def _take_back_records(state: SceneState, token: Token, departure: Departure) -> None:

@@ -78,6 +78,11 @@ class Wall:
     top: float = inf
     levels: frozenset[str] = frozenset()
 
+    @property
+    def can_be_opened(self) -> bool:
+        """By anyone who walks up to it."""
+        return self.door is Door.PLAIN and not self.is_locked
+
 
 @dataclass(frozen=True, slots=True)
 class Glow:

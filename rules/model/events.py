@@ -20,6 +20,7 @@ class TokenChanged:
     path: tuple[Waypoint, ...] = ()  # without the origin; empty for an undo
     continues: bool = False  # the same move as the last, after a checkpoint
     turns: bool | None = None  # whether it faced along each leg; None where the client does not say
+    was_asked_for: bool = False  # it is a `Walk` being carried out
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,10 @@ class Spot(NamedTuple):
         """The body, put here."""
         return replace(body, x=self.x, y=self.y, z=self.z, level=self.level)
 
+    def is_place_of(self, body: Body) -> bool:
+        """Foundry stores whole pixels, so a token that the rules sent here may land a little off."""
+        return abs(self.x - body.x) <= 1 and abs(self.y - body.y) <= 1
+
 
 def token_ids(empty: type[Any] = frozenset) -> Any:
     """Declare a field that is a set of tokens' ids, or is keyed by them. A deleted token is dropped from it."""

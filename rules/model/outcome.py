@@ -67,6 +67,20 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
+class Walk:
+    """Opens some doors, and then makes an ordinary move, which comes back to be judged along its path."""
+
+    origin: Body
+    path: tuple[Body, ...]
+    doors: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ShutDoor:
+    wall: str
+
+
+@dataclass(frozen=True, slots=True)
 class RevealDoor:
     wall: str
 
@@ -85,7 +99,7 @@ class Tracker:
     initiatives: Mapping[str, int | None]  # by token
 
 
-Request = Card | Roll | Move | RevealDoor | SetStatus | Tracker
+Request = Card | Roll | Move | Walk | ShutDoor | RevealDoor | SetStatus | Tracker
 
 
 @dataclass(frozen=True, slots=True)

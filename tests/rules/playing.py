@@ -20,7 +20,7 @@ from rules.geometry.parts import Area, Barrier, Body, Brightness, Door, Environm
 from rules.model.events import Command, Deed, TokenChanged, Waypoint
 from rules.model.lines import Line
 from rules.model.memory import Spot
-from rules.model.outcome import Answer, Card, Move
+from rules.model.outcome import Answer, Card, Move, ShutDoor, Walk
 from rules.model.rulings import Rulings
 from rules.model.scene import Combat, Combatant, MarkedWall, Scene, Settings, Side, Sneak, Stats, Token, Zone
 from rules.sets import RULE_SETS
@@ -158,6 +158,7 @@ class Play:
         self.rulings = Rulings(**options or {})
         self.engine = Engine(self.scene, RULE_SETS.get(rules, rules), self.rulings)
         self.standings = {}
+        self.walks_at_once, self.on_the_way = True, []
         self._sneaks = count(1)
         self.opening = self._take(self.engine.start())
 
@@ -247,6 +248,15 @@ class Play:
                 )
         return self.apply(*changes)
 
+    def carry_out(self, walk):
+        """Make a walk that the rules asked for. What comes of it is added to `on_the_way`."""
+        token, place = self[walk.origin.id], len(self.on_the_way)
+        if Spot.of(walk.origin).is_place_of(token.body):
+            outcomes = [self.swing(door) for door in walk.doors if not self.scene.walls[door].wall.is_open]
+            end, path = replace(self[token.id], body=walk.path[-1]), tuple(map(Waypoint, walk.path))
+            outcomes.append(self.apply(TokenChanged(end, path, turns=token.body.vision_angle < 360, was_asked_for=True)))
+            self.on_the_way[place:place] = outcomes
+
     def _take(self, outcome):
         while outcome.answer is not None and not isinstance(outcome.answer, Answer):
             try:
@@ -258,4 +268,9 @@ class Play:
         self.standings = {id: it for id, it in (self.standings | outcome.standings).items() if id in self.scene.tokens}
         if moves := [request.to for request in outcome.requests if isinstance(request, Move)]:
             self.apply(*(replace(self[body.id], body=Spot.of(body).holding(self[body.id].body)) for body in moves))
+        for request in outcome.requests:
+            if isinstance(request, ShutDoor):
+                self.swing(request.wall)
+            elif isinstance(request, Walk) and self.walks_at_once:
+                self.carry_out(request)
         return outcome

@@ -43,7 +43,7 @@ export function linkState() {
 function leadMessage() {
   return {
     type: "lead", title: game.world.title, system: game.system.id, rules: ruleSetName(), options: rulings(),
-    accepts: ["partial-writes"],
+    accepts: ["partial-writes", "walks"],
   };
 }
 

@@ -7,15 +7,19 @@ import { playersOf } from "../core/tokens.mjs";
 import { say, word } from "../core/wording.mjs";
 import { makeRolls } from "../systems/rolls.mjs";
 import { changeTracker } from "./tracker.mjs";
+import { setDoor, startWalk } from "./walks.mjs";
 
 /**
  * @import { RollRequest } from "../systems/rolls.mjs"
  * @import { Retries } from "./retries.mjs"
  * @import { TrackerChange } from "./tracker.mjs"
+ * @import { WalkRequest } from "./walks.mjs"
  *
  * @typedef {object} Requests  By kind.
  * @property {Stealth.Card & {token: string | null}} card  With no token, for the GMs.
  * @property {{token: string, to: Stealth.Place, from?: Stealth.Place}} move
+ * @property {WalkRequest} walk
+ * @property {{wall: string}} shut
  * @property {{wall: string}} door
  * @property {TrackerChange} tracker
  * @property {{token: string, status: string}} status
@@ -62,6 +66,12 @@ const HANDLERS = {
       return hasArrived || !isWaiting();
     });
   },
+
+  walk: async (scene, request) => startWalk(scene, request),
+
+  shut: (scene, { wall }, retries) => retries.insist(() => say("walk.undone.shut"), () => (
+    setDoor(scene, wall, CONST.WALL_DOOR_STATES.OPEN, CONST.WALL_DOOR_STATES.CLOSED)
+  )),
 
   door: (scene, { wall: id }, retries) => retries.insist(() => say("module.undone.door"), async () => {
     const isSecret = () => scene.walls.get(id)?.door === CONST.WALL_DOOR_TYPES.SECRET;

@@ -132,7 +132,8 @@ function mastersIn(scene, combatants) {
  * The waypoints that a move went through, or none for a move that nobody walked.
  * @param {Stealth.Movement} movement
  * @param {Stealth.Operation} operation
- * @returns {{path?: (Partial<Stealth.Place> & {teleport?: boolean})[], autoRotate?: boolean, continues?: boolean}}
+ * @returns {{path?: (Partial<Stealth.Place> & {teleport?: boolean})[], autoRotate?: boolean, continues?: boolean,
+ *   asked?: boolean}}
  */
 export function describePath(movement, operation) {
   if (operation.isUndo || operation[MODULE_ID]?.placed || ["undo", "paste", "config"].includes(movement.method)) {
@@ -144,5 +145,8 @@ export function describePath(movement, operation) {
     ...(actions[waypoint.action]?.teleport && { teleport: true }),
   }));
   if (!path.length) return {};
-  return { path, autoRotate: movement.autoRotate, ...(movement.chain.length > 0 && { continues: true }) };
+  return {
+    path, autoRotate: movement.autoRotate,
+    ...(movement.chain.length > 0 && { continues: true }), ...(operation[MODULE_ID]?.asked && { asked: true }),
+  };
 }
