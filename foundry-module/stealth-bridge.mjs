@@ -13,6 +13,7 @@ import { onChatMessage } from "./scripts/ui/chat/index.mjs";
 import { registerControls } from "./scripts/ui/controls/index.mjs";
 import { showIndicator } from "./scripts/ui/indicator.mjs";
 import { registerMap } from "./scripts/ui/map/index.mjs";
+import { registerPatrols } from "./scripts/ui/patrols.mjs";
 import { registerSelftest } from "./scripts/ui/selftest/index.mjs";
 import { registerSettings } from "./scripts/ui/settings.mjs";
 import { registerSetup } from "./scripts/ui/setup/index.mjs";
@@ -23,6 +24,7 @@ Hooks.once("init", () => {
   registerDrawing();
   registerControls();
   registerMap();
+  registerPatrols();
   registerSetup();
   registerSelftest();
   registerCautions();

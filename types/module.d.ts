@@ -21,6 +21,7 @@ declare global {
       alertness: unknown;
       busy: unknown;
       dashing: unknown;
+      patrol: { points?: Place[] };
       clue: { text?: string; focus?: string; dc?: number };
       /** The self-test's: on its scenes, and on what it writes to. */
       scratch: { scene: string; user: string };

@@ -192,7 +192,7 @@ class LiveScene:
             writer.settle_deeds(token)
         self.findings += outcome.findings
         for before, after in outcome.edits:
-            for key, value in written_flags.edited_flags(before, after, writer.current(after.id)).items():
+            for key, value in written_flags.edited_flags(before, after, writer.current(after.id), self.reader).items():
                 writer.edit(after.id, key, value)
         if outcome.ambient is not None:
             writer.edit(None, "ambient", outcome.ambient.name.lower())

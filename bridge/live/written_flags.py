@@ -84,9 +84,9 @@ def sneak_flag(sneak: Sneak) -> Document:
     ).stored()
 
 
-def edited_flags(before: Token, after: Token, stored: Document) -> Document:
+def edited_flags(before: Token, after: Token, stored: Document, reader: SceneReader) -> Document:
     """The new values of the flags that a rule has changed. Whatever else a macro has put in them is kept."""
-    old, new = _editable(before), _editable(after)
+    old, new = _editable(before, reader), _editable(after, reader)
     edited = {}
     for key, value in new.items():
         if value != old[key]:
@@ -96,7 +96,8 @@ def edited_flags(before: Token, after: Token, stored: Document) -> Document:
     return edited
 
 
-def _editable(token: Token) -> Document:
+def _editable(token: Token, reader: SceneReader) -> Document:
+    points = [reader.corner(point.holding(token.body)) for point in token.patrol or ()]
     return {
         "sneak": sneak_flag(token.sneak) if token.sneak else None,
         "initiative": InitiativeFlag(**asdict(token.initiative)).stored() if token.initiative else None,
@@ -105,4 +106,5 @@ def _editable(token: Token) -> Document:
         "busy": token.busy or None,
         "dashing": token.dashing or None,
         "vigilance": VigilanceFlag(**asdict(token.vigilance)).stored() if token.vigilance else None,
+        "patrol": None if token.patrol is None else {"points": points},
     }

@@ -1,6 +1,7 @@
 """Tokens: where they stand, what they sense, and what our flags say of them."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from typing import Annotated
@@ -12,6 +13,7 @@ from bridge.reading.fields import (
     Coordinate,
     Document,
     Extent,
+    FieldError,
     FromForm,
     Model,
     Path,
@@ -27,6 +29,8 @@ from bridge.reading.header import Header
 from bridge.reading.lights import LightConfig, facing, opening
 from bridge.reading.stats import OnToken, StatsReader
 from rules.geometry.parts import Body, Glow
+from rules.model.bounds import MAX_PATROL_POINTS
+from rules.model.memory import Spot
 from rules.model.scene import Alertness, Initiative, Side, Sneak, Token, Vigilance
 
 _SIDES = {None: Side.HOSTILE, -2: Side.HOSTILE, -1: Side.HOSTILE, 0: Side.NEUTRAL, 1: Side.FRIENDLY}
@@ -152,6 +156,7 @@ class TokenReader:
             noisy=bool(flags.noisy),
             clue=flags.read_clue(),
             is_vision_off=sight.enabled is False and self._header.has_token_vision,
+            patrol=self._patrol(body, dig(raw_flags, "patrol"), dropped),
         )
 
     def place(self, body: Body, point: Document) -> Body:
@@ -175,6 +180,17 @@ class TokenReader:
         if body.level is not None:
             point["level"] = body.level
         return point
+
+    def _patrol(self, body: Body, flag: object, dropped: list[Path]) -> tuple[Spot, ...] | None:
+        """One bad point spoils it whole, since the rest would make a route that nobody meant."""
+        if flag is None or flag is False:
+            return None
+        points = dig(flag, "points")
+        if isinstance(points, list) and 2 <= len(points) <= MAX_PATROL_POINTS:
+            with suppress(FieldError):
+                return tuple(Spot.of(self.place(body, point)) for point in points)
+        dropped.append(("flags", "patrol"))
+        return ()
 
     def _tallness(self, stored: _Token, flags: object, dropped: list[Path]) -> float:
         if flags and (given := salvage(_WallHeight, flags, dropped, "flags", "wall-height").token_height):

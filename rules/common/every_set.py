@@ -3,6 +3,7 @@
 from rules import heat
 from rules.common import (
     ambient,
+    being_found,
     busy,
     collisions,
     cover,
@@ -17,6 +18,7 @@ from rules.common import (
     undoing,
     why,
 )
+from rules.common.patrols import command as patrols
 from rules.common.senses import ethereal_sight, perceiving, see_invisibility, tremorsense
 from rules.engine.parts import Rule
 
@@ -40,6 +42,8 @@ LAST = Rule(
     heat.RULE,
     busy.RULE,
     pins.RULE,
+    patrols.RULE,
+    being_found.RULE,
     undoing.RULE,
     ambient.RULE,
 )

@@ -38,6 +38,11 @@ class Context(Queries):
 
     # What observers know of a sneak
 
+    @property
+    def findings(self) -> Sequence[Finding]:
+        """Those of this event, so far."""
+        return self._state.effects.undo.findings
+
     def find(self, observer: str, target: str, how: Line | None, *, in_passing: bool = False) -> None:
         """The observer finds a sneak, which stays found until it hides again. `how` is for the GM's card."""
         hiding = self._state.hiding(target)
@@ -138,6 +143,7 @@ class Context(Queries):
         """Make `last` the journey's next step and its end, and have the token put there."""
         journey.steps[journey.taken :] = [last]
         self._state.send(last.body)
+        self._state.halt(journey.token)
         record = self._state.effects.undo
         record.departures = [
             each._replace(destination=last.body) if each.origin.id == journey.token else each

@@ -8,7 +8,7 @@ from rules.engine.actions import obey, settle_deed
 from rules.engine.cards import head_gm_card
 from rules.engine.effects import Effects
 from rules.engine.judging import Judge
-from rules.engine.movement import travel
+from rules.engine.movement import note_drag, travel
 from rules.engine.pair import SENSE, Game
 from rules.engine.parts import RuleSet
 from rules.engine.paths import Journey, steps_along
@@ -61,6 +61,7 @@ class Engine:
         follow_stored_sneaks(self._judge)
         if earlier:
             self._state.history, self._state.sent_to = earlier._state.history, earlier._state.sent_to
+            self._state.halted, self._state.drags = earlier._state.halted, earlier._state.drags
             self._state.errands = {token: it for token, it in earlier._state.errands.items() if token in scene.tokens}
 
     # Questions, which change nothing
@@ -195,10 +196,18 @@ class Engine:
         state, token = self._state, change.token
         before = state.tokens.get(token.id)
         journey = None
-        if before and Spot.of(before.body) != Spot.of(token.body):
+        places = {Spot.of(token.body), *(Spot.of(waypoint.body) for waypoint in change.path)}
+        if change.path and not change.was_asked_for and before:
+            note_drag(state, before.body, change)
+        if before and change.continues and token.id in state.halted:
+            token = replace(token, body=Spot.of(before.body).holding(token.body))
+            if token.id not in state.sent_to:
+                state.send(token.body)
+        elif before and places != {Spot.of(before.body)}:
             is_errand = errands.claim_move(state, token.id, was_asked_for=change.was_asked_for)
             sent_to = state.sent_to.pop(token.id, None)
             if not (sent_to and sent_to.is_place_of(token.body)):
+                state.halted.discard(token.id)
                 steps = steps_along(before.body, change.path, token.body, self.scene.settings, change.turns)
                 journey = Journey(before.body, steps, change.continues, is_errand=is_errand)
                 token = replace(token, body=before.body)

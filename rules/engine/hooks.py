@@ -44,6 +44,7 @@ BEFORE_MOVES = Hook[
 BEFORE_STEP = Hook[[Context, Journey]]()
 AFTER_STEP = Hook[[Context, Journey]]()  # the token has been judged at one more point of its path
 AFTER_MOVE = Hook[[Context, Journey]]()
+STOPS_AT_FINDING = Question[bool, [Queries]]()  # whether a move ends where the token finds someone, or is found
 
 BEFORE_JUDGING = Hook[[Context]]()  # more than a place has changed
 ON_FINDING = Hook[[Context, Token, Token]]()  # observer, target

@@ -5,10 +5,13 @@ from math import ceil
 
 from rules.engine.cards import MOST_FINDINGS
 from rules.engine.effects import Departure, SetBackPoint
-from rules.engine.hooks import AFTER_MOVE, AFTER_STEP, BEFORE_MOVES, BEFORE_STEP
+from rules.engine.hooks import AFTER_MOVE, AFTER_STEP, BEFORE_MOVES, BEFORE_STEP, STOPS_AT_FINDING
 from rules.engine.judging import Judge
-from rules.engine.paths import Journey
+from rules.engine.paths import Journey, Step
 from rules.engine.state import SceneState
+from rules.geometry.parts import Body
+from rules.model.bounds import MAX_PATROL_POINTS
+from rules.model.events import TokenChanged
 from rules.model.lines import say
 from rules.model.memory import Spot
 from rules.model.outcome import Button
@@ -19,6 +22,8 @@ def travel(judge: Judge, journeys: Sequence[Journey]) -> None:
     context, rules = judge.context, judge.context.rules
     for journey in journeys:
         _set_out(judge.state, journey)
+        if journey.is_errand and _has_met_at_a_door(judge.state, journey.token) and _stops_at_findings(judge):
+            _stop(judge, journey, Step(journey.origin, 0.0, journey.origin))
     rules.fire(BEFORE_MOVES, context, journeys)
     beats = max(len(journey.steps) for journey in journeys)
     told_where: set[str] = set()
@@ -27,6 +32,14 @@ def travel(judge: Judge, journeys: Sequence[Journey]) -> None:
         _take_steps(judge, due, told_where)
     for journey in journeys:
         rules.fire(AFTER_MOVE, context, journey)
+
+
+def note_drag(state: SceneState, origin: Body, move: TokenChanged) -> None:
+    """A drag goes on past its checkpoints, and begins anew after a teleport."""
+    corners = list(state.drags.get(origin.id, ()) if move.continues else ()) or [Spot.of(origin)]
+    for body, teleport in move.path:
+        corners[0 if teleport else len(corners) :] = [Spot.of(body)]
+    state.drags[origin.id] = tuple(corners[: MAX_PATROL_POINTS + 1])  # one too many, which is refused
 
 
 def _set_out(state: SceneState, journey: Journey) -> None:
@@ -72,16 +85,45 @@ def _take_steps(judge: Judge, journeys: Sequence[Journey], told_where: set[str])
                     state.hiding(token.id).found_at[observer] = Spot.of(token.body)
         if token.id in involved and token.id not in told_where:
             told_where.add(token.id)
-            _offer_set_back(judge, journey)
+            if _stops_at_findings(judge):
+                _stop(judge, journey, _next_rest(journey)[1])
+            else:
+                _offer_set_back(judge, journey)
         if (point := undo.set_backs.get(token.id)) and journey.taken <= point.step:
             undo.set_backs[token.id] = point._replace(findings=len(undo.findings))
         rules.fire(AFTER_STEP, context, journey)
 
 
+def _stops_at_findings(judge: Judge) -> bool:
+    return judge.context.rules.answer(STOPS_AT_FINDING, False, judge.context)
+
+
+def _has_met_at_a_door(state: SceneState, token: str) -> bool:
+    """Opening a door is an event of its own, after which Foundry sets out on the leg without asking."""
+    order = state.effects.undo.order
+    findings = (finding for event in (order.sequels if order else ()) for finding in event.findings)
+    return any(finding.how and not finding.in_passing and token in finding[:2] for finding in findings)
+
+
+def _next_rest(journey: Journey) -> tuple[int, Step]:
+    """The first step from here on that is in a grid space, and how many steps lead there."""
+    return next(pair for pair in enumerate(journey.steps, 1) if pair[0] >= journey.taken and pair[1].rest)
+
+
+def _stop(judge: Judge, journey: Journey, step: Step) -> None:
+    context = judge.context
+    if step.rest is None or step is journey.steps[-1]:
+        judge.state.halt(journey.token)
+        return
+    stop = Spot.of(step.rest).holding(journey.destination)
+    context.cut_short(journey, Step(stop, step.spaces, stop))
+    context.tell_gm(say("found.stopped", name=context.tokens[journey.token].name))
+
+
 def _offer_set_back(judge: Judge, journey: Journey) -> None:
     """Tell the GM where on its way a token found someone or was found."""
     context, undo, mover = judge.context, judge.state.effects.undo, judge.state.tokens[journey.token]
-    number, step = next(pair for pair in enumerate(journey.steps, 1) if pair[0] >= journey.taken and pair[1].rest)
+    number, step = _next_rest(journey)
     if step.rest is None or step is journey.steps[-1] or len(undo.set_backs) >= MOST_FINDINGS:
         return
     undo.set_backs[mover.id] = SetBackPoint(Spot.of(step.rest), number, len(undo.findings))

@@ -86,6 +86,10 @@ class Queries:
         """Where those who have been sent somewhere will stand."""
         return {token: errand.legs[-1].path[-1] for token, errand in self._state.errands.items()}
 
+    def last_drag(self, token: str) -> tuple[Spot, ...]:
+        """The corners of the last move that somebody walked it, from its origin on. They are not stored."""
+        return self._state.drags.get(token, ())
+
     def turn_for(self, token: str) -> str | None:
         """A name for the current turn, whoever's it is; None for a token that is not in combat."""
         return self._state.turn_for(token)

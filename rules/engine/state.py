@@ -80,6 +80,8 @@ class SceneState:
         self.history: deque[UndoRecord] = deque(maxlen=UNDO_DEPTH)
         self.sent_to: dict[str, Spot] = {}  # moves that the rules asked for, which are not the token's own
         self.errands: dict[str, Errand] = {}
+        self.halted: set[str] = set()  # their last move was cut short, and may have had further checkpoints
+        self.drags: dict[str, tuple[Spot, ...]] = {}  # the last move that somebody walked each token, with its origin
         self.can_walk = True  # whether the module carries out a `Walk`
         self.corrections: list[tuple[str, str, State, State]] = []  # observer, target, shown, right
         # Weak, so that a job which is dropped half done holds nobody up.
@@ -216,13 +218,18 @@ class SceneState:
         self.errands.pop(body.id, None)
         self.effects.requests.append(Move(body))
 
+    def halt(self, token: str) -> None:
+        """Whatever is still to come of the token's move does not count."""
+        self.halted.add(token)
+        self.errands.pop(token, None)
+
     def remove_token(self, token_id: str) -> None:
         """Call `prune` before the next judgement."""
         token = self.tokens.pop(token_id, None)
         if token is None:
             return
         self.space.remove_body(token_id)
-        for kept in (self.memories, self.sightings, self.sent_to, self.errands, self._reaches, self._ranges):
+        for kept in (self.memories, self.sightings, self.sent_to, self.errands, self.drags, self._reaches, self._ranges):
             kept.pop(token_id, None)
         for kinds in (self.kinds, self.numberless_kinds, self._target_kinds):
             kinds.pop(token_id, None)

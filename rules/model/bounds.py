@@ -6,6 +6,7 @@ from pydantic import Field
 
 MAX_TOKENS = 2_000  # in one scene
 MAX_COORDINATE = 10_000_000  # pixels either side of zero
+MAX_PATROL_POINTS = 200
 MAX_RAYS = 2_000  # in one question of the self-test
 
 Id = Annotated[str, Field(max_length=200)]

@@ -32,6 +32,8 @@ class Rulings:
     dash: Literal["exempt", "doubles"] = "exempt"
     unseen_attackers: Literal["sneaks", "everyone"] = "sneaks"
     cover_at_initiative: bool = False
+    stop_when_found: bool = False
+    tell_when_found: Literal["never", "seen", "always"] = "never"
 
 
 @dataclass(frozen=True, slots=True)

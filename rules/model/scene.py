@@ -7,6 +7,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from rules.geometry.parts import Area, Body, Environment, Lamp, Wall
+from rules.model.memory import Spot
 
 Json = bool | int | float | str | list["Json"] | dict[str, "Json"] | None
 _LYING = frozenset({"prone", "unconscious", "sleeping", "dead"})
@@ -140,6 +141,7 @@ class Token:
     noisy: bool = False
     clue: Clue | None = None
     is_vision_off: bool = False  # on a scene with token vision: it still sees, but shows its player nothing
+    patrol: tuple[Spot, ...] | None = None  # empty where what is stored makes no sense
 
     def __post_init__(self) -> None:
         """The geometry knows only bodies, so whoever makes or changes a token gets its posture there."""

@@ -70,7 +70,19 @@ function alertnessButtons(token) {
       { name: level, pressed: level === present, action: "alert", args: { level }, suits: isNpc }
     )),
     { name: "busy", pressed: busy, action: "busy", args: { on: !busy }, suits: isNpc },
+    patrolButton(token),
   ];
+}
+
+/**
+ * @param {TokenDoc} token
+ * @returns {Button}
+ */
+function patrolButton(token) {
+  const patrols = (/** @type {TokenDoc} */ other) => Boolean(flagOf(other, "patrol"));
+  const pressed = patrols(token), step = pressed ? "clear" : "keep";
+  const suits = (/** @type {TokenDoc} */ other) => isNpc(other) && patrols(other) === pressed;
+  return { name: `patrol-${step}`, icon: "patrol", pressed, action: "patrol", args: { do: step }, suits };
 }
 
 /** @param {TokenDoc} token */

@@ -5,7 +5,7 @@ import { isRecord, MODULE_ID } from "../../core/flags.mjs";
 /** The flags that hold no free text. A macro may have put anything beside them. */
 const PLAIN_FLAGS = [
   "sneak", "initiative", "alertness", "busy", "dashing", "pins", "stats", "cover", "noisy", "obscured", "ambient",
-  "memory", "seenBy",
+  "memory", "seenBy", "patrol",
 ];
 /** @type {Record<string, string[]>} */
 const FOREIGN_FLAGS = {
