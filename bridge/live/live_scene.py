@@ -70,7 +70,9 @@ class LiveScene:
         new = [token for token in scene.tokens.values() if not (past and past.remembers(token.id))]
         memories = {token.id: self._stored_memory(token) for token in new}
         scene_memory = read_memory(SceneMemory, writer.memory(None), None)
-        self.engine: Engine = Engine(scene, rules, rulings, memories, scene_memory, snapshot.space, past, can_walk=can_walk)
+        self.engine: Engine = Engine(
+            scene, rules, rulings, memories, scene_memory, snapshot.space, past, can_walk=can_walk
+        )
         deeds = read_deeds(entry for token in scene.tokens for entry in writer.new_deeds(token))
         shown = {token: written_flags.shown_states(writer.stored[token].get("seenBy")) for token in scene.tokens}
         self._record(self.engine.start(deeds, shown), scene.tokens)

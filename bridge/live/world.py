@@ -169,7 +169,9 @@ class World:
             case incoming.ReadyMessage() if id in self._arriving:
                 snapshot = self._arriving.pop(id)
                 writer = self._writers.setdefault(id, FlagWriter(may_patch=self._may_patch))
-                self.scenes[id] = LiveScene(id, snapshot, message.combat, self.rules, self.rulings, writer, scene, can_walk=self._can_walk)
+                self.scenes[id] = LiveScene(
+                    id, snapshot, message.combat, self.rules, self.rulings, writer, scene, can_walk=self._can_walk
+                )
             case incoming.DropMessage():
                 self.scenes.pop(id, None)
                 self._arriving.pop(id, None)

@@ -10,7 +10,17 @@ from websockets.asyncio.client import ClientConnection, connect
 from bridge import VERSION
 from bridge.errors import InputError
 from bridge.live.replies import decode
-from bridge.net.module_side import DOOR_OPEN, DOOR_SHUT, change_of, doors_to_open, rolled_flags, snapshot_of, store, unwritten, walked
+from bridge.net.module_side import (
+    DOOR_OPEN,
+    DOOR_SHUT,
+    change_of,
+    doors_to_open,
+    rolled_flags,
+    snapshot_of,
+    store,
+    unwritten,
+    walked,
+)
 from bridge.protocol.incoming import KINDS, PARTIAL_WRITES, PROTOCOL, WALKS
 from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID

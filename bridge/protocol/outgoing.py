@@ -196,7 +196,9 @@ class TrackerRequest(Outgoing):
     initiatives: Mapping[str, Number | None]
 
 
-AnyRequest = CardRequest | RollRequest | MoveRequest | WalkRequest | ShutRequest | DoorRequest | StatusRequest | TrackerRequest
+AnyRequest = (
+    CardRequest | RollRequest | MoveRequest | WalkRequest | ShutRequest | DoorRequest | StatusRequest | TrackerRequest
+)
 
 
 class FlagEdit(Outgoing):

@@ -29,7 +29,8 @@ def _tell_or_offer(context: Context) -> None:
     findings = [
         each
         for each in context.findings
-        if tokens[each.target].is_player_character and not (each.in_passing or tokens[each.observer].is_player_character)
+        if tokens[each.target].is_player_character
+        and not (each.in_passing or tokens[each.observer].is_player_character)
     ]
     for number, target in enumerate(dict.fromkeys(each.target for each in findings)):
         own = {each.observer: each.how for each in findings if each.target == target}

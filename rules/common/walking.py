@@ -119,7 +119,9 @@ def stopped_line(token: Token, wall: Wall) -> Line:
 
 
 def _enemies_about(scene: Queries, token: Token) -> list[Body]:
-    return [other.body for other in scene.on_stage() if other.is_enemy_of(token) and _takes_up_room(scene, token, other)]
+    return [
+        other.body for other in scene.on_stage() if other.is_enemy_of(token) and _takes_up_room(scene, token, other)
+    ]
 
 
 def _takes_up_room(scene: Queries, token: Token, other: Token) -> bool:

@@ -56,7 +56,16 @@ class Memo:
         if numberless:
             sneak, stats = sneak and replace(sneak, result=None), replace(stats, **_NO_NUMBERS)
         nameless = replace(
-            token, id="", name="", body=_NOWHERE, stats=stats, sneak=sneak, initiative=None, pins={}, clue=None, patrol=None
+            token,
+            id="",
+            name="",
+            body=_NOWHERE,
+            stats=stats,
+            sneak=sneak,
+            initiative=None,
+            pins={},
+            clue=None,
+            patrol=None,
         )
         return self._kinds.setdefault(repr(nameless), Kind(nameless))
 

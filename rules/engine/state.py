@@ -229,7 +229,15 @@ class SceneState:
         if token is None:
             return
         self.space.remove_body(token_id)
-        for kept in (self.memories, self.sightings, self.sent_to, self.errands, self.drags, self._reaches, self._ranges):
+        for kept in (
+            self.memories,
+            self.sightings,
+            self.sent_to,
+            self.errands,
+            self.drags,
+            self._reaches,
+            self._ranges,
+        ):
             kept.pop(token_id, None)
         for kinds in (self.kinds, self.numberless_kinds, self._target_kinds):
             kinds.pop(token_id, None)

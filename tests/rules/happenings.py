@@ -6,6 +6,7 @@ from math import inf
 from rules.engine.parts import FeatureName
 from rules.geometry.parts import Brightness, Glow
 from rules.model.events import Deed, Removed
+from rules.model.memory import Spot
 from rules.model.scene import Alertness, Clue, Combat, Combatant, Initiative, Side, Size, Sneak, State, Vigilance
 from rules.sets import RULE_SETS
 from tests.rules.playing import SPACE, Play, changed, creature, crowd, door, lamp, wall, zone
@@ -24,9 +25,9 @@ FOR_PLAYERS = [
     *("status", "breath", "reroll", "object", "vigilant"),
 ]
 FOR_THE_GM = ["undo"] * 4 + ["alarm", "standdown", "check", "restore", "distract", "listen", "hint", "pin", "ambient"]
-FOR_THE_GM += ["sunlight", "correct-total"]
+FOR_THE_GM += ["sunlight", "correct-total", "patrol", "patrol", "tell-found"]
 FOR_PATHFINDERS = ["hide", "sneak", "step", "search", "point", "why", "watchers", "recheck", "cover", "speak", "acted"]
-FOR_THEIR_GM = ["undo"] * 4 + ["roll-initiative", "pass", "start", "expose", "pin", "ambient"]
+FOR_THEIR_GM = ["undo"] * 4 + ["roll-initiative", "pass", "start", "expose", "pin", "ambient", "patrol", "patrol"]
 DEEDS = ["attack", "spell", "tool", "search", "reroll", "crowd-check", "attack", "group-hide"]
 PATHFINDER_DEEDS = ["attack", "aim", "act", "item", "point", "search", "hide", "hide", "sneak", "sneak"]
 
@@ -43,7 +44,7 @@ def all_actions(play):
     return players_actions(play) + (FOR_THEIR_GM if is_pathfinder(play) else FOR_THE_GM)
 
 
-def plays(seed, rng, scenes):
+def plays(seed, rng, scenes, **rulings):
     """One for each list of things, all with the same rules, rulings and light."""
     light = rng.choice(["bright", "dim", "dark"])
     options = {
@@ -54,7 +55,7 @@ def plays(seed, rng, scenes):
         "unseen_attackers": rng.choice(["sneaks", "everyone"]),
         "cover_at_initiative": rng.random() < 0.3,
     }
-    return [Play(*things, rules=RULES[seed % len(RULES)], options=options, light=light) for things in scenes]
+    return [Play(*things, rules=RULES[seed % len(RULES)], options=options | rulings, light=light) for things in scenes]
 
 
 def spot(rng):
@@ -104,6 +105,7 @@ def trait(rng, tokens):
             {"alertness": rng.choice(list(Alertness)), "busy": rng.random() < 0.3},
             {"size": rng.choice(list(Size)), "cover": rng.choice([None, 16]), "noisy": rng.random() < 0.3},
             {"pins": {rng.choice(tokens): rng.choice(list(State))} if rng.random() < 0.7 else {}},
+            {"patrol": tuple(Spot(x * SPACE, y * SPACE) for x, y in (spot(rng) for _ in range(3)))},
             {"dashing": True, "hit_points": rng.randint(0, 9)},
             {"sight_range": rng.choice([0, 15, 25, inf]), "is_object": rng.random() < 0.2},
             {"vigilance": Vigilance("enemies"), "clue": Clue("", "A limp.", 12)},

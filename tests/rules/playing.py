@@ -254,7 +254,9 @@ class Play:
         if Spot.of(walk.origin).is_place_of(token.body):
             outcomes = [self.swing(door) for door in walk.doors if not self.scene.walls[door].wall.is_open]
             end, path = replace(self[token.id], body=walk.path[-1]), tuple(map(Waypoint, walk.path))
-            outcomes.append(self.apply(TokenChanged(end, path, turns=token.body.vision_angle < 360, was_asked_for=True)))
+            outcomes.append(
+                self.apply(TokenChanged(end, path, turns=token.body.vision_angle < 360, was_asked_for=True))
+            )
             self.on_the_way[place:place] = outcomes
 
     def _take(self, outcome):

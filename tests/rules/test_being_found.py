@@ -5,6 +5,7 @@ from rules.sets import RULE_SETS
 from tests.rules.playing import Play, buttons, card, codes, crowd, goblin, guard, lamp, rogue, text
 
 FIFTH = ["homebrew", "dnd5e-2014", "dnd5e-2024"]
+FURTHER = guard(20, 1, id="further", senses={"blindsight": 10}, sight_range=0)
 
 
 def yard(*more, rules="homebrew", **options):
@@ -16,9 +17,8 @@ def yard(*more, rules="homebrew", **options):
 
 @pytest.mark.parametrize("rules", FIFTH)
 def test_a_move_stops_at_the_first_finding_and_nobody_further_on_finds_anything(rules):
-    further = guard(20, 1, id="further", senses={"blindsight": 10})
-    assert len(yard(further, rules=rules).move("rogue", (20, 0)).findings) == 2
-    play = yard(further, rules=rules, stop_when_found=True)
+    assert len(yard(FURTHER, rules=rules).move("rogue", (20, 0)).findings) == 2
+    play = yard(FURTHER, rules=rules, stop_when_found=True)
     outcome = play.move("rogue", (20, 0))
     assert (play.place("rogue"), play.state("further", "rogue")) == ((5, 0), "unnoticed")
     assert "found.stopped" in codes(card(outcome))
@@ -38,7 +38,7 @@ def test_a_pathfinder_guard_stops_where_he_comes_round_the_cover():
 
 @pytest.mark.parametrize("checkpoint", [5, 9])
 def test_the_rest_of_a_drag_with_checkpoints_does_not_count(checkpoint):
-    play = yard(guard(20, 1, id="further", senses={"blindsight": 10}), stop_when_found=True)
+    play = yard(FURTHER, stop_when_found=True)
     play.move("rogue", (checkpoint, 0))
     assert not play.move("rogue", (20, 0), continues=True).findings
     assert play.place("rogue") == (5, 0)
@@ -48,7 +48,9 @@ def test_the_rest_of_a_drag_with_checkpoints_does_not_count(checkpoint):
 
 
 def test_a_crowds_glance_stops_nobody_and_is_no_news():
-    play = Play(rogue(0, 0), *crowd(12, 2, 2), light="dark", options={"stop_when_found": True, "tell_when_found": "always"})
+    play = Play(
+        rogue(0, 0), *crowd(12, 2, 2), light="dark", options={"stop_when_found": True, "tell_when_found": "always"}
+    )
     play.hide("rogue", 1)
     outcome = play.move("rogue", (20, 0))
     assert outcome.findings

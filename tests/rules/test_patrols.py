@@ -1,3 +1,4 @@
+from itertools import pairwise
 from math import dist, sqrt
 from random import Random
 
@@ -91,9 +92,7 @@ def test_a_guard_who_was_led_away_goes_back_round_the_walls_and_on():
     play = Play(guard(1, 1), wall(-1, 2.5, 8.5, 2.5))
     keep(play, (20, 1))
     play.move("guard", (10, 1), (10, 3), (8, 3))
-    places = rounds(play, 3)
-    assert [y for _, y in places] == [1, 1, 1]
-    assert abs(places[2][0] - places[1][0]) == 6 or places[2][0] < 7
+    assert rounds(play, 2) == [(10, 1), (16, 1)]  # 4 spaces round the wall's end to (8, 1), and on from there
 
 
 def test_undo_takes_back_one_command_for_all_guards_and_each_then_walks_the_same_way_again():
@@ -191,7 +190,7 @@ def test_on_any_grid_a_guard_keeps_to_his_speed_passes_every_corner_and_crosses_
         return {"hex-rows": on_hexes, "hex-columns": on_hexes[::-1]}.get(grid, (along, line))
 
     corners = list(dict.fromkeys(space() for _ in range(4)))
-    stretches = list(zip(corners, corners[1:], strict=False))
+    stretches = list(pairwise(corners))
     posts = [(x := rng.uniform(2, 14), y := rng.uniform(2, 14), x + 0.3, y + 1.5) for _ in range(40)]
     posts = [post for post in posts if not any(_crosses(*each, post[:2], post[2:]) for each in stretches)]
     play = Play(guard(*corners[0]), *(wall(*post) for post in posts), grid=grid)
@@ -203,7 +202,7 @@ def test_on_any_grid_a_guard_keeps_to_his_speed_passes_every_corner_and_crosses_
         assert outcome.answer.lines == []
         walks = [it for each in (outcome, *play.on_the_way) for it in each.requests if isinstance(it, Walk)]
         line = [(body.x / SPACE, body.y / SPACE) for walk in walks for body in (walk.origin, *walk.path)]
-        legs = list(zip(line, line[1:], strict=False))
+        legs = list(pairwise(line))
         assert not any(_crosses(*leg, post[:2], post[2:]) for leg in legs for post in posts)
         spaces = sum(max(abs(a[0] - b[0]), abs(a[1] - b[1])) if grid == "square" else dist(a, b) for a, b in legs)
         assert spaces <= (6.7 if grid.startswith("hex") else 6.1)  # the nearest hex may be a little further on

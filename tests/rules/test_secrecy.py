@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rules.model.events import Deed, Removed, TokenChanged
+from rules.model.memory import Spot
 from rules.model.outcome import Card, Move
 from rules.model.scene import Side, Size, Sneak, State, Token
 from tests.rules import happenings
@@ -19,11 +20,17 @@ HEROES, NPCS = ["t0", "t1", "t2"], ["t3", "t4", "t5"]
 def cast(rng):
     heroes = [changed(happenings.token(rng, id), side=Side.FRIENDLY, is_player_character=True) for id in HEROES]
     npcs = [changed(happenings.token(rng, id), side=Side.HOSTILE, is_player_character=False) for id in NPCS]
-    return [changed(it, pins={}) for it in heroes], npcs, [happenings.scenery(rng) for _ in range(8)]
+    return [changed(it, pins={}) for it in heroes], [changed(it, patrol=None) for it in npcs], [happenings.scenery(rng) for _ in range(8)]
 
 
 def players_cards(outcome):
     return [request for request in outcome.requests if isinstance(request, Card) and request.token]
+
+
+def patrolled(play):
+    """All that comes of the GM's command. Only lurkers have patrols, since another guard's walk is there to be seen."""
+    play.on_the_way.clear()
+    return [play.gm("patrol"), *play.on_the_way]
 
 
 def as_in(play, change):
@@ -33,7 +40,7 @@ def as_in(play, change):
     if isinstance(change, Token):
         own = play[change.id]
         numbers = {"passive_bonus": own.stats.passive_bonus, "perception_dc": own.stats.perception_dc}
-        return changed(change, pins=own.pins, side=own.side, **numbers)
+        return changed(change, pins=own.pins, patrol=own.patrol, side=own.side, **numbers)
     return change
 
 
@@ -54,6 +61,12 @@ def assert_players_are_told_the_same(seed, scenes):
                 plays = None
                 continue
             assert players_cards(first) == players_cards(second)
+        if rng.random() < 0.1:
+            walked = [patrolled(play) for play in plays]
+            if any(isinstance(request, Move) for outcome in walked[1] for request in outcome.requests):
+                plays = None
+                continue
+            assert not any(players_cards(outcome) for outcomes in walked for outcome in outcomes)
         action, actor = rng.choice(happenings.players_actions(plays[0])), rng.choice(HEROES)
         args, total = happenings.command_args(rng, list(plays[1].scene.tokens)), rng.randint(1, 25)
         told = []
@@ -73,6 +86,7 @@ def with_and_without_lurkers(rng):
         creature(f"lurker{number}", *happenings.spot(rng), wis=9, size=Size.HUGE, noisy=True, **unfound | kind)
         for number, kind in enumerate([{}, {"side": Side.NEUTRAL}, {"cover": 16}, {"off_stage": True}] * 2)
     ]
+    lurkers[::2] = [changed(it, patrol=(Spot.of(it.body), Spot(500, 200, 1))) for it in lurkers[::2]]
     things = heroes + npcs + scenery
     return [things, things + lurkers]
 

@@ -30,12 +30,27 @@ class Checks:
         self.may_lack_card, self.may_repeat_card = set(), set()  # deeds
         self.may_lack_roll = set()  # (scene, token)
         self.recorded = {}  # (scene, token, sneak, rolls): the observers that the world says have found it
+        self.patrolling = set()  # (scene, token)
         foundry.hooks.append(self._on_change)
 
-    def _on_change(self, scene, kind, id, **_details):
+    def _on_change(self, scene, kind, id, **details):
         if kind == "token" and (token := self.foundry.find(scene, id)):
             self._nobody_sees_it_unfound(scene, token)
             self._its_findings_stay(scene, token)
+            self._its_patrol_stays(scene, token)
+            if details.get("asked"):
+                self._it_was_walked_as_told(scene, details["path"])
+
+    def _its_patrol_stays(self, scene, token):
+        """Nobody clears one in these nights."""
+        key = scene, token["_id"]
+        if "patrol" in stored_flags(token):
+            self.patrolling.add(key)
+        assert "patrol" in stored_flags(token) or key not in self.patrolling - self.table.tampered, f"{key} lost it"
+
+    def _it_was_walked_as_told(self, scene, path):
+        assert scene in self.table.patrolled, "walked with no command"
+        assert all(point["x"] < VAULT_X for point in path), "walked into the vault"
 
     def _nobody_sees_it_unfound(self, scene, token):
         for observer, state in (verdict_of(scene, token) or {"states": {}})["states"].items():

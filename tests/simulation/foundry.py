@@ -8,6 +8,7 @@ from bridge.net.module_side import store, stored_flags
 
 MODULE = "stealth-bridge"
 SQUARE = 100
+ROUND = [(6, 1), (6, 2), (0, 2), (0, 5)]  # the guard's, through the door
 VAULT_X = 2000
 """From here on lies a walled room that nobody enters or leaves, and whose tokens nobody can find."""
 
@@ -48,7 +49,8 @@ def scene(id, darkness):
         {"_id": "south", "c": [400, 300, 400, 500]},
     ]
     tokens = [
-        *(token("ann", 1, 1, 1), token("bob", 2, 4, 1), token("guard", 6, 1, -1), token("goblin", 6, 4, -1)),
+        *(token("ann", 1, 1, 1), token("bob", 2, 4, 1), token("goblin", 6, 4, -1)),
+        token("guard", 6, 1, -1, patrol={"points": [{"x": x * SQUARE, "y": y * SQUARE} for x, y in ROUND]}),
         token("ghost", VAULT_X // SQUARE + 1, 1, -1, sneak={"id": "ghost", "result": 5}),
     ]
     return {
@@ -130,3 +132,14 @@ class Foundry:
         moved.update(path[-1])
         self.announce(scene, "token", id, path=path if walked else None)
         return True
+
+    def walk(self, scene, request):
+        if not (walker := self.find(scene, request["token"])):
+            return False
+        self.announce(scene, "token", walker["_id"], **module_side.walked(walker, request))
+        return True
+
+    def set_door(self, scene, id, state):
+        if scene in self.scenes:
+            self.scenes[scene]["wall"][id]["ds"] = state
+            self.announce(scene, "wall", id)

@@ -9,7 +9,7 @@ from copy import deepcopy
 from itertools import count
 
 from bridge.live.world import World
-from bridge.net.module_side import misfits, snapshot_of, stored_flags, unwritten
+from bridge.net.module_side import DOOR_OPEN, DOOR_SHUT, doors_to_open, misfits, snapshot_of, stored_flags, unwritten
 from bridge.protocol.outgoing import as_json
 from tests.simulation.foundry import exported, header_of, sneak_id
 
@@ -29,7 +29,7 @@ class Link:
     def __init__(self, rules, options, accepts=()):
         self.world = World()
         self.up, self.down, self.problems = deque(), deque(), []
-        tell(self.world, json.dumps({"type": "lead", "options": options, "accepts": accepts}))
+        tell(self.world, json.dumps({"type": "lead", "options": options, "accepts": [*accepts, "walks"]}))
         self.world.rules = rules
 
     def send(self, type, scene, **fields):
@@ -119,7 +119,7 @@ class Tab:
                 del self.batches[scene]
         self.is_impatient = False
 
-    def _on_change(self, scene, kind, id, mark=None, path=None):
+    def _on_change(self, scene, kind, id, mark=None, **move):
         for watch in self._watchers:
             watch(scene, kind, id, mark)
         if self.link is None or (mark is not None and mark == self.marks.get(scene)):
@@ -132,7 +132,7 @@ class Tab:
             self.snapshot(scene)
         else:
             data = header_of(stored) if kind == "scene" else stored[kind] if kind == "combat" else stored[kind].get(id)
-            self.link.send("change", scene, changes=[{"kind": kind, "id": id, "data": data, "path": path}])
+            self.link.send("change", scene, changes=[{"kind": kind, "id": id, "data": data, **move}])
 
     def _apply(self, link, verdicts):
         scene, writes, requests = (verdicts[key] for key in ("scene", "writes", "requests"))
@@ -247,6 +247,10 @@ class Tab:
                 yield from self._insist(lambda roll=request: self.table.store_rolls(scene, [roll]))
             elif request["kind"] == "move":
                 yield from self._set_back(scene, request["token"], request["to"])
+            elif request["kind"] == "walk":
+                self.late_writes.append(self._walk(scene, request))
+            elif request["kind"] == "shut":
+                yield from self._ask(lambda door=request["wall"]: self.foundry.set_door(scene, door, DOOR_SHUT))
         yield from self._keep(scene, None)
 
     def _insist(self, land):
@@ -257,6 +261,15 @@ class Tab:
     def _set_back(self, scene, id, to):
         if not (yield from self._ask(lambda: self.foundry.move(scene, id, [to], walked=False))):
             self._on_change(scene, "token", id)
+
+    def _walk(self, scene, walk):
+        """Nothing waits for it. What Foundry rejects of it is given up."""
+        if token := self.foundry.find(scene, walk["token"]):
+            doors = [self.foundry.scenes[scene]["wall"][door] for door in walk.get("doors", ())]
+            for door in doors_to_open(token, doors, walk) or ():
+                yield from self._ask(lambda id=door["_id"]: self.foundry.set_door(scene, id, DOOR_OPEN))
+            if doors_to_open(token, doors, walk) == []:
+                yield from self._ask(lambda: self.foundry.walk(scene, walk))
 
     def _ask(self, land):
         request = self.foundry.submit(land)

@@ -19,7 +19,8 @@ class Night:
         self.foundry = Foundry()
         fifth_edition = dice.choice(["homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024"])
         self.spy = Spy("pf2e" if seed % 5 == 4 else fifth_edition)
-        self.options = {"reroll": dice.choice(["ask", "auto"])}
+        self.options = {"reroll": dice.choice(["ask", "auto"]), "stopWhenFound": seed % 3 == 0}
+        self.options["tellWhenFound"] = dice.choice(["never", "seen", "always"])
         self.table = Table(dice, self.foundry)
         self.tab = self.table.tab = Tab(self.foundry, self.table)
         self.checks = Checks(self.foundry, self.table, self.spy)
@@ -107,7 +108,7 @@ class Night:
         tab, quiet_seconds = self.tab, 0
         for _ in range(5000):
             self.connect()
-            if tab.link and not (tab.link.up or tab.link.down or tab.batches or self.foundry.requests):
+            if tab.link and not (tab.link.up or tab.link.down or tab.batches or tab.late_writes or self.foundry.requests):
                 if (quiet_seconds := quiet_seconds + 1) > LONGEST_RETRY_SECONDS:
                     return
                 tab.link.pass_second()

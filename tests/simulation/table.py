@@ -9,7 +9,7 @@ from tests.simulation import foundry as model
 from tests.simulation.foundry import MODULE, SQUARE, VAULT_X, sneak_id
 
 NONSENSE = [7, -1e308, "", "a.b", True, False, [], [None], {}, {"v": 1}, {"id": 5}, {"a.b": {"-=c": []}}]
-FLAGS = ["sneak", "seenBy", "memory", "hints", "deeds", "pins", "alertness", "vigilance", "stats"]
+FLAGS = ["sneak", "seenBy", "memory", "hints", "deeds", "pins", "alertness", "vigilance", "stats", "patrol"]
 COMMANDS = ["hide", "hide", "blend", "search", "breath", "reroll", "object", "alarm", "standdown", "why", "vigilant"]
 
 
@@ -24,13 +24,14 @@ class Table:
         self.attacked_in = set()  # (scene, token, sneak)
         self.tampered = set()  # (scene, token) whose record a person has wiped: by hand, or by deleting it
         self.may_forget = defaultdict(set)  # by scene: observers whose findings may be gone; "all" for any
+        self.patrolled = set()  # the scenes in which the GM has given that command
         self.deleted = []
         self.revived = []  # the link at the time, and the flags, of each token whose deletion was undone
         self._numbers = count(1)
 
     def act(self):
         acts = [*[self.move] * 6, *[self.hide] * 3, *[self.deed] * 3, *[self.command] * 3, self.reveal, self.door]
-        acts += [self.pin, self.turn, self.dice.choice([self.delete, self.copy, self.travel, self.scribble])]
+        acts += [self.patrol, self.patrol, self.pin, self.turn, self.dice.choice([self.delete, self.copy, self.travel, self.scribble])]
         acts += [self.dice.choice([self.undo_deletion, self.undo_finding, self.rebuild_scene, self.move])]
         scene = self.dice.choice(list(self.foundry.scenes))
         tokens = [each for each in self.foundry.scenes[scene]["token"].values() if each["x"] < VAULT_X]
@@ -69,10 +70,14 @@ class Table:
                     roll = roll | {"deed": roll["deed"] | {"dc": number}}
                 self._set(scene, token, **rolled_flags(token, roll, total, id, time=number))
 
-    def command(self, scene, token, action=None):
+    def command(self, scene, token, action=None, **args):
         if self.tab.link:
             order = {"action": action or self.dice.choice(COMMANDS), "tokens": [token["_id"]], "user": {"gm": True}}
-            self.tab.link.send("command", scene, id=scene, args={"focus": "enemies"}, **order)
+            self.tab.link.send("command", scene, id=scene, args={"focus": "enemies", **args}, **order)
+
+    def patrol(self, scene, token):
+        self.patrolled.add(scene)
+        self.command(scene, token, "patrol", do=self.dice.choice([None, None, None, "keep"]))
 
     def undo_finding(self, scene, token):
         if self.dice.random() < 0.3:
@@ -124,7 +129,7 @@ class Table:
 
     def scribble(self, scene, token):
         value, key = self.dice.choice(NONSENSE), self.dice.choice([*FLAGS, "all"])
-        if key in ("all", "sneak", "memory", "deeds"):
+        if key in ("all", "sneak", "memory", "deeds", "patrol"):
             self.tampered.add((scene, token["_id"]))
         if key == "all":
             token["flags"][MODULE] = deepcopy(value)

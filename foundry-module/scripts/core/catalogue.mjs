@@ -11,7 +11,9 @@ export const CATALOGUE = {
     "reroll": {"initial": "ask", "choices": ["ask", "auto", "never"]},
     "dash": {"initial": "exempt", "choices": ["exempt", "doubles"]},
     "unseenAttackers": {"initial": "sneaks", "choices": ["sneaks", "everyone"]},
-    "coverAtInitiative": {"initial": false}
+    "coverAtInitiative": {"initial": false},
+    "stopWhenFound": {"initial": false},
+    "tellWhenFound": {"initial": "never", "choices": ["never", "seen", "always"]}
   },
   "ruleSets": {
     "homebrew": {
@@ -46,6 +48,8 @@ export const CATALOGUE = {
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "patrol": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "tell-found": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []}
@@ -187,6 +191,25 @@ export const CATALOGUE = {
             }
           ]
         },
+        "patrol": {
+          "action": "patrol",
+          "help": "module.help.patrol",
+          "usage": "[keep|add|put N|drop N|clear]",
+          "gmUsage": "[keep|add|put N|drop N|clear]",
+          "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "keep": {"do": "keep"},
+                "add": {"do": "add"},
+                "put": {"do": "put"},
+                "drop": {"do": "drop"},
+                "clear": {"do": "clear"}
+              }
+            },
+            {"kind": "number", "arg": "point", "min": 0, "max": 999, "after": null}
+          ]
+        },
         "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
       },
       "features": [
@@ -265,6 +288,8 @@ export const CATALOGUE = {
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "patrol": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "tell-found": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []}
@@ -337,6 +362,25 @@ export const CATALOGUE = {
                 "off": {"state": "off"}
               }
             }
+          ]
+        },
+        "patrol": {
+          "action": "patrol",
+          "help": "module.help.patrol",
+          "usage": "[keep|add|put N|drop N|clear]",
+          "gmUsage": "[keep|add|put N|drop N|clear]",
+          "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "keep": {"do": "keep"},
+                "add": {"do": "add"},
+                "put": {"do": "put"},
+                "drop": {"do": "drop"},
+                "clear": {"do": "clear"}
+              }
+            },
+            {"kind": "number", "arg": "point", "min": 0, "max": 999, "after": null}
           ]
         },
         "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
@@ -416,6 +460,8 @@ export const CATALOGUE = {
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "patrol": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "tell-found": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []}
@@ -488,6 +534,25 @@ export const CATALOGUE = {
                 "off": {"state": "off"}
               }
             }
+          ]
+        },
+        "patrol": {
+          "action": "patrol",
+          "help": "module.help.patrol",
+          "usage": "[keep|add|put N|drop N|clear]",
+          "gmUsage": "[keep|add|put N|drop N|clear]",
+          "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "keep": {"do": "keep"},
+                "add": {"do": "add"},
+                "put": {"do": "put"},
+                "drop": {"do": "drop"},
+                "clear": {"do": "clear"}
+              }
+            },
+            {"kind": "number", "arg": "point", "min": 0, "max": 999, "after": null}
           ]
         },
         "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}
@@ -579,6 +644,8 @@ export const CATALOGUE = {
         "heat": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "busy": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "pin": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "patrol": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "tell-found": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "undo": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "set-back": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "ambient": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []}
@@ -664,6 +731,25 @@ export const CATALOGUE = {
                 "off": {"state": "off"}
               }
             }
+          ]
+        },
+        "patrol": {
+          "action": "patrol",
+          "help": "module.help.patrol",
+          "usage": "[keep|add|put N|drop N|clear]",
+          "gmUsage": "[keep|add|put N|drop N|clear]",
+          "grammar": [
+            {
+              "kind": "words",
+              "meanings": {
+                "keep": {"do": "keep"},
+                "add": {"do": "add"},
+                "put": {"do": "put"},
+                "drop": {"do": "drop"},
+                "clear": {"do": "clear"}
+              }
+            },
+            {"kind": "number", "arg": "point", "min": 0, "max": 999, "after": null}
           ]
         },
         "undo": {"action": "undo", "help": "module.help.undo", "usage": "", "gmUsage": "", "grammar": []}

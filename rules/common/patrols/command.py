@@ -42,7 +42,9 @@ def _patrol(context: Context, order: Order[_Patrol]) -> Answer:
         context.edit(replace(guard, patrol=route))
         if args.do != "put":
             context.remember(Progress(), guard.id)
-        told = say("patrol.kept", name=guard.name, count=len(route)) if route else say("patrol.cleared", name=guard.name)
+        told = (
+            say("patrol.kept", name=guard.name, count=len(route)) if route else say("patrol.cleared", name=guard.name)
+        )
         answer.lines.append(told)
         if guard.patrol and guard.patrol != route and len(answer.buttons) < MOST_NAMES:
             label = say("patrol.button.restore", name=guard.name)

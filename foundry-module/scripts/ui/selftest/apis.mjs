@@ -92,6 +92,7 @@ function tokenChecks(token) {
     ...has("Token", () => beneath(token, "StealthToken"),
       "isVisible name _applyRenderFlags _refreshVisibility _refreshTarget _destroy"),
     ...has("Token", () => token, "animationContexts turnMarker targeted isTargeted setTarget isPreview center w h"),
+    ...has("Token", () => token, "movementAnimationPromise"),
     ...has("Token.RENDER_FLAGS", () => CONFIG.Token.objectClass.RENDER_FLAGS,
       "refreshState refreshVisibility refreshSize"),
     ...has("TokenRuler", () => beneath(token.ruler, "StealthTokenRuler"), "isVisible visible"),

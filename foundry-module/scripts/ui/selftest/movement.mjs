@@ -1,6 +1,6 @@
 // How Foundry moves a token, and tells of it.
 
-import { replaceFlags } from "../../core/flags.mjs";
+import { MODULE_ID, replaceFlags } from "../../core/flags.mjs";
 import { describePath } from "../../link/report/documents.mjs";
 import { comesTrue } from "./checks.mjs";
 import { SPACE } from "./scratch.mjs";
@@ -76,6 +76,15 @@ export function movementChecks(token) {
       const x = token._source.x + SPACE;
       const [report] = await reportsOf(token, x, () => token.update({ x }, { teleport: true })) ?? [];
       return report && (report.path ?? []).every(({ teleport }) => teleport);
+    },
+
+    "move: a guard's walk keeps our mark past a checkpoint": async () => {
+      const x = token._source.x;
+      const path = [{ x: x + SPACE, checkpoint: true }, { x }];
+      const reports = await reportsOf(token, x, async () => {
+        await token.move(path, { [MODULE_ID]: { asked: true } });
+      });
+      return reports?.length === path.length && reports.every(({ asked }) => asked);
     },
 
     "move: autoRotate turns the token, and is told": async () => {
