@@ -53,7 +53,8 @@ def feet_on_foot(scene: Queries, token: Token, to: Spot) -> float:
     if way is None:
         return inf
     stops = [Spot.of(token.body), *(pace.to for pace in way.paces), *([to] if way.stopped_by else [])]
-    return scene.game.feet(scene.grid_space * sum(spaces_apart(scene, token, *ends) for ends in pairwise(stops)))
+    spaces = sum(spaces_apart(scene, token, *ends) for ends in pairwise(stops))
+    return spaces * scene.grid_space / scene.scene.settings.environment.foot
 
 
 def require_walking(scene: Queries) -> None:

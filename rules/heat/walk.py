@@ -49,7 +49,9 @@ def find_walk(scene: Queries, body: Body, to: Spot, avoid: Iterable[Body] = ()) 
 def _search(
     scene: Queries, body: Body, to: Spot, walls: list[Wall], avoid: list[Body], opens: Callable[[Wall], bool]
 ) -> list[tuple[Point, list[Wall]]] | None:
-    lattice = Lattice(replace(scene.scene.settings, grid=scene.scene.settings.grid.replace("square", "gridless")), body, _MOST_SPACES)  # type: ignore[arg-type]
+    lattice = Lattice(
+        replace(scene.scene.settings, grid=scene.scene.settings.grid.replace("square", "gridless")), body, _MOST_SPACES
+    )  # type: ignore[arg-type]
     points: list[Point] = [*map(tuple, lattice.points.tolist()), (body.x, body.y)]
     goal = next((each for each in lattice.nearest(to.x, to.y) if not _crossed(walls, points[each], to[:2])), None)
     start, is_square = len(points) - 1, scene.scene.settings.grid == "square"

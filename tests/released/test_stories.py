@@ -11,6 +11,7 @@ from tests.released.replay import FIXTURES, apply, fixture, moments_of, play, pu
 STORIES = sorted(path.stem for path in (FIXTURES / "stories").iterdir())
 # {(story, moment): why its outcome differs from the release's on purpose}
 CORRECTED = dict.fromkeys([("ambush", 17), ("ambush", 22)], "an NPC that Seeks has no player to send a card to")
+NEW_BUTTONS = {"tell-found"}  # that cards have gained beside those which they had
 
 
 @pytest.fixture
@@ -22,7 +23,13 @@ async def playing(service):
 def as_released(today):
     """Cuts today's flags down to the fields that they had, since fields may be added."""
     changed = {name: _cut(name, value) for name, value in today["changed"].items()}
-    return public_part({"said": today["said"], "changed": changed})
+    return public_part({"said": [*map(_without_new_buttons, today["said"])], "changed": changed})
+
+
+def _without_new_buttons(said):
+    if "buttons" not in said:
+        return said
+    return said | {"buttons": [button for button in said["buttons"] if button["action"] not in NEW_BUTTONS]}
 
 
 def _cut(name, value):

@@ -5,7 +5,7 @@ from rules.sets import RULE_SETS
 from tests.rules.playing import Play, buttons, card, codes, crowd, goblin, guard, lamp, rogue, text
 
 FIFTH = ["homebrew", "dnd5e-2014", "dnd5e-2024"]
-FURTHER = guard(20, 1, id="further", senses={"blindsight": 10}, sight_range=0)
+FURTHER = guard(20, 1, id="further", senses={"blindsight": 10}, sight_range=0, passive_bonus=30)
 
 
 def yard(*more, rules="homebrew", **options):

@@ -20,7 +20,11 @@ HEROES, NPCS = ["t0", "t1", "t2"], ["t3", "t4", "t5"]
 def cast(rng):
     heroes = [changed(happenings.token(rng, id), side=Side.FRIENDLY, is_player_character=True) for id in HEROES]
     npcs = [changed(happenings.token(rng, id), side=Side.HOSTILE, is_player_character=False) for id in NPCS]
-    return [changed(it, pins={}) for it in heroes], [changed(it, patrol=None) for it in npcs], [happenings.scenery(rng) for _ in range(8)]
+    return (
+        [changed(it, pins={}) for it in heroes],
+        [changed(it, patrol=None) for it in npcs],
+        [happenings.scenery(rng) for _ in range(8)],
+    )
 
 
 def players_cards(outcome):

@@ -108,7 +108,9 @@ class Night:
         tab, quiet_seconds = self.tab, 0
         for _ in range(5000):
             self.connect()
-            if tab.link and not (tab.link.up or tab.link.down or tab.batches or tab.late_writes or self.foundry.requests):
+            if tab.link and not (
+                tab.link.up or tab.link.down or tab.batches or tab.late_writes or self.foundry.requests
+            ):
                 if (quiet_seconds := quiet_seconds + 1) > LONGEST_RETRY_SECONDS:
                     return
                 tab.link.pass_second()

@@ -31,7 +31,13 @@ class Table:
 
     def act(self):
         acts = [*[self.move] * 6, *[self.hide] * 3, *[self.deed] * 3, *[self.command] * 3, self.reveal, self.door]
-        acts += [self.patrol, self.patrol, self.pin, self.turn, self.dice.choice([self.delete, self.copy, self.travel, self.scribble])]
+        acts += [
+            self.patrol,
+            self.patrol,
+            self.pin,
+            self.turn,
+            self.dice.choice([self.delete, self.copy, self.travel, self.scribble]),
+        ]
         acts += [self.dice.choice([self.undo_deletion, self.undo_finding, self.rebuild_scene, self.move])]
         scene = self.dice.choice(list(self.foundry.scenes))
         tokens = [each for each in self.foundry.scenes[scene]["token"].values() if each["x"] < VAULT_X]
