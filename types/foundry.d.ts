@@ -94,6 +94,7 @@ declare class FullScene extends Scene {
 declare class FullToken extends foundry.canvas.placeables.Token {
   /** `client/canvas/placeables/token.d.mts`. */
   ruler: foundry.canvas.placeables.tokens.BaseTokenRuler | null;
+  movementAnimationPromise: Promise<void> | null;
   turnMarker: PIXI.Container | null;
   /** pf2e's (`canvas/token/object.ts`). */
   auras?: Pf2e.Auras;

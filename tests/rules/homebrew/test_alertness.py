@@ -110,4 +110,4 @@ def test_one_click_raises_the_alarm_for_allies_within_earshot_and_one_stands_the
     "allies", [[], [goblin(9, 0, alertness=HIGH, conditions=["blinded"])]], ids=["alone", "all alert"]
 )
 def test_a_finder_with_nobody_to_rouse_is_offered_no_alarm(allies):
-    assert buttons(card(Play(rogue(0, 0), guard(8, 0), *allies).hide("rogue", 20))) == ["undo"]
+    assert buttons(card(Play(rogue(0, 0), guard(8, 0), *allies).hide("rogue", 20))) == ["undo", "tell-found"]

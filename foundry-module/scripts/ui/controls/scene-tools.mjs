@@ -1,5 +1,6 @@
 // Our buttons among Foundry's Token tools. In a group of their own, opening it would drop the selection.
 
+import { perform } from "../../actions/perform.mjs";
 import { reportError } from "../../core/errors.mjs";
 import { MODULE_ID } from "../../core/flags.mjs";
 import { isEnabled } from "../../core/settings.mjs";
@@ -14,6 +15,7 @@ import { isEnabled } from "../../core/settings.mjs";
 
 /** @type {Tool[]} */
 const TOOLS = [
+  { name: "patrol", icon: "fa-solid fa-route", gm: true, run: () => perform("patrol") },
 ];
 
 /**
