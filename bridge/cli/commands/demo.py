@@ -16,6 +16,7 @@ from rules.model.lines import say
 SPACE = 100
 STEALTH_ROLL = 10
 GOBLINS = {"lookout": ((13, 1), "high"), "guard": ((13, 6), "low"), "cook": ((14, 3), "careless")}
+STONE = (5, 3)
 CROWD = ((2, 9), (3, 9), (4, 9), (2, 11), (3, 11), (4, 11))
 
 
@@ -34,11 +35,22 @@ async def _play(home: Path, terminal: Terminal) -> None:
         table = TableClient(socket, _scene(terminal), roll=lambda _: STEALTH_ROLL)
         await table.lead()
 
-        async def show(step: str) -> None:
+        def tell_step(step: str) -> None:
             terminal.tell()
             terminal.tell(say(f"demo.step.{step}", roll=STEALTH_ROLL))
-            for line in (await table.command("why", "rogue", targets=list(GOBLINS)))["lines"]:
+
+        def tell_lines(said: Document) -> None:
+            for line in said["lines"]:
                 terminal.tell(decode(line), indent=3)
+
+        def tell_place(id: str) -> None:
+            token = table.document("token", id)
+            column, row = (token[axis] // SPACE for axis in "xy")
+            terminal.tell(say("demo.place", name=token["name"], column=column, row=row), indent=3)
+
+        async def show(step: str) -> None:
+            tell_step(step)
+            tell_lines(await table.command("why", "rogue", targets=list(GOBLINS)))
 
         await table.command("hide", "rogue")
         await show("hide")
@@ -55,6 +67,23 @@ async def _play(home: Path, terminal: Terminal) -> None:
         await show("crowd")
         await table.move("lookout", _at(11, 3), _at(8, 3), _at(0, 7), _at(0, 10))
         await show("flank")
+
+        await table.move("cook", _at(14, 8), _at(11, 8))
+        await table.command("patrol", "cook", do="keep")
+        await table.command("patrol")
+        tell_step("patrol")
+        tell_place("cook")
+
+        table.received.clear()
+        await table.command("throw", "rogue", owns=["rogue"], to=[place + SPACE / 2 for place in _at(*STONE)])
+        (card,) = (each for message in table.received for each in message.get("requests", ()) if "lines" in each)
+        tell_step("stone")
+        tell_lines(card)
+        (look,) = (button for button in card["buttons"] if button["action"] == "look")
+        tell_step("look")
+        tell_lines(await table.command("look", *look["tokens"], **look["args"]))
+        tell_place("guard")
+        tell_lines(await table.command("why", "rogue", targets=list(GOBLINS)))
     terminal.tell()
     terminal.tell(say("demo.end"))
 
