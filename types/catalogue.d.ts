@@ -67,6 +67,8 @@ declare namespace Stealth {
     unseenAttackConditions: string[];
     unseenAttackFeatures: string[];
 
+    /** A clue can ask for a least proficiency in Perception. */
+    cluesHaveRanks: boolean;
     /** Each token's `initiative` flag follows the tracker. */
     readsInitiative: boolean;
     /** The statistic that a sneaking token rolls for initiative. Whoever rolls it starts to sneak. */

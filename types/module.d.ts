@@ -22,7 +22,8 @@ declare global {
       busy: unknown;
       dashing: unknown;
       patrol: { points?: Place[] };
-      clue: { text?: string; focus?: string; dc?: number };
+      clue: { text?: string; focus?: string; dc?: number; trap?: unknown; rank?: unknown };
+      marks: { v: number; token: string; scene: string; marks: unknown };
       /** The self-test's: on its scenes, and on what it writes to. */
       scratch: { scene: string; user: string };
       selftest: unknown;
@@ -51,6 +52,14 @@ declare global {
       lastKnown?: Record<string, unknown>;
       rows?: unknown;
       unseenBy?: unknown;
+    }
+
+    /** A finding on a character's map, by its centre. */
+    interface Mark {
+      kind: "trap" | "door" | "clue";
+      x: number;
+      y: number;
+      level?: string;
     }
 
     interface Hints {
@@ -95,6 +104,8 @@ declare global {
       level?: number;
       perceptionRank?: number;
       rankToFind?: number;
+      hazard?: boolean;
+      searching?: boolean;
       hp?: number;
       playerCharacter?: boolean;
     }

@@ -205,6 +205,7 @@ class LiveScene:
             wanted = {
                 "seenBy": written_flags.seen_by(standing.verdict, self.id, self.reader),
                 "hints": written_flags.hints_flag(standing.hints),
+                "marks": written_flags.marks_flag(standing.marks, token, self.id),
                 "memory": memory and memory | {"scene": self.id},
             }
             writer.want(token, wanted)

@@ -1,6 +1,6 @@
 """Turns the rules' verdicts, hints and edits into flags."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from bridge.protocol.outgoing import Corner
@@ -8,6 +8,8 @@ from bridge.protocol.stored_flags import (
     AttackTags,
     HintsFlag,
     InitiativeFlag,
+    MapMark,
+    MarksFlag,
     PerceptionTags,
     SeenByFlag,
     SneakFlag,
@@ -16,7 +18,7 @@ from bridge.protocol.stored_flags import (
 from bridge.reading.fields import Document
 from bridge.reading.scene_reader import SceneReader
 from rules.model.memory import Spot
-from rules.model.outcome import Hints, Tags, Verdict
+from rules.model.outcome import Hints, Mark, Tags, Verdict
 from rules.model.scene import Sneak, State, Token
 
 _STATES = {state.value: state for state in State}
@@ -70,6 +72,13 @@ def hints_flag(hints: Hints | None) -> Document | None:
 
 def _tags(tags: Tags | None) -> AttackTags | None:
     return AttackTags.model_validate({"default": tags.default, "by": tags.by}) if tags else None
+
+
+def marks_flag(marks: Sequence[Mark], token: str, scene: str) -> Document | None:
+    if not marks:
+        return None
+    drawn = [MapMark(kind=each.kind, x=round(each.at.x), y=round(each.at.y), level=each.at.level) for each in marks]
+    return MarksFlag(token=token, scene=scene, marks=drawn).stored()
 
 
 def sneak_flag(sneak: Sneak) -> Document:

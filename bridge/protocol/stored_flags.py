@@ -5,7 +5,7 @@ from typing import Literal
 
 from bridge.protocol.outgoing import Corner, Outgoing, UnlessEmpty, UnlessNone
 from bridge.reading.fields import Document
-from rules.model.outcome import Rows
+from rules.model.outcome import MarkKind, Rows
 from rules.model.scene import Mode, State
 
 
@@ -52,6 +52,24 @@ class HintsFlag(Flag):
     attacked: UnlessNone[AttackTags]
     perception: UnlessNone[PerceptionTags]
     always: UnlessEmpty[dict[str, list[str]]]
+
+
+class MapMark(Outgoing):
+    """`x` and `y` are its centre."""
+
+    kind: MarkKind
+    x: int
+    y: int
+    level: UnlessNone[str]
+
+
+class MarksFlag(Flag):
+    """What one character has found and been told of, which its player's map marks."""
+
+    v: Literal[1] = 1
+    token: str
+    scene: str
+    marks: list[MapMark]
 
 
 class SneakFlag(Flag):

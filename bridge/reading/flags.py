@@ -53,6 +53,7 @@ Identifier = Annotated[Name, AfterValidator(_identifier)]
 Whole = Annotated[int, Field(ge=-1000, le=1000)]
 Number = Annotated[Whole | None, FromForm]
 Switch = Annotated[bool | None, BeforeValidator(_switch)]
+Rank = Annotated[Annotated[int, Field(ge=0, le=4)] | None, FromForm]
 _Identifiers = Annotated[list[Identifier] | None, BeforeValidator(_switch)]
 _Cover = Annotated[Literal[8, 12, 16] | None, BeforeValidator(_cover)]
 _Text = Annotated[str, BeforeValidator(_text)]
@@ -68,6 +69,8 @@ class _Clue(Model):
     focus: _Text = ""
     text: _Text = ""
     dc: Number = None
+    trap: Switch = None
+    rank: Rank = None
 
 
 class _Sneak(Model):
@@ -113,9 +116,11 @@ class ClueFlags(Model):
     clue: _Clue | None = None
 
     def read_clue(self) -> Clue | None:
-        if self.clue is None or not self.clue.text.strip():
+        """A sheet that is saved with its fields empty stores one that says nothing."""
+        clue = self.clue
+        if clue is None or not (clue.text.strip() or clue.trap or clue.dc is not None or clue.rank is not None):
             return None
-        return Clue(self.clue.focus, self.clue.text, self.clue.dc)
+        return Clue(clue.focus, clue.text if clue.text.strip() else "", clue.dc, bool(clue.trap), clue.rank)
 
 
 class ZoneFlags(ClueFlags, _TerrainFlags):

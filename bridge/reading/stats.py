@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 
 from bridge.limits import MAX_TOKENS
 from bridge.reading.fields import FromForm, Model, Path, misspelt, salvage
-from bridge.reading.flags import AnyCase, Identifier, Name, Number, Switch, kebab
+from bridge.reading.flags import AnyCase, Identifier, Name, Number, Rank, Switch, kebab
 from rules.model.scene import Edition, Size, Stats
 
 _SIZES = {size.name.lower(): size for size in Size} | {
@@ -21,7 +21,10 @@ _SIZES = {size.name.lower(): size for size in Size} | {
 }
 _CONDITIONS = {"blind": "blinded", "deaf": "deafened", "sleep": "sleeping", "asleep": "sleeping"}
 # Any actor has these, whatever its game system, so they do not show that we know its numbers.
-_NOT_NUMBERS = frozenset({"conditions", "size", "hit_points", "player_character", "is_object", "features", "editions"})
+_NOT_NUMBERS = frozenset(
+    {"conditions", "size", "hit_points", "player_character", "is_object", "features", "editions"}
+    | {"is_hazard", "is_searching"}
+)
 # Any other name is a special sense of the creature's own, so only a near miss of these is taken for a slip.
 _USUAL_SENSES = (
     *("darkvision", "greater-darkvision", "low-light-vision", "devils-sight", "see-invisibility"),
@@ -44,7 +47,6 @@ def _range(value: object) -> object:
 
 
 _Feet = Annotated[float, Field(ge=0)]
-_Rank = Annotated[Annotated[int, Field(ge=0, le=4)] | None, FromForm]
 
 
 class _Numbers(Model):
@@ -69,8 +71,10 @@ class _Numbers(Model):
     features: list[Identifier] | None = None
     editions: dict[Identifier, Annotated[Edition, BeforeValidator(str)]] | None = None
     level: Number = None
-    perception_rank: _Rank = None
-    rank_to_find: _Rank = None
+    perception_rank: Rank = None
+    rank_to_find: Rank = None
+    is_hazard: Switch = Field(None, alias="hazard")
+    is_searching: Switch = Field(None, alias="searching")
     player_character: Switch = None
 
 
@@ -126,6 +130,8 @@ class GivenStats:
         if "greater-darkvision" in senses and "darkvision" not in senses:
             fields["senses"].pop("darkvision", None)
         fields["features"] = frozenset(fields.get("features", ())).union(token.given).difference(token.taken)
+        if fields.get("is_hazard"):
+            fields.setdefault("is_object", True)
         if "size" not in fields:
             fields["size"] = _size_of(token.width)
         if fields.get("perception_mode") == "normal":

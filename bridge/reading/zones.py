@@ -1,5 +1,6 @@
 """Regions and tiles."""
 
+from dataclasses import replace
 from math import isfinite
 from typing import Annotated, Literal
 
@@ -106,7 +107,8 @@ def read_tile(id: str, document: Document, header: Header, dropped: list[Path]) 
     outline = rectangle(tile.x, tile.y, abs(tile.width), abs(tile.height), tile.rotation or 0.0, anchor)
     # It holds tokens at any elevation: a treetop covers whoever stands under it.
     area = Area(id, (outline,), levels=tile.levels or frozenset(), surfaces=floors)
-    return _zone(area, document, bool(tile.hidden), dropped)
+    zone = _zone(area, document, bool(tile.hidden), dropped)
+    return replace(zone, lies_at=header.grid.pixels(tile.elevation or 0.0)) if zone and zone.clue else zone
 
 
 def _floors(tile: _Tile, flags: object, header: Header, dropped: list[Path]) -> tuple[Surface, ...]:

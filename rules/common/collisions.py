@@ -25,7 +25,7 @@ def _look_ahead(context: Context, journey: Journey) -> None:
         if (
             (other.sneak or mover.sneak)
             and not other.is_ally_of(mover)
-            and _enters(body, other.body, context.grid_space)
+            and enters(body, other.body, context.grid_space)
             and not overlap(journey.origin, other.body)
             and not context.state_of(mover, other).is_located
             and context.rules.answer(IS_STOPPED_BY, True, context, mover, other)
@@ -34,7 +34,7 @@ def _look_ahead(context: Context, journey: Journey) -> None:
             return
 
 
-def _enters(body: Body, other: Body, space: float) -> bool:
+def enters(body: Body, other: Body, space: float) -> bool:
     """Cutting a corner on a diagonal step is not entering."""
     depth_x = (body.width + other.width) / 2 - abs(body.x - other.x)
     depth_y = (body.height + other.height) / 2 - abs(body.y - other.y)

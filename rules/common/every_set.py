@@ -18,6 +18,7 @@ from rules.common import (
     undoing,
     why,
 )
+from rules.common.clues import findings, ledger, springing, telling
 from rules.common.patrols import command as patrols
 from rules.common.senses import ethereal_sight, perceiving, see_invisibility, tremorsense
 from rules.engine.parts import Rule
@@ -37,6 +38,10 @@ FIRST = Rule(
     revealing.RULE,
 )
 LAST = Rule(
+    findings.RULE,
+    telling.RULE,
+    springing.RULE,
+    ledger.RULE,
     why.RULE,
     reports.RULE,
     heat.RULE,

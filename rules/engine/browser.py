@@ -24,6 +24,7 @@ class InBrowser:
     deeds_count_with: Sequence[str] = ()
     unseen_attack_conditions: Sequence[str] = ()
     unseen_attack_features: Sequence[str] = ()
+    clues_have_ranks: bool = False
     reads_initiative: bool = False
     sneaking_initiative: str | None = None
     initiative_fixed_once_begun: bool = False

@@ -7,7 +7,7 @@ from inspect import GEN_CLOSED, getgeneratorstate
 from typing import TypeVar
 
 from rules.engine import errands, undo
-from rules.engine.effects import Finding, Leg
+from rules.engine.effects import Finding, Leg, SetBackPoint
 from rules.engine.parts import Hook
 from rules.engine.paths import Journey, Step
 from rules.engine.queries import Queries
@@ -35,6 +35,10 @@ class Context(Queries):
     def when_judged(self, task: Callable[[], None]) -> None:
         """Do something later in this event, once every verdict is current."""
         self._state.effects.waiting.append(task)
+
+    def look_again(self) -> None:
+        """Have everyone look for clues afresh, though nothing has moved."""
+        self._state.outlooks.update(self.tokens)
 
     # What observers know of a sneak
 
@@ -157,6 +161,11 @@ class Context(Queries):
     def keep_for_undo(self, *tokens: Token) -> None:
         """The GM can take this event back, though nobody is found in it. The tokens are those that it changes."""
         self._state.effects.undo.acted += [token.id for token in tokens]
+
+    def note_stop(self, token: str, spot: Spot, steps: int) -> None:
+        """If the token is set back to this spot, so many steps along its way, later findings are taken back."""
+        record = self._state.effects.undo
+        record.set_backs.setdefault((token, spot), SetBackPoint(steps, len(record.findings)))
 
     def set_ambient(self, light: Brightness) -> None:
         settings = self.scene.settings

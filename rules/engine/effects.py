@@ -46,9 +46,8 @@ class Departure(NamedTuple):
 
 
 class SetBackPoint(NamedTuple):
-    """The place on a token's path that the GM is offered to put it back to."""
+    """A place on a token's path that the GM is offered to put it back to."""
 
-    spot: Spot
     step: int  # how many steps lead there
     findings: int  # how many of the event's findings had been made by then
 
@@ -59,7 +58,7 @@ class UndoRecord:
     findings: list[Finding] = field(default_factory=list)
     revealed: dict[str, tuple[Sneak, Hiding]] = field(default_factory=dict)
     departures: list[Departure] = field(default_factory=list)
-    set_backs: dict[str, SetBackPoint] = field(default_factory=dict)
+    set_backs: dict[tuple[str, Spot], SetBackPoint] = field(default_factory=dict)  # by token and place
     acted: list[str] = field(default_factory=list)  # tokens that a command has made do something
     opened: list[str] = field(default_factory=list)  # doors, by those whom it sent somewhere
     sequels: list["UndoRecord"] = field(default_factory=list)  # the events in which they walked, or opened a door

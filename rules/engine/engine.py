@@ -269,4 +269,5 @@ class Engine:
 
     def _standing(self, token: Token) -> Standing:
         hints = self.rules.answer(hooks.HINTS, None, self._queries, token)
-        return Standing(self._judge.verdict_on(token), hints, self._state.memories[token.id])
+        marks = self.rules.answer(hooks.MARKS, (), self._queries, token) if self._state.clued else ()
+        return Standing(self._judge.verdict_on(token), hints, self._state.memories[token.id], marks)

@@ -12,7 +12,7 @@ from rules.geometry.parts import Wall
 from rules.model.events import Deed
 from rules.model.lines import Line
 from rules.model.memory import Knowledge
-from rules.model.outcome import Explanation, Hints
+from rules.model.outcome import Explanation, Hints, Mark
 from rules.model.scene import State, Token
 
 
@@ -32,6 +32,8 @@ EXPLAIN = Slot[[Queries, Place, Token], Explanation]()
 # A sneak's own situation, from a place with only the given tokens about.
 EXPLAIN_TO_PLAYER = Slot[[Place, Sequence[Token]], list[Line]]()
 HINTS = Question[Hints | None, [Queries, Token]]()
+# Asked only in a scene that has clues.
+MARKS = Question[Sequence[Mark], [Queries, Token]]()
 
 ON_HIDE = Hook[[Context, Hide]]()
 ON_TOKEN_CHANGE = Hook[[Context, Token, Token]]()  # before, after
@@ -49,6 +51,8 @@ STOPS_AT_FINDING = Question[bool, [Queries]]()  # whether a move ends where the 
 BEFORE_JUDGING = Hook[[Context]]()  # more than a place has changed
 ON_FINDING = Hook[[Context, Token, Token]]()  # observer, target
 ON_SETTLED = Hook[[Context]]()  # every verdict is current: at each point of a path, and at the end of an event
+# Right after that, in a scene that has clues: the tokens that may now have a different view of them.
+ON_OUTLOOK = Hook[[Context, Sequence[Token]]]()
 
 # At the end of an event, in this order.
 ON_COMBAT_START = Hook[[Context]]()

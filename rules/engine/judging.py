@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from rules.engine.context import Context
-from rules.engine.hooks import BEFORE_JUDGING, JUDGE, ON_FINDING, ON_SETTLED
+from rules.engine.hooks import BEFORE_JUDGING, JUDGE, ON_FINDING, ON_OUTLOOK, ON_SETTLED
 from rules.engine.pair import SENSE
 from rules.engine.state import Doubts, SceneState, Sighting
 from rules.engine.watching import PairCache, Review
@@ -32,6 +32,9 @@ class Judge:
                 rules.fire(ON_FINDING, context, state.tokens[finding.observer], state.tokens[finding.target])
             if not state.doubts:
                 rules.fire(ON_SETTLED, context)
+            if state.outlooks and not state.doubts:
+                lookers, state.outlooks = sorted(state.outlooks & state.tokens.keys()), set()
+                rules.fire(ON_OUTLOOK, context, [state.tokens[token] for token in lookers])
             if not state.doubts:
                 if not effects.waiting:
                     return
@@ -45,8 +48,18 @@ class Judge:
             self.context.rules.fire(BEFORE_JUDGING, self.context)
         if state.doubts:
             doubts, state.doubts = state.doubts, Doubts()
+            if state.clued:
+                state.outlooks.update(self._with_new_outlook(doubts))
             for review in self.cache.reviews(doubts):
                 self._judge(review)
+
+    def _with_new_outlook(self, doubts: Doubts) -> Iterable[str]:
+        """Those who have moved or changed; everyone, where that goes for a light, the map or a clue's own token."""
+        tokens, stirred = self.state.tokens, doubts.moved | doubts.changed | doubts.targets
+        carriers = (tokens[each.id] for each in self.state.clued if each.kind == "token")
+        if doubts.is_map_changed or doubts.is_light_moved or any(it.sneak or it.id in stirred for it in carriers):
+            return tokens
+        return stirred
 
     def verdict_on(self, token: Token) -> Verdict | None:
         if token.sneak is None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from rules.engine.cards import MOST_FINDINGS
-from rules.engine.effects import Departure, SetBackPoint
+from rules.engine.effects import Departure
 from rules.engine.hooks import AFTER_MOVE, AFTER_STEP, BEFORE_MOVES, BEFORE_STEP, STOPS_AT_FINDING
 from rules.engine.judging import Judge
 from rules.engine.paths import Journey, Step
@@ -89,8 +89,9 @@ def _take_steps(judge: Judge, journeys: Sequence[Journey], told_where: set[str])
                 _stop(judge, journey, _next_rest(journey)[1])
             else:
                 _offer_set_back(judge, journey)
-        if (point := undo.set_backs.get(token.id)) and journey.taken <= point.step:
-            undo.set_backs[token.id] = point._replace(findings=len(undo.findings))
+        for stop, point in undo.set_backs.items():
+            if stop[0] == token.id and journey.taken <= point.step:
+                undo.set_backs[stop] = point._replace(findings=len(undo.findings))
         rules.fire(AFTER_STEP, context, journey)
 
 
@@ -126,7 +127,7 @@ def _offer_set_back(judge: Judge, journey: Journey) -> None:
     number, step = _next_rest(journey)
     if step.rest is None or step is journey.steps[-1] or len(undo.set_backs) >= MOST_FINDINGS:
         return
-    undo.set_backs[mover.id] = SetBackPoint(Spot.of(step.rest), number, len(undo.findings))
+    context.note_stop(mover.id, Spot.of(step.rest), number)
     doors = context.space.doors_near(step.rest, context.grid_space)
     in_doorway = any(context.scene.walls[door].wall.is_open for door in doors)
     context.tell_gm(

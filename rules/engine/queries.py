@@ -1,19 +1,20 @@
 """What a rule may ask of a scene. Nothing here writes, so this is all that an explanation gets."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from typing import TypeVar
 
 from rules.engine.pair import SENSE, Game
 from rules.engine.parts import RuleSet
 from rules.engine.place import Place
-from rules.engine.state import SceneState
+from rules.engine.state import Clued, SceneState
 from rules.engine.watching import PairCache
 from rules.geometry.measures import distance
 from rules.geometry.space import Space
 from rules.model.creatures import is_lifeless
 from rules.model.memory import Knowledge, Record, Spot
 from rules.model.rulings import Rulings
-from rules.model.scene import Combat, MarkedWall, Scene, State, Token
+from rules.model.scene import Combat, Scene, State, Token
 
 R = TypeVar("R", bound=Record)
 
@@ -48,8 +49,9 @@ class Queries:
         return not self.scene.lamps and environment.global_light is None and environment.ambient is None
 
     @property
-    def clued_walls(self) -> Mapping[str, MarkedWall]:
-        return self._state.clued_walls
+    def clued(self) -> AbstractSet[Clued]:
+        """All that carries a clue, and the hazards."""
+        return self._state.clued
 
     @property
     def combat(self) -> Combat | None:

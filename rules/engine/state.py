@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -21,6 +21,13 @@ from rules.model.scene import Combat, MarkedWall, Scene, Settings, State, Token,
 
 R = TypeVar("R", bound=Record)
 UNDO_DEPTH = 20
+
+
+class Clued(NamedTuple):
+    """Something that carries a clue."""
+
+    kind: Literal["token", "zone", "wall"]
+    id: str
 
 
 class Sighting(NamedTuple):
@@ -77,6 +84,7 @@ class SceneState:
         self.sightings: dict[str, Sighting] = {}
         self.doubts = Doubts(set(self.tokens))
         self.effects = Effects(touched=set(self.tokens))
+        self.outlooks: set[str] = set()  # tokens that may have a different view of the clues than when they last looked
         self.history: deque[UndoRecord] = deque(maxlen=UNDO_DEPTH)
         self.sent_to: dict[str, Spot] = {}  # moves that the rules asked for, which are not the token's own
         self.errands: dict[str, Errand] = {}
@@ -115,8 +123,12 @@ class SceneState:
         return twin
 
     @cached_property
-    def clued_walls(self) -> dict[str, MarkedWall]:
-        return {wall: marked for wall, marked in self.scene.walls.items() if marked.clue}
+    def clued(self) -> set[Clued]:
+        return {
+            *(Clued("token", token.id) for token in self.tokens.values() if token.has_clue),
+            *(Clued("zone", zone_id) for zone_id, zone in self.scene.zones.items() if zone.clue),
+            *(Clued("wall", wall_id) for wall_id, marked in self.scene.walls.items() if marked.clue),
+        }
 
     def on_stage(self) -> Iterator[Token]:
         return (token for token in self.tokens.values() if not token.off_stage)
@@ -176,6 +188,8 @@ class SceneState:
 
     def put_token(self, token: Token) -> None:
         before = self.tokens.get(token.id)
+        if token.has_clue or (before and before.has_clue):
+            self._note_clue(Clued("token", token.id), has_one=token.has_clue)
         self.tokens[token.id] = token
         self.memories.setdefault(token.id, Memory())
         self._target_kinds.pop(token.id, None)
@@ -228,6 +242,8 @@ class SceneState:
         token = self.tokens.pop(token_id, None)
         if token is None:
             return
+        if token.has_clue:
+            self._note_clue(Clued("token", token_id), has_one=False)
         self.space.remove_body(token_id)
         for kept in (
             self.memories,
@@ -244,6 +260,15 @@ class SceneState:
         self.doubts.changed.add(token_id)
         self._note_features(token, None)
         self._note_move(token.body, token.body)
+
+    def _note_clue(self, thing: Clued, *, has_one: bool) -> None:
+        """Anyone may have its mark, or have it in view."""
+        if has_one:
+            self.clued.add(thing)
+        else:
+            self.clued.discard(thing)
+        self.effects.touched.update(token.id for token in self.tokens.values() if self.memories[token.id].records)
+        self.outlooks.update(self.tokens)
 
     def _note_features(self, before: Token | None, after: Token | None) -> None:
         """A sneak's hints rest on the features of those whom it may attack, wherever they stand."""
@@ -267,15 +292,14 @@ class SceneState:
                 self.effects.touched.add(target)
 
     def put_wall(self, wall_id: str, marked: MarkedWall | None) -> None:
-        self.clued_walls.pop(wall_id, None)
+        if (has_one := bool(marked and marked.clue)) or Clued("wall", wall_id) in self.clued:
+            self._note_clue(Clued("wall", wall_id), has_one=has_one)
         if marked is None:
             self.scene.walls.pop(wall_id, None)
             self.space.remove_wall(wall_id)
         else:
             self.scene.walls[wall_id] = marked
             self.space.set_wall(marked.wall)
-            if marked.clue:
-                self.clued_walls[wall_id] = marked
         self._note_map_change()
 
     def put_lamp(self, lamp_id: str, lamp: Lamp | None) -> None:
@@ -288,6 +312,8 @@ class SceneState:
         self._note_map_change()
 
     def put_zone(self, zone_id: str, zone: Zone | None) -> None:
+        if (has_one := bool(zone and zone.clue)) or Clued("zone", zone_id) in self.clued:
+            self._note_clue(Clued("zone", zone_id), has_one=has_one)
         if zone is None:
             self.scene.zones.pop(zone_id, None)
             self.space.remove_area(zone_id)

@@ -148,12 +148,12 @@ def _take_back_records(state: SceneState, token: Token, departure: Departure) ->
 
 
 def _stops_at(past: UndoRecord, token: Token, spot: Spot) -> bool:
-    return token.id in past.set_backs and past.set_backs[token.id].spot == spot
+    return (token.id, spot) in past.set_backs
 
 
 def _take_back_rest_of_move(state: SceneState, past: UndoRecord, token: Token, spot: Spot) -> None:
     """The token never went further, so what it found beyond there, or was found by, does not count."""
-    point = past.set_backs[token.id]
+    point = past.set_backs[token.id, spot]
     move = next(departure for departure in past.departures if departure.origin.id == token.id)
     if Spot.of(move.destination) != Spot.of(token.body):
         return

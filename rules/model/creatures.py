@@ -71,3 +71,8 @@ def has_ears(token: Token) -> bool:
 
 def is_invisible(token: Token) -> bool:
     return has(token, Condition.INVISIBLE)
+
+
+def stealth_dc(token: Token) -> int:
+    """Pathfinder's. A hazard that lists no Stealth has none."""
+    return 0 if token.stats.is_object and not token.has_numbers else 10 + token.stats.stealth

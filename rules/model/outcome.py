@@ -141,6 +141,17 @@ class Hints:
     always: Mapping[str, Sequence[str]] = field(default_factory=dict)  # tags for every `attack` or `perception` roll
 
 
+MarkKind = Literal["trap", "door", "clue"]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A finding that one character's map shows."""
+
+    kind: MarkKind
+    at: Spot
+
+
 @dataclass(frozen=True, slots=True)
 class Standing:
     """All that should now be stored on one token."""
@@ -148,6 +159,7 @@ class Standing:
     verdict: Verdict | None
     hints: Hints | None
     memory: Memory
+    marks: Sequence[Mark] = ()
 
 
 @dataclass(slots=True)

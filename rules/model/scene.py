@@ -74,6 +74,8 @@ class Stats:
     level: int = 0  # Pathfinder's, as are the ranks: 0 is untrained and 4 legendary
     perception_rank: int | None = None  # NPCs have none
     rank_to_find: int | None = None  # the least Perception rank that finds this hazard
+    is_hazard: bool = False
+    is_searching: bool = False  # Pathfinder's exploration activity
 
     def edition_of(self, identifier: str) -> Edition:
         """Which 5e text a feature or a sense has: its item's, or else the world's."""
@@ -118,6 +120,8 @@ class Clue:
     focus: str
     text: str
     dc: int | None = None
+    is_trap: bool = False  # entering it springs it
+    rank: int | None = None  # the least Perception rank that finds it, in Pathfinder
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +157,11 @@ class Token:
         return self.side is Side.NEUTRAL and not self.is_player_character
 
     @property
+    def has_clue(self) -> bool:
+        """A hazard is its own."""
+        return self.clue is not None or self.stats.is_hazard
+
+    @property
     def shows_its_player(self) -> bool:
         """Whether a player may be told what it has found. A spell's token with no vision is no scout."""
         return self.is_player_character and not self.is_vision_off
@@ -175,6 +184,7 @@ class Zone:
     obscured: Literal["light", "heavy"] | None = None
     clue: Clue | None = None
     terrain: frozenset[str] = frozenset()
+    lies_at: float | None = None  # a tile's height, where its area has none
 
     def __post_init__(self) -> None:
         """The geometry knows only areas."""

@@ -25,14 +25,14 @@ async def test_a_player_hides_dashes_and_reveals_from_the_hud(world):
     rogue = world.token("Rogue", (6, 4), owner="ann")
     ann = await world.join("ann")
     hud = await ann.open_hud(rogue)
-    assert await buttons(hud) == {"hide": False}
+    assert await buttons(hud) == {"hide": False, "search": False}
     await ann.queue_dice(14)
     await press(hud, "Hide")
     await press(hud, "Dash")
     await stored(world, [rogue], "dashing", [True])
     assert (await world.flags(rogue))["sneak"]["result"] == 14
     await ann.settle()
-    assert await buttons(hud) == {"reveal": True, "breath": False, "dash": True}
+    assert await buttons(hud) == {"reveal": True, "breath": False, "dash": True, "search": False}
     await press(hud, "Stop sneaking")
     await stored(world, [rogue], "sneak", [None])
 
@@ -76,7 +76,7 @@ async def test_each_sheet_has_its_own_fields_for_the_gm_alone(world):
         hero: {"features", "cover", "noisy", "clue"},
         world.tile((4, 4)): {"cover", "noisy", "clue"},
         world.region((6, 6), (2, 2)): {"cover", "noisy", "obscured", "terrain", "clue"},
-        world.door((5, 0), (5, 1), secret=True): {"clue"},
+        world.wall((5, 0), (5, 1)): {"clue"},
         scene: {"ambient", "noisy", "terrain"},
     }
     gm, ann = await world.join("gm", language="ru"), await world.join("ann")
@@ -99,7 +99,8 @@ async def test_a_regions_fields_are_saved_shown_again_as_text_and_cleared(world)
         await field(sheet, f"clue.{key}").fill(str(value))
     await sheet.evaluate("(form) => form.requestSubmit()")
     await sheet.wait_for(state="detached")
-    assert await world.flags(region) == {"cover": "12", "obscured": "heavy", "noisy": True, "terrain": [], "clue": clue}
+    saved = {"cover": "12", "obscured": "heavy", "noisy": True, "terrain": [], "clue": clue | {"trap": False}}
+    assert await world.flags(region) == saved
 
     sheet = await gm.open_sheet(region)
     shown = [await field(sheet, path).input_value() for path in ("cover", "clue.text", "clue.focus")]
@@ -107,13 +108,3 @@ async def test_a_regions_fields_are_saved_shown_again_as_text_and_cleared(world)
     await field(sheet, "cover").select_option("")
     await sheet.evaluate("(form) => form.requestSubmit()")
     await stored(world, [region], "cover", [""])
-
-
-async def test_only_a_secret_door_is_offered_a_clue(world):
-    wall = world.wall((5, 0), (5, 1))
-    gm = await world.join("gm")
-    sheet = await gm.open_sheet(wall)
-    assert await field(sheet, "clue.text").is_hidden()
-    await sheet.locator("[name=door]").fill("2")
-    await sheet.locator("[name=door]").blur()
-    assert await field(sheet, "clue.text").is_editable()

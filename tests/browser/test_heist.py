@@ -168,7 +168,7 @@ async def test_a_whole_heist(world, service):
     assert (await heist.enemies())[2] == "hidden"
     await gm.wait_for_chat("Mastiff (senses it, Perception 21 against 18)")
 
-    # The ranger looks for hidden doors. Walking past twice gives one notice, and the GM's button reveals the door.
+    # The ranger looks for hidden doors. Walking past twice gives one notice, and the GM's buttons reveal the door.
     await bob.chat("/stealth vigilant hidden doors")
     await gm.wait_for_chat("Focus: hidden doors")
     await heist.place(heist.ranger, (33, 16))
@@ -176,6 +176,8 @@ async def test_a_whole_heist(world, service):
     assert await heist.cards("comes upon a clue") == 1
     await gm.click_card("Tell Ranger the clue")
     await bob.wait_for_chat("A draught <b>stirs</b> the dust.")
+    assert not await _is_plain_door(heist)
+    await gm.click_card("Make the door an ordinary one")
     await until(lambda: _is_plain_door(heist), "the door to be an ordinary one")
 
     for card in await ann.chat_texts() + await bob.chat_texts():

@@ -11,7 +11,7 @@ from tests.released.replay import FIXTURES, apply, fixture, moments_of, play, pu
 STORIES = sorted(path.stem for path in (FIXTURES / "stories").iterdir())
 # {(story, moment): why its outcome differs from the release's on purpose}
 CORRECTED = dict.fromkeys([("ambush", 17), ("ambush", 22)], "an NPC that Seeks has no player to send a card to")
-NEW_BUTTONS = {"tell-found"}  # that cards have gained beside those which they had
+NEW_BUTTONS = {"tell-found", "mark-door"}  # that cards have gained beside those which they had
 
 
 @pytest.fixture

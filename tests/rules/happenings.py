@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from rules.engine.parts import FeatureName
-from rules.geometry.parts import Brightness, Glow
+from rules.geometry.parts import Brightness, Door, Glow
 from rules.model.events import Deed, Removed
 from rules.model.memory import Spot
 from rules.model.scene import Alertness, Clue, Combat, Combatant, Initiative, Side, Size, Sneak, State, Vigilance
@@ -26,6 +26,7 @@ FOR_PLAYERS = [
 ]
 FOR_THE_GM = ["undo"] * 4 + ["alarm", "standdown", "check", "restore", "distract", "listen", "hint", "pin", "ambient"]
 FOR_THE_GM += ["sunlight", "correct-total", "patrol", "patrol", "tell-found"]
+OF_CLUES = ["clue", "mark-door", "clues", "arm"]
 FOR_PATHFINDERS = ["hide", "sneak", "step", "search", "point", "why", "watchers", "recheck", "cover", "speak", "acted"]
 FOR_THEIR_GM = ["undo"] * 4 + ["roll-initiative", "pass", "start", "expose", "pin", "ambient", "patrol", "patrol"]
 DEEDS = ["attack", "spell", "tool", "search", "reroll", "crowd-check", "attack", "group-hide"]
@@ -41,7 +42,7 @@ def players_actions(play):
 
 
 def all_actions(play):
-    return players_actions(play) + (FOR_THEIR_GM if is_pathfinder(play) else FOR_THE_GM)
+    return players_actions(play) + (FOR_THEIR_GM if is_pathfinder(play) else FOR_THE_GM) + OF_CLUES
 
 
 def plays(seed, rng, scenes, **rulings):
@@ -109,6 +110,8 @@ def trait(rng, tokens):
             {"dashing": True, "hit_points": rng.randint(0, 9)},
             {"sight_range": rng.choice([0, 15, 25, inf]), "is_object": rng.random() < 0.2},
             {"vigilance": Vigilance("enemies"), "clue": Clue("", "A limp.", 12)},
+            {"is_searching": True, "perception_rank": rng.randrange(3)},
+            {"is_hazard": True, "is_object": True, "off_stage": rng.random() < 0.5},
         ]
     )
 
@@ -124,9 +127,15 @@ def scenery(rng):
             door(*ends, id=f"door{number}", is_open=rng.random() < 0.5),
             lamp(x, y, 10, 20, id=f"lamp{number}", is_darkness=rng.random() < 0.2, priority=rng.choice([0, 0, 4])),
             zone(x, y, x + 2, y + 1, id=f"zone{number}", **marks),
+            trap(rng, f"zone{number}") if number else door(*ends, id="wall0", door=Door.SECRET, clue=Clue("", "", 12)),
             zone(x - 3, y - 2, x + 3, y + 2, id=f"zone{number}", terrain=terrain(rng)),
         ]
     )
+
+
+def trap(rng, id):
+    x, y = spot(rng)
+    return zone(x, y, x, y, id, clue=Clue(rng.choice(["", "traps"]), "", rng.randint(8, 20), True, rng.randrange(2)))
 
 
 def things(rng):
@@ -190,6 +199,8 @@ def command_args(rng, tokens):
         "still": rng.random() < 0.1,
         "focus": rng.choice(["", "enemies", "doors"]),
         "skill": "deception",
+        "clue": rng.choice(["zone:zone1", "zone:zone2", "wall:wall0", f"token:{tokens[0]}"]),
+        "reset": rng.random() < 0.3,
         "state": rng.choice([None, *State]),
         "light": rng.choice(["bright", "dim", "dark"]),
     }

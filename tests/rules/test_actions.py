@@ -304,7 +304,7 @@ def test_status_tells_only_the_gm_what_is_wrong_with_a_scene():
         (["hide"], "refusal.no-token"),
         (["set-back", "rogue"], "refusal.incomplete"),
         (["check", "rogue"], "refusal.which-skill"),
-        (["clue", "rogue"], "refusal.clue-gone"),
+        (["clue", "rogue"], "clues.refusal.which"),
         (["restore", "rogue"], "answer.nothing-lost"),
         (["alarm", "rogue"], "answer.alarm-unheard"),
     ],

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
+from rules.geometry.parts import Barrier, Restriction
 from rules.model.events import Deed, Removed, TokenChanged
 from rules.model.memory import Spot
-from rules.model.outcome import Card, Move
-from rules.model.scene import Side, Size, Sneak, State, Token
+from rules.model.outcome import Card, Move, Roll
+from rules.model.scene import Clue, Side, Size, Sneak, State, Token
 from tests.rules import happenings
-from tests.rules.playing import Play, card, changed, codes, creature, goblin, hero, rogue
+from tests.rules.playing import Play, card, changed, codes, creature, goblin, hero, rogue, wall
 
 SEEDS = range(14)
 STEPS = 50
@@ -35,6 +36,12 @@ def patrolled(play):
     """All that comes of the GM's command. Only lurkers have patrols, since another guard's walk is there to be seen."""
     play.on_the_way.clear()
     return [play.gm("patrol"), *play.on_the_way]
+
+
+def rolls_against_clues(outcome):
+    rolls = [each for each in outcome.requests if isinstance(each, Roll) and (each.deed or {}).get("kind") == "notice"]
+    assert all(roll.secret for roll in rolls)
+    return rolls
 
 
 def as_in(play, change):
@@ -65,6 +72,8 @@ def assert_players_are_told_the_same(seed, scenes):
                 plays = None
                 continue
             assert players_cards(first) == players_cards(second)
+            for play, outcome in zip(plays, (first, second), strict=True):
+                assert not players_cards(play.roll(rolls_against_clues(outcome), compared))
         if rng.random() < 0.1:
             walked = [patrolled(play) for play in plays]
             if any(isinstance(request, Move) for outcome in walked[1] for request in outcome.requests):
@@ -78,6 +87,7 @@ def assert_players_are_told_the_same(seed, scenes):
             outcome = play.player(action, actor, **args)
             told.append((outcome.answer, players_cards(outcome), players_cards(play.roll(outcome.answer.rolls, total))))
         assert told[0] == told[1]
+        assert not any(play.standings[hero].marks for play in plays for hero in HEROES)
         compared += 1
 
 
@@ -100,6 +110,21 @@ def never_and_always_found(rng):
     never_found = [changed(hero, pins=dict.fromkeys(NPCS, State.UNNOTICED)) for hero in heroes] + npcs
     always_found = heroes + [changed(npc, passive_bonus=50, perception_dc=50) for npc in npcs]
     return [never_found + scenery, always_found + scenery]
+
+
+def with_and_without_clues(rng):
+    """The heroes find some and spring others, but the GM never tells."""
+    heroes, npcs, scenery = cast(rng)
+    traps = [happenings.trap(rng, f"trap{number}") for number in range(8)]
+    wire = wall(5.5, -1, 5.5, 9, clue=Clue("", "A wire.", 14, True), barrier=Barrier(Restriction.NONE))
+    spears = creature("spears", *happenings.spot(rng), is_hazard=True, is_object=True, off_stage=True)
+    things = heroes + npcs + scenery
+    return [[*things, *traps, wire, spears], things]
+
+
+@pytest.mark.parametrize("seed", range(7))
+def test_players_are_told_the_same_with_and_without_clues_that_the_gm_has_not_revealed(seed):
+    assert_players_are_told_the_same(seed, with_and_without_clues)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -31,12 +31,14 @@ class Checks:
         self.may_lack_roll = set()  # (scene, token)
         self.recorded = {}  # (scene, token, sneak, rolls): the observers that the world says have found it
         self.patrolling = set()  # (scene, token)
+        self.clues = {}  # (scene, token): what the world says it has found, been told of and rolled against
         foundry.hooks.append(self._on_change)
 
     def _on_change(self, scene, kind, id, **details):
         if kind == "token" and (token := self.foundry.find(scene, id)):
             self._nobody_sees_it_unfound(scene, token)
             self._its_findings_stay(scene, token)
+            self._its_clues_stay_and_are_marked_only_once_told(scene, token)
             self._its_patrol_stays(scene, token)
             if details.get("asked"):
                 self._it_was_walked_as_told(scene, details["path"])
@@ -51,6 +53,22 @@ class Checks:
     def _it_was_walked_as_told(self, scene, path):
         assert scene in self.table.patrolled, "walked with no command"
         assert all(point["x"] < VAULT_X for point in path), "walked into the vault"
+
+    def _its_clues_stay_and_are_marked_only_once_told(self, scene, token):
+        flag, key = stored_flags(token).get("marks"), (scene, token["_id"])
+        if isinstance(flag, dict) and (flag.get("scene"), flag.get("token")) == key:
+            for mark in flag["marks"]:
+                assert (scene, {"door": "wall:secret", "trap": "wall:wire"}[mark["kind"]]) in self.table.clues_told
+        memory = memory_of(token) if memory_of(token).get("scene") == scene else {}
+        fields = ("clues", "clues_told", "clue_rolls")
+        known = {(field, clue) for field in fields for clue in memory.get(field, ()) if clue.startswith("wall:")}
+        assert ("clues", "wall:hoard") not in known or token["x"] >= VAULT_X, "a clue is found through the vault"
+        assert key in self.table.tampered or self.clues.get(key, set()) <= known, f"a recorded clue of {key} is lost"
+        self.clues[key] = known
+
+    def every_trap_is_sprung_once_at_most(self, scene):
+        lines = [line for card in self.foundry.cards if card["scene"] == scene for line in card["lines"]]
+        assert sum(line["code"] == "clues.card.sprung" for line in lines) <= 1
 
     def _nobody_sees_it_unfound(self, scene, token):
         for observer, state in (verdict_of(scene, token) or {"states": {}})["states"].items():
@@ -102,7 +120,8 @@ class Checks:
                 continue
             assert not stored_flags(token).get("deeds"), f"{id} has a deed left"
             deeds = [number for number, doer in table.deeds.items() if doer == (scene, id)]
-            assert set(memory_of(token).get("clues", ())) == {f"deed {number}" for number in deeds}, id
+            judged = {mark for mark in memory_of(token).get("clues", ()) if mark.startswith("deed")}
+            assert judged == {f"deed {number}" for number in deeds}, id
             for number in deeds:
                 least, most = number not in self.may_lack_card, 1 + (f"deed{number}" in self.may_repeat_card)
                 assert least <= told[number] <= most, f"deed {number} was told {told[number]} times"

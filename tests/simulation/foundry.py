@@ -40,6 +40,10 @@ def token(id, column, row, disposition, **flags):
     return {"_id": id, "name": id, **place, "disposition": disposition, "flags": {MODULE: flags}}
 
 
+def clued(**clue):
+    return {"flags": {MODULE: {"clue": clue}}}
+
+
 def scene(id, darkness):
     corners = [(VAULT_X, 0), (VAULT_X + 400, 0), (VAULT_X + 400, 400), (VAULT_X, 400)]
     walls = [{"_id": f"vault{n}", "c": [*corners[n - 1], *corners[n]]} for n in range(4)]
@@ -47,6 +51,9 @@ def scene(id, darkness):
         {"_id": "north", "c": [400, 0, 400, 200]},
         {"_id": "door", "c": [400, 200, 400, 300], "door": 1, "ds": 0},
         {"_id": "south", "c": [400, 300, 400, 500]},
+        {"_id": "secret", "c": [0, 700, 100, 700], "door": 2, **clued(dc=12)},
+        {"_id": "wire", "c": [200, 0, 200, 600], "sight": 0, "light": 0, "sound": 0, **clued(dc=18, trap=True)},
+        {"_id": "hoard", "c": [VAULT_X + 300, 100, VAULT_X + 300, 200], **clued(dc=1)},
     ]
     tokens = [
         *(token("ann", 1, 1, 1), token("bob", 2, 4, 1), token("goblin", 6, 4, -1)),

@@ -242,7 +242,7 @@ class Tab:
     def _deliver(self, scene, debt):
         for request in debt["requests"]:
             if request["kind"] == "card":
-                yield from self._insist(lambda card=request: self.foundry.cards.append(card))
+                yield from self._insist(lambda card=request: self.foundry.cards.append(card | {"scene": scene}))
             elif request["kind"] == "roll":
                 yield from self._insist(lambda roll=request: self.table.store_rolls(scene, [roll]))
             elif request["kind"] == "move":

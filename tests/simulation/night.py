@@ -145,5 +145,6 @@ class Night:
         for scene in sorted(scenes):
             self.checks.every_sneak_is_judged_where_it_stands(scene)
             self.checks.every_roll_counted_once(scene)
+            self.checks.every_trap_is_sprung_once_at_most(scene)
             self.checks.every_roll_asked_for_is_made_once(scene, self.options)
             self.checks.a_fresh_service_has_nothing_to_do(scene, self.options)

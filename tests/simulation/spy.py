@@ -1,10 +1,10 @@
 """A real rule set that leaves a trace of each deed and finding, and fails on demand."""
 
+from rules.common.clues.records import FoundClues
 from rules.engine.hooks import JUDGE, ON_DEED, ON_FINDING, UPKEEP
 from rules.engine.parts import RuleSet
 from rules.model.lines import say
 from rules.sets import RULE_SETS
-from rules.sets.homebrew.clues import FoundClues
 
 
 class InjectedError(Exception):

@@ -9,8 +9,9 @@ from tests.simulation import foundry as model
 from tests.simulation.foundry import MODULE, SQUARE, VAULT_X, sneak_id
 
 NONSENSE = [7, -1e308, "", "a.b", True, False, [], [None], {}, {"v": 1}, {"id": 5}, {"a.b": {"-=c": []}}]
-FLAGS = ["sneak", "seenBy", "memory", "hints", "deeds", "pins", "alertness", "vigilance", "stats", "patrol"]
+FLAGS = ["sneak", "seenBy", "memory", "hints", "deeds", "pins", "alertness", "vigilance", "stats", "patrol", "marks"]
 COMMANDS = ["hide", "hide", "blend", "search", "breath", "reroll", "object", "alarm", "standdown", "why", "vigilant"]
+COMMANDS += ["point"]
 
 
 class Table:
@@ -25,6 +26,7 @@ class Table:
         self.tampered = set()  # (scene, token) whose record a person has wiped: by hand, or by deleting it
         self.may_forget = defaultdict(set)  # by scene: observers whose findings may be gone; "all" for any
         self.patrolled = set()  # the scenes in which the GM has given that command
+        self.clues_told = set()  # (scene, key), to anyone
         self.deleted = []
         self.revived = []  # the link at the time, and the flags, of each token whose deletion was undone
         self._numbers = count(1)
@@ -36,6 +38,7 @@ class Table:
             self.patrol,
             self.pin,
             self.turn,
+            self.tell,
             self.dice.choice([self.delete, self.copy, self.travel, self.scribble]),
         ]
         acts += [self.dice.choice([self.undo_deletion, self.undo_finding, self.rebuild_scene, self.move])]
@@ -84,6 +87,11 @@ class Table:
     def patrol(self, scene, token):
         self.patrolled.add(scene)
         self.command(scene, token, "patrol", do=self.dice.choice([None, None, None, "keep"]))
+
+    def tell(self, scene, token):
+        key = self.dice.choice(["wall:secret", "wall:wire"])
+        self.clues_told.add((scene, key))
+        self.command(scene, token, "mark-door" if key == "wall:secret" else "clue", clue=key)
 
     def undo_finding(self, scene, token):
         if self.dice.random() < 0.3:

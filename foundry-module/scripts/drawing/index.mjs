@@ -1,4 +1,5 @@
 import { isSneaking } from "../core/states.mjs";
+import { drawClues, removeClues } from "./clues.mjs";
 import { extendCombatant } from "./combatant.mjs";
 import { guarded } from "./guard.mjs";
 import { advanceJourneys, noteFlags, noteMove, resetJourneys } from "./journey.mjs";
@@ -63,6 +64,7 @@ function onCanvasReady() {
 function onCanvasTearDown() {
   resetJourneys([]);
   removeMarkers();
+  removeClues();
 }
 
 /** @param {TokenDoc} token */
@@ -140,6 +142,7 @@ function redraw(tokens) {
     guarded(releaseLostTargets);
     guarded(refreshTracker);
     guarded(refreshPlaceables);
+    guarded(drawClues);
     Hooks.callAll("stealth-bridge.redrawn");
   });
 }

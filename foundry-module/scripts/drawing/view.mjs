@@ -82,7 +82,7 @@ function showsPlayer({ hidden, sight, parent }) {
  * @param {SceneDoc | null} scene
  * @returns {TokenDoc[]}
  */
-function observersOn(scene) {
+export function observersOn(scene) {
   if (!scene) return [];
   const onScreen = canvas.scene?.id === scene.id;
   const selected = onScreen ? canvas.tokens?.controlled.map((token) => token.document) ?? [] : [];

@@ -5,6 +5,7 @@ from rules.common.senses import blindsight, darkvision, devils_sight, low_light_
 from rules.engine.parts import Rule, RuleSet
 from rules.sets.dnd5e import (
     attacks,
+    clues,
     contact,
     correcting,
     cover_statuses,
@@ -43,6 +44,7 @@ FIFTH_EDITION = Rule(
     group_check.RULE,
     correcting.RULE,
     searching.RULE,
+    clues.BY_SEARCH,
     pointing.RULE,
     attacks.RULE,
     own_rolls.RULE,
@@ -51,7 +53,9 @@ FIFTH_EDITION = Rule(
     FEATURES,
 )
 
-RULES_2014 = RuleSet("dnd5e-2014", [FIFTH_EDITION, editions.always("2014"), passive_perception.RULE, every_set.LAST])
+_BY_THE_BOOK = Rule(passive_perception.RULE, clues.IN_PASSING)
+
+RULES_2014 = RuleSet("dnd5e-2014", [FIFTH_EDITION, editions.always("2014"), _BY_THE_BOOK, every_set.LAST])
 RULES_2024 = RuleSet(
-    "dnd5e-2024", [FIFTH_EDITION, editions.always("2024"), passive_perception.RULE, hiding_2024.RULE, every_set.LAST]
+    "dnd5e-2024", [FIFTH_EDITION, editions.always("2024"), _BY_THE_BOOK, hiding_2024.RULE, every_set.LAST]
 )

@@ -1,5 +1,6 @@
-"""Pointing a found enemy out. Allies who see or hear the pointer get a marker, which stays until the enemy moves."""
+"""Pointing out what was found. Allies who see or hear the pointer get a marker; an enemy's stays until it moves."""
 
+from rules.common.clues.telling import marked_by, share_marks
 from rules.engine.actions import Action, PlainOrder, Refusal
 from rules.engine.cards import as_known
 from rules.engine.context import Context
@@ -18,7 +19,8 @@ def _point(context: Context, order: PlainOrder) -> Answer:
         found = context.sneaks_located_by(pointer)
         # Targets that it has not found are passed over without a word, which would give them away.
         shared = [pair for pair in found if pair[0].id in chosen] or found
-        if not shared:
+        marked = marked_by(context, pointer)
+        if not (shared or marked):
             continue
         allies = _listeners(context, pointer)
         if not allies:
@@ -29,7 +31,8 @@ def _point(context: Context, order: PlainOrder) -> Answer:
                 context.tell_players(ally, say("card.pointed", name=pointer.name, ally=ally.name))
             for target, _ in shared:
                 context.point_out(ally.id, target.id)
-        found_names = [as_known(target, state) for target, state in shared]
+        share_marks(context, pointer, allies)
+        found_names = [as_known(target, state) for target, state in shared] + marked
         answer.lines.append(say("answer.pointed", name=pointer.name, found=found_names))
     if not answer.lines:
         raise Refusal("refusal.nothing-to-point-at")

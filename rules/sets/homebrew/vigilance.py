@@ -21,11 +21,12 @@ from rules.sets.dnd5e.contact import open_state
 from rules.sets.dnd5e.searching import SEARCH
 
 FLOOR = 10
-# The three usual focuses, by the stems that they are typed with in English and Russian.
+# The four usual focuses, by the stems that they are typed with in English and Russian.
 FOCUS_STEMS = {
     "enemies": ("enem", "foe", "ambush", "враг", "противник", "засад"),
     "doors": ("door", "двер"),
     "behaviour": ("behavio", "поведен"),
+    "traps": ("trap", "ловуш", "капкан"),
 }
 
 
@@ -50,7 +51,7 @@ def fits(focus: str, clue_focus: str) -> bool:
     )
 
 
-def _focus_word(focus: str) -> str | Line:
+def focus_word(focus: str) -> str | Line:
     return say(f"focus.{focus}") if focus in FOCUS_STEMS else focus
 
 
@@ -68,7 +69,7 @@ def _declare(context: Context, order: Order[_Focus]) -> Answer:
         distracted = bool(token.vigilance and token.vigilance.distracted and not order.is_gm)
         context.edit(replace(token, vigilance=Vigilance(focus, distracted)))
     ids = tuple(token.id for token in order.tokens)
-    line = say("card.vigilant", names=names(order.tokens), focus=_focus_word(focus))
+    line = say("card.vigilant", names=names(order.tokens), focus=focus_word(focus))
     end = Button(say("button.end-vigilance"), "vigilant", ids, {"focus": ""})
     context.tell_gm(line, Button(say("button.distract"), "distract", ids), end)
     return Answer(lines=[] if order.is_gm else [line])
@@ -125,7 +126,7 @@ def _tell_of_sneaks_near(context: Context, token: Token) -> None:
             near.append(sneak)
     if near:
         context.tell_gm(
-            say("card.sneak-near", name=token.name, focus=_focus_word(token.vigilance.focus), sneaks=names(near)),
+            say("card.sneak-near", name=token.name, focus=focus_word(token.vigilance.focus), sneaks=names(near)),
             Button(say("button.listen", name=token.name), "listen", (token.id,)),
             Button(say("button.hint", name=token.name), "hint", (token.id,)),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from rules.common.clues.telling import marked_by, share_marks
 from rules.engine.actions import Action, PlainOrder, Refusal
 from rules.engine.browser import InBrowser
 from rules.engine.cards import as_known
@@ -10,7 +11,7 @@ from rules.engine.grammar import Chat
 from rules.engine.hooks import ON_DEED
 from rules.engine.pair import Pair
 from rules.engine.parts import Rule
-from rules.model.creatures import Condition, has, is_awake
+from rules.model.creatures import Condition, has, is_awake, stealth_dc
 from rules.model.events import Deed
 from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Check, Roll
@@ -19,7 +20,6 @@ from rules.sets.pf2e.awareness import learn
 from rules.sets.pf2e.contact import perceive
 from rules.sets.pf2e.degrees import Degree, degree_of
 from rules.sets.pf2e.giving_away import make_noise
-from rules.sets.pf2e.seeking import stealth_dc
 
 POINT, GESTURE = "point", "gesture"
 
@@ -40,7 +40,17 @@ def _note_card(context: Context, token: Token, deed: Deed) -> None:
 
 
 def _point_out(context: Context, pointer: Token, chosen: Container[str]) -> list[str | Line]:
-    """The targeted creature, or else the nearest that the pointer has located."""
+    """One creature, and all that the pointer's map marks."""
+    if marked := marked_by(context, pointer):
+        here, allies = context.fresh_place(pointer), filter(is_awake, context.allies(pointer))
+        share_marks(context, pointer, [ally for ally in allies if perceive(here.pair(ally)).is_precise])
+    if pointed := _point_at_creature(context, pointer, chosen) + marked:
+        make_noise(context, pointer)
+    return pointed
+
+
+def _point_at_creature(context: Context, pointer: Token, chosen: Container[str]) -> list[str | Line]:
+    """The targeted one, or else the nearest that the pointer has located."""
     located = context.sneaks_located_by(pointer)
     if not located:
         return []
@@ -54,7 +64,6 @@ def _point_out(context: Context, pointer: Token, chosen: Container[str]) -> list
                 context.request(roll)
             else:
                 learn(context, ally.id, target.id, State.HIDDEN, say("pf2e.how.pointed"))
-    make_noise(context, pointer)
     return [as_known(target, state)]
 
 

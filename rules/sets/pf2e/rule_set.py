@@ -19,6 +19,7 @@ from rules.engine.browser import InBrowser
 from rules.engine.parts import RuleSet
 from rules.sets.pf2e import (
     avoid_notice,
+    clues,
     contact,
     diversion,
     encounter,
@@ -52,6 +53,7 @@ from rules.sets.pf2e.features import (
     sneak_savant,
     swift_sneak,
     terrain_stalker,
+    trap_finder,
     very_sneaky,
 )
 
@@ -87,6 +89,7 @@ PATHFINDER = RuleSet(
         diversion.RULE,
         encounter.RULE,
         seeking.RULE,
+        clues.RULE,
         flat_checks.RULE,
         strikes.RULE,
         giving_away.RULE,
@@ -104,6 +107,7 @@ PATHFINDER = RuleSet(
         sneak_savant.FEATURE,
         swift_sneak.FEATURE,
         terrain_stalker.FEATURES,
+        trap_finder.FEATURE,
         very_sneaky.FEATURES,
         every_set.LAST,
     ],

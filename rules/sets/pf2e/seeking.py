@@ -12,6 +12,7 @@ from rules.engine.pair import Pair
 from rules.engine.parts import Question, Rule
 from rules.engine.queries import Queries
 from rules.model.bounds import Feet
+from rules.model.creatures import stealth_dc
 from rules.model.events import Deed
 from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Check
@@ -34,15 +35,10 @@ class _Seek(Rolled):
     feet: Feet | None = None  # the area's radius, where the GM sets one
 
 
-def stealth_dc(token: Token) -> int:
-    """A hazard that lists no Stealth has none."""
-    return 0 if token.stats.is_object and not token.has_numbers else 10 + token.stats.stealth
-
-
-def _has_the_rank(seeker: Token, target: Token) -> bool:
+def has_the_rank(seeker: Token, least: int | None) -> bool:
     """An NPC has no rank, and is held to none."""
     rank = seeker.stats.perception_rank
-    return rank is None or rank >= (target.stats.rank_to_find or 0)
+    return rank is None or rank >= (least or 0)
 
 
 def _seek(context: Context, order: Order[_Seek]) -> Answer:
@@ -59,7 +55,9 @@ def _seek(context: Context, order: Order[_Seek]) -> Answer:
 def _settle(context: Context, seeker: Token, deed: Deed) -> None:
     note_search(context, seeker)
     found: list[tuple[Token, State]] = []
-    for target in [each for each in _in_the_area(context, seeker, deed) if _has_the_rank(seeker, each)]:
+    for target in [
+        each for each in _in_the_area(context, seeker, deed) if has_the_rank(seeker, each.stats.rank_to_find)
+    ]:
         was, pair = context.state_of(seeker, target), context.fresh_place(target).pair(seeker)
         if was is State.OBSERVED:
             continue
@@ -104,15 +102,20 @@ def _rank(state: State) -> int:
     return list(State).index(state)
 
 
-def _in_the_area(scene: Queries, seeker: Token, deed: Deed) -> Iterator[Token]:
-    """Round a targeted token whose place the seeker knows, or else round the seeker."""
-    if seeker.off_stage:
-        return
+def area_sought(scene: Queries, seeker: Token, deed: Deed) -> tuple[Token, float]:
+    """Its centre and its radius: round a targeted token whose place the seeker knows, or else round the seeker."""
     aimed_at = [token for token, _ in scene.located_by(seeker) if token.id in deed.targets] if deed.targets else []
     centre, feet = (aimed_at[0], AROUND_TARGET_FEET) if aimed_at else (seeker, AROUND_SEEKER_FEET)
+    return centre, deed.feet or feet
+
+
+def _in_the_area(scene: Queries, seeker: Token, deed: Deed) -> Iterator[Token]:
+    if seeker.off_stage:
+        return
+    centre, feet = area_sought(scene, seeker, deed)
     for target in scene.sneaks():
         is_sought = target.id != seeker.id and not target.is_ally_of(seeker) and seeker.id not in target.pins
-        if is_sought and scene.feet_between(centre, target) <= (deed.feet or feet):
+        if is_sought and scene.feet_between(centre, target) <= feet:
             yield target
 
 

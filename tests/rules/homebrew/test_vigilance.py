@@ -127,9 +127,10 @@ def test_a_place_must_be_seen_and_a_creature_sensed_for_its_clue(thing, light, n
     assert ("card.clue" in codes(card(on_watch(thing, light=light).declared))) == noticed
 
 
-def test_a_character_who_is_not_vigilant_gets_no_clue():
+def test_a_character_who_is_not_vigilant_gets_a_clue_only_by_searching():
     play = Play(hero("ranger", 0, 0), secret_door())
-    assert not card(play.deed("ranger", "search", total=30)).lines
+    assert not play.opening.requests
+    assert codes(card(play.deed("ranger", "search", total=3))) == ["card.clue"]
 
 
 def test_the_roll_that_finds_a_sneak_also_counts_for_the_clue_on_it():

@@ -5,12 +5,11 @@ import { MODULE_ID, replaceFlags, sneakOf } from "../../core/flags.mjs";
 import { browserRules } from "../../core/rule-set.mjs";
 import { updateTokens } from "../../core/tokens.mjs";
 import { isInitiativeRead } from "../initiative.mjs";
-import { asPf2e, featuresOn, FOLLOWING, followsExpertInStealth, isCreature } from "./sheet.mjs";
+import { asPf2e, explores, featuresOn, FOLLOWING, followsExpertInStealth, isCreature } from "./sheet.mjs";
 
 /** @type {Record<Stealth.SneakSign, (actor: Pf2e.Actor) => boolean>} */
 const SIGNS = {
-  "avoid-notice": (actor) => (actor.system.exploration ?? [])
-    .some((id) => actor.items.get(id)?.system.slug === "avoid-notice"),
+  "avoid-notice": (actor) => explores(actor, "avoid-notice"),
   "follows-stealth": followsExpertInStealth,
   "legendary-sneak": (actor) => Boolean(actor.system.exploration?.length) && featuresOn(actor).has("legendary-sneak"),
   "stealth-initiative": (actor) => actor.system.initiative?.statistic === "stealth",

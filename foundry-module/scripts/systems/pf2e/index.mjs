@@ -22,6 +22,8 @@ const OVERRIDES = { stealth: "stealth", perception: "perceptionDc" };
  * @param {string} [variant]
  */
 function actionOptions(kind, variant) {
+  // Trap Finder's bonus hangs on this option (`packs/feats/trap-finder.json`).
+  if (kind === "notice") return variant === "trap" ? ["trap"] : [];
   const action = inAnyRuleSet(({ browser }) => Object.entries(browser.checkDeeds).find(([, deed]) => deed === kind));
   return action ? [`action:${action[0]}`, ...(variant ? [`action:${action[0]}:${variant}`] : [])] : [];
 }

@@ -31,6 +31,14 @@ export function isCreature(actor) {
   return actor?.isOfType("creature") === true;
 }
 
+/**
+ * @param {Pf2e.Actor} actor
+ * @param {string} activity  The slug of an exploration activity.
+ */
+export function explores(actor, activity) {
+  return (actor.system.exploration ?? []).some((id) => actor.items.get(id)?.system.slug === activity);
+}
+
 /** @param {Pf2e.Actor} actor */
 export function followsExpertInStealth(actor) {
   return choicesOf(actor, FOLLOWING)?.followTheExpertSkill === "stealth";
@@ -90,7 +98,7 @@ function speedOf({ system: { movement, attributes: { speed: early } } }) {
  */
 function objectSheet(actor) {
   const { stealth } = actor.system.attributes;
-  const object = { object: true, playerCharacter: false };
+  const object = { object: true, playerCharacter: false, ...(actor.isOfType("hazard") && { hazard: true }) };
   if (stealth?.value === null) return object;
   // A hazard's minimum proficiency has no field: it opens the remark on its Stealth, as in "(expert)".
   const [opening = ""] = (stealth?.details ?? "").replace(/<[^>]*>/g, "").toLowerCase().match(/\p{L}+/u) ?? [];
@@ -119,6 +127,7 @@ export function sheetOf(document) {
     conditions: conditionsOf(actor),
     features: knownAmong(featuresOn(actor)),
     playerCharacter: isPlayerCharacter(actor),
+    ...(explores(actor, "search") && { searching: true }),
   };
 }
 

@@ -3,6 +3,7 @@ import { perform } from "../../actions/perform.mjs";
 import { flagOf, MODULE_ID, sneakOf } from "../../core/flags.mjs";
 import { element } from "../../core/html.mjs";
 import { iconUrl } from "../../core/icons.mjs";
+import { marksOf } from "../../core/marks.mjs";
 import { isOffered } from "../../core/rule-set.mjs";
 import { isEnabled } from "../../core/settings.mjs";
 import { text } from "../../core/wording.mjs";
@@ -27,7 +28,10 @@ export function drawHudButtons(hud, html) {
   html.querySelector(`.${CLASS}`)?.remove();
   const token = hud.object?.document;
   if (!token?.isOwner || !isEnabled()) return;
-  const columns = [sneakButtons(token), game.user.isGM && isNpc(token) ? alertnessButtons(token) : []]
+  const columns = [
+    [...sneakButtons(token), ...searchButtons(token)],
+    game.user.isGM && isNpc(token) ? alertnessButtons(token) : [],
+  ]
     .map((buttons) => buttons.filter(({ action }) => isOffered(action)))
     .filter((buttons) => buttons.length)
     .map((buttons) => element("div", {}, buttons.map((button) => renderButton(token, button))));
@@ -56,6 +60,17 @@ function sneakButtons(token) {
     { name: "breath", pressed: sneak.holdingBreath === true, action: "breath", suits: sneaks },
     { name: "dash", pressed: dashing, action: "dash", args: { on: !dashing }, suits: sneaks },
   ];
+}
+
+/**
+ * @param {TokenDoc} token
+ * @returns {Button[]}
+ */
+function searchButtons(token) {
+  const hasMarks = (/** @type {TokenDoc} */ other) => marksOf(other).length > 0;
+  const search = { name: "search", pressed: false, action: "search", suits: () => true };
+  const point = { name: "point", pressed: false, action: "point", suits: hasMarks };
+  return [...(isNpc(token) ? [] : [search]), ...(hasMarks(token) ? [point] : [])];
 }
 
 /**

@@ -4,6 +4,7 @@ import { perform } from "../../actions/perform.mjs";
 import { reportError } from "../../core/errors.mjs";
 import { MODULE_ID } from "../../core/flags.mjs";
 import { isEnabled } from "../../core/settings.mjs";
+import { chosenTokens } from "../../core/tokens.mjs";
 
 /**
  * @typedef {object} Tool
@@ -16,6 +17,10 @@ import { isEnabled } from "../../core/settings.mjs";
 /** @type {Tool[]} */
 const TOOLS = [
   { name: "patrol", icon: "fa-solid fa-route", gm: true, run: () => perform("patrol") },
+  {
+    name: "clues", icon: "fa-solid fa-magnifying-glass", gm: true,
+    run: () => perform("clues", { tokens: chosenTokens() }),
+  },
 ];
 
 /**

@@ -2,7 +2,7 @@
 
 import { flagOf, flagsOf, MODULE_ID } from "../../core/flags.mjs";
 import { element } from "../../core/html.mjs";
-import { ruleSet } from "../../core/rule-set.mjs";
+import { browserRules, ruleSet } from "../../core/rule-set.mjs";
 import { text } from "../../core/wording.mjs";
 import { listed, listIn } from "../../systems/sheets.mjs";
 
@@ -23,7 +23,8 @@ export const SHEETS = {
 const CHOICES = { cover: ["8", "12", "16"], obscured: ["light", "heavy"], ambient: ["bright", "dim", "dark"] };
 
 const TERRAINS = ["stone", "rubble", "snow", "underbrush", "water", "web", "sunlight"];
-const FOCUSES = ["enemies", "doors", "behaviour"];
+const FOCUSES = ["enemies", "doors", "behaviour", "traps"];
+const RANKS = ["0", "1", "2", "3", "4"];
 const CLASS = `${MODULE_ID}-fields`;
 
 /**
@@ -44,21 +45,6 @@ export function addStealthFields(sheet, form, { fields, tabs }) {
   if (home) home.append(fieldset);
   else if (footer) footer.before(fieldset);
   else form.append(fieldset);
-  if (sheet.document.documentName === "Wall") offerOnlyForSecretDoors(form, fieldset);
-}
-
-/**
- * @param {HTMLElement} form
- * @param {HTMLFieldSetElement} fieldset
- */
-function offerOnlyForSecretDoors(form, fieldset) {
-  const door = /** @type {HTMLSelectElement | null} */ (form.querySelector("[name=door]"));
-  if (!door) return;
-  const follow = () => {
-    fieldset.hidden = fieldset.disabled = Number(door.value) !== CONST.WALL_DOOR_TYPES.SECRET;
-  };
-  door.addEventListener("change", follow);
-  follow();
 }
 
 /**
@@ -72,11 +58,20 @@ function groupsFor(key, document, id) {
   if (key === "terrain") return [listGroup(key, value, { id, choices: TERRAINS, labels: "controls.terrain" })];
   if (key === "clue") return clueGroups(/** @type {Stealth.Flags["clue"] | undefined} */ (value), id);
   if (key === "noisy") return [group(key, element("input", { id, type: "checkbox", checked: value === true }))];
-  const options = CHOICES[key].map((choice) => (
-    element("option", { value: choice, selected: choice === String(value) }, [text(`controls.${key}.${choice}`)])
+  return [choiceGroup(key, value, { id, choices: CHOICES[key] })];
+}
+
+/**
+ * @param {string} path
+ * @param {unknown} value
+ * @param {{id: string, choices: string[]}} list
+ */
+function choiceGroup(path, value, { id, choices }) {
+  const options = choices.map((choice) => (
+    element("option", { value: choice, selected: choice === String(value) }, [text(`controls.${path}.${choice}`)])
   ));
-  const none = element("option", { value: "" }, [text(`controls.${key}.none`)]);
-  return [group(key, element("select", { id }, [none, ...options]))];
+  const none = element("option", { value: "" }, [text(`controls.${path}.none`)]);
+  return group(path, element("select", { id }, [none, ...options]));
 }
 
 /**
@@ -120,10 +115,13 @@ function clueGroups(clue, id) {
     element("option", { value: focus }, [text(`controls.focus.${focus}`)])
   )));
   const focus = element("input", { id: `${id}-focus`, type: "text", list: suggestions.id, value: clue?.focus ?? "" });
+  const rank = choiceGroup("clue.rank", clue?.rank, { id: `${id}-rank`, choices: RANKS });
   return [
+    group("clue.dc", element("input", { id: `${id}-dc`, type: "number", min: 0, step: 1, value: clue?.dc ?? "" })),
+    group("clue.trap", element("input", { id: `${id}-trap`, type: "checkbox", checked: clue?.trap === true })),
+    ...(browserRules().cluesHaveRanks ? [rank] : []),
     group("clue.text", element("textarea", { id: `${id}-text`, rows: 2 }, [String(clue?.text ?? "")])),
     group("clue.focus", focus, suggestions),
-    group("clue.dc", element("input", { id: `${id}-dc`, type: "number", min: 0, step: 1, value: clue?.dc ?? "" })),
   ];
 }
 

@@ -43,7 +43,8 @@ function plainFlags(flags) {
   const { clue, vigilance } = flags?.[MODULE_ID] ?? {};
   const ours = only(flags?.[MODULE_ID], PLAIN_FLAGS);
   if (ours && isRecord(clue)) {
-    ours.clue = { ...only(clue, ["dc"]), focus: masked(clue.focus, "focus"), text: masked(clue.text, "clue") };
+    const words = { focus: masked(clue.focus, "focus"), text: masked(clue.text, "clue") };
+    ours.clue = { ...only(clue, ["dc", "trap", "rank"]), ...words };
   }
   if (ours && (isRecord(vigilance) || vigilance === true)) {
     ours.vigilance = { ...only(vigilance, ["distracted"]), focus: masked(Object(vigilance).focus, "focus") };
