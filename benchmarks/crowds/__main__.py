@@ -7,26 +7,13 @@ from functools import partial
 from benchmarks.crowds.bystander import bystander
 from benchmarks.crowds.flag_sizes import flag_sizes
 from benchmarks.crowds.gestures import GESTURES
-from benchmarks.crowds.racing import RELEASE, Racer, plain_steps, race, racer, release_folder
+from benchmarks.crowds.racing import RELEASE, Racer, checkout, plain_steps, race, racer
 from benchmarks.crowds.scenes import SCENES
+from benchmarks.crowds.tables import figure, row, table
 from benchmarks.serving import ROOT
 
 SHARE_OF_GOAL = {"hall": 1, "bazaar": 0.5}
 SIZES = ((30, 6), (100, 20), (300, 100))  # tokens, and the sneaks among them
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(_figure(cell) if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
-
-
-def _figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}"
-
-
-def table(title: str, *columns: str) -> None:
-    print(f"\n### {title}\n")
-    row(*columns)
-    print("|---" * len(columns) + "|")
 
 
 class Report:
@@ -59,7 +46,7 @@ class Report:
                 pairs = sneaks if gesture.make else sneaks * (tokens - sneaks)
                 costs = await race(list(racers.values()), gesture, partial(gesture.scene, "hall", tokens, sneaks))
                 for own, cost in zip(cells, costs, strict=True):
-                    own.append(f"{_figure(cost * 1e3)}; {_figure(cost * 1e6 / pairs)}")
+                    own.append(f"{figure(cost * 1e3)}; {figure(cost * 1e6 / pairs)}")
             for suffix, own in zip(racers, cells, strict=True):
                 row(gesture.title + suffix, *own)
 
@@ -95,7 +82,7 @@ PARTS = {"gestures": Report.gestures, "growth": Report.growth, "waits": Report.w
 
 
 async def measure(chosen: argparse.Namespace) -> None:
-    async with racer(release_folder()) as released, racer(ROOT) as today:
+    async with racer(checkout(RELEASE)) as released, racer(ROOT) as today:
         step, ours = await plain_steps(released, today)
         print(f"A plain step costs {RELEASE} {step * 1000:.2f} ms, and this checkout {ours * 1000:.2f} ms.", flush=True)
         for part in chosen.part or (["gestures"] if chosen.scene or chosen.gesture else PARTS):

@@ -13,11 +13,11 @@ from bridge.net.module_side import change_of
 from bridge.reading.fields import Document
 
 
-async def drag(tab: Tab, tokens: list[Document], spaces: int) -> None:
+async def drag(tab: Tab, tokens: list[Document], spaces: int, size: float = SPACE) -> None:
     """Eastwards, all in one update."""
     changes = []
     for token in tokens:
-        token["x"] += spaces * SPACE
+        token["x"] += spaces * size
         path = [{"x": token["x"], "y": token["y"], "elevation": 0}]
         changes.append(change_of("token", token, path=path))
     await tab.change(changes)

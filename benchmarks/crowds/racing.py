@@ -25,14 +25,14 @@ ROUNDS = 5
 ENOUGH_SECONDS = 1.0
 
 
-def release_folder() -> Path:
+def checkout(commit: str) -> Path:
     """It is kept between runs, with its compiled kernel."""
-    folder = user_cache_path("stealth-bridge-benchmark", ensure_exists=True) / RELEASE
+    folder = user_cache_path("stealth-bridge-benchmark", ensure_exists=True) / commit
     if not folder.exists():
-        command = ["git", "archive", RELEASE, "bridge", "rules", "foundry-module"]
+        command = ["git", "archive", commit, "bridge", "rules", "foundry-module"]
         archive = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=False)
         if archive.returncode:
-            raise SystemExit(f"The release comes from git, so this needs a clone that has commit {RELEASE}.")
+            raise SystemExit(f"The service to race comes from git, so this needs a clone that has commit {commit}.")
         unpacked = Path(tempfile.mkdtemp(dir=folder.parent))
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(unpacked, filter="data")

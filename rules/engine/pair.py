@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import IntEnum
+from math import inf
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from rules.engine.parts import Question, RuleSet, Slot
-from rules.geometry.parts import Brightness, View
+from rules.geometry.parts import Brightness, Sound, View
 from rules.model.rulings import Rulings
 from rules.model.scene import Settings, State, Token
 
@@ -79,6 +80,14 @@ class Pair:
         """The range must be among the observer's `RANGES`."""
         return self.game.feet(self.view.distance) <= feet
 
+    def sound_within(self, feet: float) -> Sound:
+        """The best that comes by a way of at most that length, which must be among `RANGES` and within `EARSHOT`."""
+        view, in_feet = self.view, self.game.feet
+        straight = view.sound if self.within(feet) else Sound.BLOCKED
+        if view.way == inf or in_feet(view.way) > feet:
+            return straight
+        return Sound.CLEAR if view.open_way < inf and in_feet(view.open_way) <= feet else Sound.MUFFLED
+
     def fact(self, fact: Fact[H]) -> H:
         answer: H = self._look_up(fact)
         return answer
@@ -122,3 +131,5 @@ TOTAL_NEEDED = Slot[[Pair], float]()
 RANGES = Question[frozenset[float], [Token, Game]]()
 # How far, in feet, the observer may sense what it has no line to.
 REACH = Question[float, [Token, Game]]()
+# How long a way, in feet, sound may take to it round corners. No more than its reach.
+EARSHOT = Question[float, [Token, Game]]()

@@ -11,7 +11,7 @@ import numpy as np
 
 from rules.engine.effects import Effects, Errand, UndoRecord
 from rules.engine.memo import Kind, Memo
-from rules.engine.pair import RANGE_SLACK_FEET, RANGES, REACH, TRACKS_EVERYONE, Game
+from rules.engine.pair import EARSHOT, RANGE_SLACK_FEET, RANGES, REACH, TRACKS_EVERYONE, Game
 from rules.geometry.kernel.layouts import Floats
 from rules.geometry.parts import Body, Lamp
 from rules.geometry.space import Space
@@ -99,7 +99,7 @@ class SceneState:
         self.numberless_kinds = _Kinds(self.tokens, self.memo, numberless=True)
         self._target_kinds: dict[str, dict[bool, Kind]] = {}
         self.about_tokens: dict[Callable[..., Any], Any] = {}  # worked out since any token or the map last changed
-        self._reaches: dict[str, float] = {}
+        self._reaches: dict[str, tuple[float, float]] = {}  # with the earshot
         self._ranges: dict[str, frozenset[float]] = {}
         self.ranges: list[float] = []  # in pixels: all that rules compare with, in rising order
         self.limits: Floats = np.zeros(0)  # the same with their slack
@@ -135,8 +135,10 @@ class SceneState:
 
     def reach_of(self, token: Token) -> float:
         """In pixels."""
-        game = self.game
-        return (game.rules.answer(REACH, 0.0, token, game) + 2 * RANGE_SLACK_FEET) * game.settings.environment.foot
+        return self._in_pixels(self.game.rules.answer(REACH, 0.0, token, self.game))
+
+    def _in_pixels(self, feet: float) -> float:
+        return (feet + 2 * RANGE_SLACK_FEET) * self.game.settings.environment.foot
 
     def kinds_as_target(self, token: Token) -> dict[bool, Kind]:
         """By whether they are numberless. A place fills them in, and they are kept while the token only moves."""
@@ -216,7 +218,7 @@ class SceneState:
         token = self.tokens[body.id]
         self.tokens[body.id] = replace(token, body=body)
         if not token.off_stage:
-            self.space.set_body(body, reach=self._reaches[body.id])
+            self.space.set_body(body, *self._reaches[body.id])
         self.effects.touched.add(body.id)
         self._note_move(body, token.body)
 
@@ -341,11 +343,12 @@ class SceneState:
 
     def _register(self, token: Token) -> None:
         self._ranges[token.id] = self.game.rules.answer(RANGES, frozenset(), token, self.game)
-        self._reaches[token.id] = self.reach_of(token)
+        earshot = self._in_pixels(self.game.rules.answer(EARSHOT, 0.0, token, self.game))
+        self._reaches[token.id] = self.reach_of(token), earshot
         if token.off_stage:
             self.space.remove_body(token.id)
         else:
-            self.space.set_body(token.body, reach=self._reaches[token.id])
+            self.space.set_body(token.body, *self._reaches[token.id])
 
     def _gather_ranges(self) -> None:
         """Every code changes its meaning with them."""

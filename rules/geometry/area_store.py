@@ -1,18 +1,20 @@
 """Keeps a map's areas packed and indexed, and answers what is in or near them."""
 
 from copy import copy
+from functools import partial
 from math import inf
 
 import numpy as np
 
 from rules.geometry.grid import build_grid
 from rules.geometry.kernel.areas import holds
-from rules.geometry.kernel.layouts import TOLERANCE, Areas, Floats, Rows
+from rules.geometry.kernel.layouts import CORNER, TOLERANCE, Areas, Floats, Rows
 from rules.geometry.kernel.nearby import find_areas, least_gap
 from rules.geometry.kernel.outlines import meet_outline, nearest_on
 from rules.geometry.level_store import LevelStore
 from rules.geometry.outline import trace_outline
 from rules.geometry.parts import Area, Body, Environment
+from rules.geometry.rims import rim_of
 from rules.geometry.shapes import pack_areas
 
 
@@ -87,6 +89,17 @@ class AreaStore:
         if area_id not in self._outlines:
             self._outlines[area_id] = trace_outline(self._areas[area_id])
         return self._outlines[area_id]
+
+    def rims(self, pitch: float) -> Rows:
+        """Corners along the edges of the floors that stop sound, at most `pitch` apart."""
+        parts = [np.empty(0, CORNER.dtype)]
+        for area_id, area in sorted(self._areas.items()):
+            if heights := [surface.z for surface in area.surfaces if surface.stops_sound]:
+                rim = rim_of(self.outline(area_id), pitch, partial(self._holds, area_id))
+                for z in heights:
+                    rim["z"] = z
+                    parts.append(rim.copy())
+        return np.concatenate(parts)
 
     def _holds(self, area_id: str, x: float, y: float) -> bool:
         packed = self.packed()

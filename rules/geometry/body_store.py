@@ -13,7 +13,7 @@ from rules.geometry.things import burns, pack_body
 VISITORS = 2
 
 _SIZE = THING.dtype.itemsize
-_NOBODY = pack_body(Body("", 0, 0, 0, 0), 0.0, LevelStore(), Environment())
+_NOBODY = pack_body(Body("", 0, 0, 0, 0), 0.0, 0.0, LevelStore(), Environment())
 
 
 class BodyStore:
@@ -22,7 +22,7 @@ class BodyStore:
     def __init__(self, levels: LevelStore) -> None:
         self._levels = levels
         self._environment = Environment()
-        self._bodies: dict[str, tuple[Body, float]] = {}
+        self._bodies: dict[str, tuple[Body, float, float]] = {}
         self.slots: dict[str, int] = {}
         self._visitors: list[Body | None] = [None] * VISITORS
         self._dark_slots: set[int] = set()
@@ -40,13 +40,13 @@ class BodyStore:
         twin._resize()
         return twin
 
-    def set(self, body: Body, reach: float) -> None:
-        row = pack_body(body, reach, self._levels, self._environment)
+    def set(self, body: Body, reach: float, earshot: float) -> None:
+        row = pack_body(body, reach, earshot, self._levels, self._environment)
         if body.id not in self.slots:
             self.slots[body.id] = len(self.ids)
             self.ids.append(body.id)
             self._resize()
-        self._bodies[body.id] = body, reach
+        self._bodies[body.id] = body, reach, earshot
         self._write(self.slots[body.id], body, row)
 
     def remove(self, body_id: str) -> None:
@@ -64,8 +64,8 @@ class BodyStore:
     def repack(self, environment: Environment) -> None:
         """Follow a change of the scene's darkness, grid or levels."""
         self._environment = environment
-        for body, reach in list(self._bodies.values()):
-            self.set(body, reach)
+        for kept in list(self._bodies.values()):
+            self.set(*kept)
         self._visitors[0] = None
 
     def visit(self, first: Body, second: Body | None = None, reach: float | None = None) -> None:
@@ -97,7 +97,8 @@ class BodyStore:
         return bytes(self._memory[slot * _SIZE : (slot + 1) * _SIZE])
 
     def _seat(self, slot: int, body: Body | None, reach: float) -> None:
-        self._write(slot, body, pack_body(body, reach, self._levels, self._environment) if body else _NOBODY)
+        earshot = self._bodies[body.id][2] if body and reach and body.id in self._bodies else 0.0
+        self._write(slot, body, pack_body(body, reach, earshot, self._levels, self._environment) if body else _NOBODY)
         self._visitors[slot] = body
         self.ids[slot] = body.id if body else ""
 

@@ -17,6 +17,8 @@ _MARGIN = 1e-3  # pixels around each item, far more than any rounding on a walk 
 _FARTHEST = 1e12  # stands in for infinity, as in a light without a limit
 _OFF_GRID = 0.37  # keeps borders off the lines that walls are snapped to
 _ITEMS_PER_CELL = 2
+_POINTS_PER_CELL = 4
+_MOST_POINT_CELLS = 255 * 255  # numpy sorts 16 bits without comparing
 _ENTRIES_PER_ITEM = 12
 _SPARE_ENTRIES = 50_000
 
@@ -33,6 +35,16 @@ def build_grid(ends: Floats, *, filled: bool) -> Grid:
         if grid is not None:
             return grid
         cells = max(cells / 4, 1.0)
+
+
+def index_points(x: Floats, y: Floats) -> Grid:
+    """Like `build_grid`, where each point is in one cell."""
+    side = round(sqrt(min(len(x) / _POINTS_PER_CELL, _MOST_POINT_CELLS))) or 1
+    xs, ys = (_borders(values[:: len(values) // (8 * side) + 1], side) for values in (x, y))
+    cells = ys[1:-1].searchsorted(y, "right") * (len(xs) - 1) + xs[1:-1].searchsorted(x, "right")
+    sizes = np.bincount(cells, minlength=(len(xs) - 1) * (len(ys) - 1))
+    starts = np.concatenate(([0], np.cumsum(sizes))) + len(sizes) + 1
+    return Grid(xs, ys, np.concatenate((starts, np.argsort(cells.astype(np.uint16), kind="stable"))).astype(np.int32))
 
 
 def _spread(values: Floats) -> float:

@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 from math import inf
+from sys import float_info
 from typing import NamedTuple
+
+import numpy as np
 
 from rules.geometry.body_store import BodyStore
 from rules.geometry.daylight import daylight
-from rules.geometry.kernel.layouts import Areas, Lights, Walls
-from rules.geometry.kernel.pairs import HAS_COMPANY, IS_DARKENED, IS_NEAR_AREA
+from rules.geometry.kernel.layouts import Areas, Codes, Floats, Lights, Walls
+from rules.geometry.kernel.pairs import HAS_COMPANY, IS_DARKENED, IS_NEAR_AREA, MAY_BEND
 from rules.geometry.parts import DEEP_DARKNESS, Brightness, Environment, LowWall, Sound, View
+from rules.geometry.sound_store import SoundStore
 
 _MOST_LINES = (0, 4, 8, 9)  # by share
 _BRIGHTNESSES = tuple(Brightness)
+_MOST_BANDS = 0xFFF
+_OPEN_WAY, _WAY = 27, 39  # the lowest bits of their bands
 
 
 class Arrays(NamedTuple):
@@ -21,6 +27,7 @@ class Arrays(NamedTuple):
     bodies: BodyStore
     environment: Environment
     has_shades: bool
+    sound: SoundStore
 
 
 class Lie(NamedTuple):
@@ -35,7 +42,8 @@ def view_from_code(code: int, limits: Sequence[float]) -> View:
     """The view that stands for all with this code: the greatest distance, and the most lines, that give it."""
     sound, in_angle, covered, piercing = code >> 1 & 3, code >> 3 & 1, code >> 4 & 3, code >> 6 & 3
     has_line, is_smokeless, is_deep, low_wall = code >> 8 & 1, code >> 9 & 1, code >> 10 & 1, code >> 11 & 3
-    shares_ground, band = code >> 13 & 1, code >> 14
+    shares_ground, band = code >> 13 & 1, code >> 15 & _MOST_BANDS
+    open_way, way = (_way_in(code >> shift & _MOST_BANDS, limits) for shift in (_OPEN_WAY, _WAY))
     lines = _MOST_LINES[piercing]
     return View(
         observer="",
@@ -50,7 +58,21 @@ def view_from_code(code: int, limits: Sequence[float]) -> View:
         darkness_rank=DEEP_DARKNESS * is_deep,
         low_wall=LowWall(low_wall),
         shares_ground=shares_ground == 1,
+        open_way=open_way,
+        way=way,
     )
+
+
+def with_ways(codes: Codes, open_ways: Floats, ways: Floats, limits: Floats) -> Codes:
+    """Finish codes that MAY_BEND. Each way gets its band, counted from 1."""
+    lengths = np.array((open_ways, ways))
+    bands = (limits.searchsorted(lengths) + 1) * (lengths < inf)
+    finished: Codes = codes ^ MAY_BEND | bands[0] << _OPEN_WAY | bands[1] << _WAY
+    return finished
+
+
+def _way_in(band: int, limits: Sequence[float]) -> float:
+    return inf if not band else limits[band - 1] if band <= len(limits) else float_info.max
 
 
 def lie_from_code(code: int, arrays: Arrays) -> Lie:

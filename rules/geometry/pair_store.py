@@ -5,18 +5,20 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.geometry.body_store import VISITORS
-from rules.geometry.kernel.layouts import NOTHING, Floats
+from rules.geometry.kernel.layouts import NOTHING, Codes, Floats, Indices
 from rules.geometry.kernel.pairs import (
     HAS_MOVED,
     IS_TARGET,
+    MAY_BEND,
     MOVED_BESIDE,
     MOVED_IN_CONTACT,
     MOVED_ITSELF,
     compare_pairs,
 )
-from rules.geometry.pair_codes import Arrays, Lie, lie_from_code
+from rules.geometry.pair_codes import Arrays, Lie, lie_from_code, with_ways
 
 NO_SIDE = 0  # nobody's ally
+_UNCHANGED = -1
 
 
 class Shift(NamedTuple):
@@ -38,7 +40,7 @@ class PairStore:
         self._recast: set[str] = set()
         self._ids: list[str] = []
         self._cast = np.zeros((0, 3), np.int32)
-        self._codes = np.zeros((0, 0), np.int32)
+        self._codes = np.zeros((0, 0), np.int64)
 
     def cast(self, body: str, side: int, *, is_target: bool) -> None:
         """Name a body's side. Codes are kept for the pairs that it is the target of."""
@@ -58,7 +60,7 @@ class PairStore:
 
         `limits` are the distances, in rising order, on either side of which a code differs.
         """
-        walls, areas, lights, bodies, environment, _ = arrays
+        walls, areas, lights, bodies, environment, *_ = arrays
         ids, slots = bodies.ids, bodies.slots
         if ids[VISITORS:] != self._ids or len(self._cast) != len(ids):
             self._follow(ids[VISITORS:])
@@ -76,7 +78,7 @@ class PairStore:
         self._recast = set()
 
         shifts = np.empty((len(ids), 4), np.int32)
-        changes = np.empty((min(2 * len(movers), len(ids)) * len(ids), 2), np.int32)
+        changes = np.empty((min(2 * len(movers), len(ids)) * len(ids), 2), np.int64)
         measures = limits, float(environment.space)
         cast[movers, 0] |= HAS_MOVED
         count = compare_pairs(
@@ -84,21 +86,35 @@ class PairStore:
         )
         cast[:, 0] &= IS_TARGET
         rows = shifts[:count].tolist()
-        pairs = [(ids[observer], code) for observer, code in changes[: rows[-1][3] if rows else 0].tolist()]
+        changes = changes[: rows[-1][3] if rows else 0]
+        listed = changes.tolist()
+        if any(code & MAY_BEND for _, code in listed):
+            listed = self._bend(arrays, limits, shifts[:count], changes).tolist()
+        pairs = [(ids[observer], code) for observer, code in listed]
         lies = {place: lie_from_code(place, arrays) for place in {row[2] for row in rows}}
         found, start = [], 0
         for row, what, place, end in rows:
             movements = what & MOVED_ITSELF > 0, what & MOVED_BESIDE > 0, what & MOVED_IN_CONTACT > 0
-            found.append(Shift(ids[row], dict(pairs[start:end]), lies[place], *movements))
+            codes = {observer: code for observer, code in pairs[start:end] if code != _UNCHANGED}
+            found.append(Shift(ids[row], codes, lies[place], *movements))
             start = end
         return found
+
+    def _bend(self, arrays: Arrays, limits: Floats, shifts: Indices, changes: Codes) -> Codes:
+        """Finish the changes for which sound's way round corners must be searched."""
+        which = np.flatnonzero(changes[:, 1] & MAY_BEND)
+        targets, (observers, codes) = shifts[shifts[:, 3].searchsorted(which, "right"), 0], changes[which].T
+        codes, old = with_ways(codes, *arrays.sound.ways(targets, observers), limits), self._codes[targets, observers]
+        self._codes[targets, observers] = codes << 1 | old & 1
+        changes[which, 1] = np.where(codes == old >> 1, _UNCHANGED, codes)
+        return changes
 
     def _follow(self, ids: list[str]) -> None:
         """Bodies have come or gone, which moves others to new rows."""
         was = {body: row for row, body in enumerate(self._ids, VISITORS)}
         new = np.array([row for row, body in enumerate(ids, VISITORS) if body in was], np.intp)
         old = np.array([was[body] for body in ids if body in was], np.intp)
-        cast, codes = np.zeros((len(ids) + VISITORS, 3), np.int32), np.zeros((len(ids) + VISITORS,) * 2, np.int32)
+        cast, codes = np.zeros((len(ids) + VISITORS, 3), np.int32), np.zeros((len(ids) + VISITORS,) * 2, np.int64)
         cast[:VISITORS, 1] = NOTHING
         cast[new], codes[np.ix_(new, new)] = self._cast[old], self._codes[np.ix_(old, old)]
         self._ids, self._cast, self._codes = ids, cast, codes

@@ -37,6 +37,16 @@ class Sound(IntEnum):
     CLEAR = 2
 
 
+class Passage(IntEnum):
+    """What a wall is to someone on foot, from the easiest to the hardest."""
+
+    FREE = 0
+    DOOR = 1
+    LOCKED = 2
+    SECRET_DOOR = 3
+    NONE = 4
+
+
 class LowWall(IntEnum):
     """How much of a target's height is behind a wall that sight passes over."""
 
@@ -79,9 +89,12 @@ class Wall:
     levels: frozenset[str] = frozenset()
 
     @property
-    def can_be_opened(self) -> bool:
-        """By anyone who walks up to it."""
-        return self.door is Door.PLAIN and not self.is_locked
+    def passage(self) -> Passage:
+        if not self.stops_movement or (self.door and self.is_open):
+            return Passage.FREE
+        if self.door is Door.PLAIN:
+            return Passage.LOCKED if self.is_locked else Passage.DOOR
+        return Passage.SECRET_DOOR if self.door else Passage.NONE
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,11 +235,19 @@ class View(NamedTuple):
     piercing_lines: int  # how many pass walls and floors
     covered_lines: int  # how many the walls that are less than one grid space from the target's edge stop
     in_angle: bool
-    sound: Sound
+    sound: Sound  # along the straight line
     smokeless_lines: int  # how many pass walls, floors and smoke
     darkness_rank: int  # the highest priority of darkness on the best of those lines; 0 if it meets none
     low_wall: LowWall  # less than one grid space from the target's edge
     shares_ground: bool  # both are near their floors, or at one elevation; false beyond the observer's reach
+    # Where the straight line is not clear, sound's shortest ways within the observer's earshot, measured as `distance`.
+    open_way: float = inf  # through no closed door
+    way: float = inf  # through one at most
+
+
+class SoundWay(NamedTuple):
+    length: float  # less the bodies' bulk, as a view's distance is
+    doors: tuple[str, ...]  # the closed ones, from the source on
 
 
 class SightLine(NamedTuple):

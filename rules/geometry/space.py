@@ -32,10 +32,13 @@ from rules.geometry.parts import (
     LowWall,
     SightLine,
     Sound,
+    SoundWay,
     View,
     Wall,
 )
+from rules.geometry.sound_store import SoundStore
 from rules.geometry.sweeping import sweep_points
+from rules.geometry.step_search import StepSearch
 from rules.geometry.wall_store import WallStore
 
 _DARKNESS_STEPS_PER_SPACE = 20
@@ -63,6 +66,7 @@ class Space:
         self._lamps = LampStore(self._levels)
         self._areas = AreaStore(self._levels)
         self._bodies = BodyStore(self._levels)
+        self._sound = SoundStore(self._walls, self._areas, self._bodies)
         self.set_environment(environment)
         for wall in walls:
             self.set_wall(wall)
@@ -77,6 +81,7 @@ class Space:
         twin._levels = levels = self._levels.copy()
         twin._walls, twin._lamps = self._walls.copy(levels), self._lamps.copy(levels)
         twin._areas, twin._bodies = self._areas.copy(levels), self._bodies.copy(levels)
+        twin._sound = self._sound.copy(twin._walls, twin._areas, twin._bodies)
         return twin
 
     @property
@@ -89,6 +94,7 @@ class Space:
         self._lamps.repack(environment.darkness)
         self._areas.repack(environment)
         self._bodies.repack(environment)
+        self._sound.space = float(environment.space)
 
     def set_wall(self, wall: Wall) -> None:
         self._walls.set(wall)
@@ -108,9 +114,9 @@ class Space:
     def remove_area(self, area_id: str) -> None:
         self._areas.remove(area_id)
 
-    def set_body(self, body: Body, *, reach: float = 0.0) -> None:
-        """Put a body on the stage. `reach` is how far it senses without sight."""
-        self._bodies.set(body, reach)
+    def set_body(self, body: Body, reach: float = 0.0, earshot: float = 0.0) -> None:
+        """Put a body on the stage. `reach` is how far it senses without sight, and `earshot` how far round corners."""
+        self._bodies.set(body, reach, earshot)
 
     def remove_body(self, body_id: str) -> None:
         self._bodies.remove(body_id)
@@ -178,7 +184,7 @@ class Space:
         """All that a search of many pairs reads, with a body in the first row. They hold until the next question."""
         self._bodies.visit(visitor)
         walls, areas, lights = self._walls.packed(), self._areas.packed(), self._lights()
-        return Arrays(walls, areas, lights, self._bodies, self._environment, self._areas.has_shades)
+        return Arrays(walls, areas, lights, self._bodies, self._environment, self._areas.has_shades, self._sound)
 
     def rows_of(self, ids: Iterable[str]) -> Indices:
         """For a sweep: the rows of bodies that are on the stage, in the given order."""
@@ -249,6 +255,37 @@ class Space:
         self._bodies.visit(body)
         return self._walls.doors_near(self._bodies.rows, float(gap))
 
+    def sound_ways(self, maker: Body, listeners: Iterable[str], reach: float, toll: float = inf) -> dict[str, SoundWay]:
+        """Sound's shortest ways to those of `listeners` that are on the stage and within reach by them.
+
+        Each closed door after the first counts as `toll`.
+        """
+        listeners = list(listeners)
+        self._bodies.visit(maker)
+        return self._sound.ways_from_visitor(self._bodies.among(listeners), reach, toll)
+
+    def sound_over(self, maker: Body, points: Floats, reach: float, toll: float = inf) -> Floats:
+        """Like `sound_ways`, to points at the maker's own height. Beyond reach, a length is inf."""
+        self._bodies.visit(maker)
+        return self._sound.lengths_from_visitor(points, reach, toll)
+
+    def confine_sound(self, centres: Floats) -> None:
+        """From now on, only the straight line of a `View` leaves the grid spaces that have these centres."""
+        self._sound.confine(centres)
+
+    def barriers_on(self, body: Body, legs: Floats) -> dict[int, list[str]]:
+        """The walls and closed doors that stop a body's centre on rows of (x0, y0, x1, y1), for each that has any."""
+        met, found = self._walls.barriers_on(body, legs), dict[int, list[str]]()
+        for leg, slot in sorted(set(map(tuple, met.tolist()))):
+            found.setdefault(leg, []).append(self._walls.ids[slot])
+        return found
+
+    def passages_on(self, body: Body, legs: Floats) -> NDArray[np.int64]:
+        """The worst `Passage` among each leg's barriers."""
+        met, worst = self._walls.barriers_on(body, legs), np.zeros(len(legs), np.int64)
+        np.maximum.at(worst, met[:, 0], self._walls.packed().rows["passage"][met[:, 1]])
+        return worst
+
     def _visitor(self, slot: int) -> Point:
         return stoop(self._areas.packed(), self._levels.packed(), self._bodies.rows[slot])
 
@@ -267,13 +304,18 @@ class Space:
     def _survey(self, others: Indices, *, is_observer: bool) -> list[View]:
         walls, areas, ids, out = self._walls.packed(), self._areas.packed(), self._bodies.ids, self._bodies.views
         count = survey(walls, areas, self._lights(), others, is_observer, float(self._environment.space), out)
+        rows = list(VIEW.struct.iter_unpack(out[:count].tobytes()))
+        ways = {}
+        if bent := [row[0] for row in rows if row[-1]]:
+            theirs, own = np.array(bent), np.zeros(len(bent), np.intp)
+            open_ways, any_ways = self._sound.ways(theirs, own) if is_observer else self._sound.ways(own, theirs)
+            ways = dict(zip(bent, zip(open_ways.tolist(), any_ways.tolist(), strict=True), strict=True))
         views = []
-        for row in VIEW.struct.iter_unpack(out[:count].tobytes()):
-            other, distance, lines, piercing, covered, in_angle, sound, smokeless, rank, low_wall, shares_ground = row
+        for other, distance, lines, piercing, covered, in_angle, sound, smokeless, rank, low_wall, grounded, _ in rows:
             observer, target = (ids[0], ids[other]) if is_observer else (ids[other], ids[0])
             sight = lines, piercing, covered, in_angle == 1
-            rest = _SOUNDS[sound], smokeless, rank, _LOW_WALLS[low_wall], shares_ground == 1
-            views.append(View(observer, target, distance, *sight, *rest))
+            rest = _SOUNDS[sound], smokeless, rank, _LOW_WALLS[low_wall], grounded == 1
+            views.append(View(observer, target, distance, *sight, *rest, *ways.get(other, (inf, inf))))
         views.sort()
         return views
 
@@ -311,5 +353,8 @@ def warm_up() -> None:
     space.areas_near(body, 100)
     space.bodies_near(body, 100)
     space.doors_near(body, 100)
+    space.sound_over(body, np.zeros((1, 2)), 100)
+    space.barriers_on(body, np.zeros((1, 4)))
+    list(StepSearch(np.zeros((1, 2)), 100, is_square=True).shortest(0, 0, 0))
     sweep_points(space.arrays(body), np.zeros((1, 2)), space.rows_of(()), space.rows_of(()), np.zeros(0))
     PairStore().compare(space.arrays(body), np.zeros(0), None, relight=True)

@@ -21,12 +21,12 @@ def pack_lamp(lamp: Lamp, levels: LevelStore) -> bytes:
     facing = radians(lamp.facing)
     return THING.pack(
         *(lamp.x, lamp.y, lamp.z, lamp.z, lamp.z, levels.home_of(lamp), 0, 0, 0, 0, 0),
-        *(inf, -inf, 0, 0, 1, cos(facing), sin(facing), _ALL_AROUND),
+        *(0, inf, -inf, 0, 0, 1, cos(facing), sin(facing), _ALL_AROUND),
         *(*_glow_fields(lamp.glow, 0.0), lamp.stopped_by_walls, levels.number_set(lamp.levels)),
     )
 
 
-def pack_body(body: Body, reach: float, levels: LevelStore, environment: Environment) -> bytes:
+def pack_body(body: Body, reach: float, earshot: float, levels: LevelStore, environment: Environment) -> bytes:
     radius, facing, glow, space = radius_of(body), radians(body.facing), body.glow, environment.space
     light = _UNLIT
     if glow and burns(glow, environment.darkness):
@@ -38,7 +38,7 @@ def pack_body(body: Body, reach: float, levels: LevelStore, environment: Environ
     lit_points = 9 if max(body.width, body.height) > _ONE_SPACE * space else 1
     return THING.pack(
         *(body.x, body.y, z, z + min(eye, EYE_SHARE * room), z + min(stature, room) / 2, levels.number(body.level)),
-        *(radius, body.width / 2, body.height / 2, stature, reach, z + space, base),
+        *(radius, body.width / 2, body.height / 2, stature, reach, earshot, z + space, base),
         *(_aim(body.width, space), _aim(body.height, space), lit_points),
         *(cos(facing), sin(facing), _spread(body.vision_angle)),
         *light,

@@ -7,10 +7,11 @@ from math import inf, isfinite
 import numpy as np
 
 from rules.geometry.grid import build_grid
-from rules.geometry.kernel.layouts import WALL, Rows, Walls
+from rules.geometry.kernel.layouts import WALL, Floats, Indices, Rows, Walls
 from rules.geometry.kernel.nearby import find_doors
+from rules.geometry.kernel.steps import find_barriers
 from rules.geometry.level_store import LevelStore
-from rules.geometry.parts import Barrier, Door, Restriction, Wall
+from rules.geometry.parts import Barrier, Body, Door, Restriction, Wall
 
 _NO_RESTRICTIONS = (Restriction.NONE,) * 3
 _JOINED_AT_ONCE = 2_000  # no other world's thread runs during a join
@@ -23,6 +24,7 @@ class WallStore:
         self._packed: Walls | None = None
         self._found = np.empty(0, np.int32)
         self.ids: list[str] = []  # of the packed rows
+        self.plan = object()  # a new one after any change but a door's swing
 
     def copy(self, levels: LevelStore) -> "WallStore":
         twin = copy(self)
@@ -39,7 +41,12 @@ class WallStore:
         old = self._rows.get(wall.id)
         row = self._rows[wall.id] = self._pack(wall)
         if self._packed is not None and old is not None and WALL.struct.unpack(old)[:4] == ends:
-            WALL.write(self._packed.rows, bisect_left(self.ids, wall.id), row)
+            slot, levels = bisect_left(self.ids, wall.id), self._levels.number_set(wall.levels)
+            was = self._packed.rows[slot]
+            stands_as_before = (was["bottom"], was["top"], was["levels"]) == (wall.bottom, wall.top, levels)
+            if row != old and not (wall.door and was["is_door"] and stands_as_before):
+                self.plan = object()
+            WALL.write(self._packed.rows, slot, row)
             if wall.top < inf:
                 self._packed = self._packed._replace(has_tops=True)
         else:
@@ -58,7 +65,7 @@ class WallStore:
                 some = slice(start, start + _JOINED_AT_ONCE)
                 rows[some] = WALL.rows(map(self._rows.__getitem__, self.ids[some]))
             grid = build_grid(np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")]), filled=False)
-            self._found = np.empty_like(grid.cells)
+            self._found, self.plan = np.empty_like(grid.cells), object()
             self._packed = Walls(rows, grid, levels, has_tops=bool((rows["top"] < inf).any()))
         if self._packed.levels is not levels:
             self._packed = self._packed._replace(levels=levels)
@@ -69,6 +76,14 @@ class WallStore:
         count = find_doors(walls, bodies, gap, self._found)
         return sorted({self.ids[slot] for slot in self._found[:count].tolist()})
 
+    def barriers_on(self, body: Body, legs: Floats) -> Indices:
+        """Rows of (leg, wall's row), of which some are repeated."""
+        level, legs = self._levels.number(body.level), np.ascontiguousarray(legs, np.float64)
+        walls, met = self.packed(), np.empty((len(legs), 2), np.int32)
+        while (count := find_barriers(walls, float(body.z), level, legs, met)) > len(met):
+            met = np.empty((count, 2), np.int32)
+        return met[:count]
+
     def _pack(self, wall: Wall) -> bytes:
         sight, light, sound = wall.sight, wall.light, wall.sound
         is_door = wall.door != Door.NONE
@@ -77,6 +92,7 @@ class WallStore:
             *(wall.x0, wall.y0, wall.x1, wall.y1, *restrictions, wall.stopped_side, wall.bottom, wall.top),
             self._levels.number_set(wall.levels),
             *(sight.threshold or 0.0, light.threshold or 0.0, sound.threshold or 0.0, wall.attenuates, is_door),
+            wall.passage,
         )
 
 

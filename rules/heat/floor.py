@@ -8,18 +8,18 @@ from math import dist
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.heat.barriers import Barriers, Doors
-from rules.heat.lattice import Lattice
+from rules.geometry.parts import Door, Wall
+from rules.heat.crowd import Crowd, is_avoided
+from rules.heat.lattice import Lattice, Point
 from rules.heat.sampler import Sampler
 from rules.model.jobs import Work
 
-Point = tuple[float, float]
-# Where to, how long, the doors to open, and where the token is judged. Plain tuples, of which there are very many,
+Doors = tuple[str, ...]
+# Where to, the doors to open, and where the token is judged. Plain tuples, of which there are very many,
 # are soon passed over by the garbage collector, whose rounds would otherwise hold up a move.
-Step = tuple[int, float, Doors, tuple[Point, ...]]
+Step = tuple[int, Doors, tuple[Point, ...]]
 
 _BLOCK_SIDE = 4
-_ORIGIN = -1  # where a token stands that is not on a space
 
 
 @contextmanager
@@ -36,56 +36,40 @@ class Floor:
     """The steps that the token can take, worked out a block of spaces at a time as a search comes to them."""
 
     def __init__(self, sampler: Sampler, lattice: Lattice, allowed: NDArray[np.bool_]) -> None:
-        self.sampler, self._lattice, self._allowed = sampler, lattice, allowed
-        self._barriers = Barriers(sampler.state, sampler.token)
-        self._is_square = sampler.state.scene.settings.grid == "square"
-        self._origin = sampler.token.body.x, sampler.token.body.y
-        self._nearest = lattice.nearest(*self._origin)
-        on_space = self._nearest and dist(self.point(self._nearest[0]), self._origin) < 1e-6
-        self.start = self._nearest[0] if on_space else _ORIGIN
+        self.sampler, self.lattice, self._allowed = sampler, lattice, allowed.tolist()
+        state, token = sampler.state, sampler.token
+        self._space = state.space.copy()  # whose doors stay as they are
+        self._crowd = Crowd(
+            token.body, (each.body for each in state.on_stage() if is_avoided(each, token)), lattice.size
+        )
+        self.is_square = state.scene.settings.grid == "square"
         self.steps: dict[int, tuple[Step, ...]] = {}
 
-    def read(self) -> Work[None]:
-        return self._barriers.read()
-
     def is_taken(self, space: int) -> bool:
-        return self._barriers.are_taken(self._lattice.points[[space]])[0]
-
-    def point(self, space: int) -> Point:
-        return self._origin if space == _ORIGIN else tuple(self._lattice.points[space].tolist())
-
-    def length(self, start: Point, end: Point) -> float:
-        """In spaces. On squares a diagonal is one, and a hair more so that a route does not zigzag for nothing."""
-        straight = dist(start, end) / self._lattice.size
-        if not self._is_square:
-            return straight
-        return max(abs(end[0] - start[0]), abs(end[1] - start[1])) / self._lattice.size + straight * 1e-6
+        return bool(self._crowd.are_taken(self.lattice.points[[space]])[0])
 
     def block_of(self, space: int) -> Work[list[int]]:
         """The spaces around this one, whose steps are then known."""
-        block = [_ORIGIN] if space == _ORIGIN else self._lattice.block_of(space, _BLOCK_SIDE)
+        lattice, walls = self.lattice, self.sampler.state.scene.walls
+        block = lattice.block_of(space, _BLOCK_SIDE)
         if space in self.steps:
             return block
         self.steps.update((each, ()) for each in block)
-        pairs = [
-            (each, other)
-            for each in block
-            for other in (self._nearest if each == _ORIGIN else self._lattice.around(each))
-            if self._allowed[other]
-        ]
+        around = zip(block, lattice.around(np.array(block)).tolist(), strict=True)
+        pairs = [(each, other) for each, others in around for other in others if other >= 0 and self._allowed[other]]
         if not pairs:
             return block
-        points = {each: self.point(each) for each in {each for pair in pairs for each in pair}}
-        starts, ends = (np.array([points[pair[end]] for pair in pairs]) for end in (0, 1))
-        crossed = yield from self._barriers.doors_on(starts, ends)
+        legs = lattice.stops[pairs].reshape(-1, 4)
+        met = self._space.barriers_on(self.sampler.token.body, legs)
+        shut = {leg for leg, ids in met.items() if not all(_opens(walls[each].wall) for each in ids)}
         steps = [
-            (each, (other, self.length(*leg), doors, self.judged_at(*leg)))
-            for (each, other), doors in zip(pairs, crossed, strict=True)
-            if doors is not None and (leg := (points[each], points[other]))
+            (each, (other, tuple(met.get(leg, ())), self.judged_at((x0, y0), (x1, y1))))
+            for leg, ((each, other), (x0, y0, x1, y1)) in enumerate(zip(pairs, legs.tolist(), strict=True))
+            if leg not in shut
         ]
         yield
         judged = list({point for _, (*_, judged_at) in steps for point in judged_at})
-        taken = dict(zip(judged, self._barriers.are_taken(np.array(judged).reshape(-1, 2)), strict=True))
+        taken = dict(zip(judged, self._crowd.are_taken(np.array(judged).reshape(-1, 2)).tolist(), strict=True))
         for each, step in steps:
             if not any(map(taken.__getitem__, step[-1])):
                 self.steps[each] += (step,)
@@ -94,6 +78,10 @@ class Floor:
     def judged_at(self, start: Point, end: Point) -> tuple[Point, ...]:
         """As `steps_along` has it: half way, or by quarters on a gridless diagonal, which is longer than a space."""
         (x0, y0), (x1, y1) = start, end
-        if self._is_square or dist(start, end) < 1.1 * self._lattice.size:
+        if self.is_square or dist(start, end) < 1.1 * self.lattice.size:
             return ((x0 + x1) / 2, (y0 + y1) / 2), end
         return *((x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in (0.25, 0.5, 0.75)), end
+
+
+def _opens(wall: Wall) -> bool:
+    return wall.door is not Door.NONE and not wall.is_locked

@@ -64,7 +64,7 @@ class Rehearsal(ABC):
 
     @abstractmethod
     def shown(self, lattice: Lattice) -> Work[Mask]:
-        """Which spaces the asker may be told of."""
+        """Which spaces the asker may be told of. From then on, sound bends only within them."""
 
     @abstractmethod
     def word(self, need: float) -> Json:
@@ -157,6 +157,7 @@ class ForPlayer(Rehearsal):
         body = Body("", 0, 0, 0, 0, token.body.z, level=token.body.level, tallness=token.body.tallness)
         speck = Token("", "", body, Side.HOSTILE if token.side is Side.FRIENDLY else Side.FRIENDLY)
         seen = yield from Sampler(self.state, speck, _sight, [token]).at(lattice.points)
+        self.state.space.confine_sound(lattice.points[seen > 0])
         return seen > 0
 
     def word(self, need: float) -> Json:

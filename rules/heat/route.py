@@ -1,25 +1,26 @@
 """The way to a space that needs the lowest total, and of those ways the shortest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from heapq import heappop, heappush
-from itertools import count, pairwise
-from math import dist, inf
-from typing import NamedTuple
+from itertools import chain, count, pairwise
+from math import inf
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.heat.barriers import Doors
-from rules.heat.floor import Floor, Point, Step, opening
-from rules.heat.lattice import Lattice
+from rules.geometry.kernel.layouts import NOTHING, STEPS_FROM_A_SPACE
+from rules.geometry.step_search import StepSearch
+from rules.heat.floor import Doors, Floor, Step, opening
+from rules.heat.lattice import Lattice, Point
 from rules.heat.sampler import Sampler
 from rules.model.jobs import Work
 from rules.model.memory import Spot
 
-# No further search is begun after this many, or once they have taken this many spaces in turn.
-MOST_SEARCHES, MOST_TURNS = 8, 15_000
-_SPACES_AT_ONCE = 30
-_DOOR_LENGTH = 1e-4  # in spaces: of two ways that are equally long, the one with fewer doors
+T = TypeVar("T")
+
+# No further search is begun after this many, or once they have priced the steps from this many spaces.
+MOST_SEARCHES, MOST_PRICED = 8, 15_000
 
 
 class Route(NamedTuple):
@@ -41,21 +42,21 @@ def find_route(
     if not goals or not allowed[goals[0]]:
         return None
     floor = Floor(sampler, lattice, allowed)
-    yield from floor.read()
-    if goals[0] != floor.start and floor.is_taken(goals[0]):
+    yield
+    if goals[0] != lattice.home and floor.is_taken(goals[0]):
         return None
     best: Route | None = None
     order, none = count(), frozenset[str]()
     choices = [((-inf, 0.0), next(order), none, none)]
-    turns = 0
+    priced = 0
     for _ in range(MOST_SEARCHES):
-        if not choices or turns > MOST_TURNS or (best and best[:2] <= choices[0][0]):
+        if not choices or priced > MOST_PRICED or (best and best[:2] <= choices[0][0]):
             break
         _, _, opened, unused = heappop(choices)
         search = _Search(floor, opened, unused, {} if opened else known)
         with opening(sampler, opened):
             route = yield from search.route_to(goals[0])
-        turns += search.turns
+        priced += search.spaces
         if route is None:
             continue
         need = yield from _need_with_open(floor, route, route.doors)
@@ -87,78 +88,60 @@ class _Search:
     ) -> None:
         self._floor, self._opened, self._unused = floor, opened, unused
         self._needs = dict(known)
-        self._sampled: set[int] = set()
-        self._through_doors: dict[tuple[int, int], float] = {}
-        self.turns = 0
+        self._search = StepSearch(floor.lattice.stops, floor.lattice.size, is_square=floor.is_square)
+        self.spaces = 0
 
     def route_to(self, goal: int) -> Work[Route | None]:
-        need = yield from self._lowest_need(goal)
-        return None if need is None else (yield from self._shortest(goal, need))
-
-    def _lowest_need(self, goal: int) -> Work[float | None]:
-        floor, target = self._floor, self._floor.point(goal)
+        floor, lattice = self._floor, self._floor.lattice
         # No route needs less than its last space does, so there is no use in looking for one.
-        least = float((yield from floor.sampler.at(np.array([target])))[0])
-        queue, lowest = [(least, 0.0, floor.start)], {floor.start: least}
-        while queue:
-            need, _, space = heappop(queue)
-            if space == goal:
-                return need
-            if need > lowest[space]:
-                continue
-            for step in (yield from self._steps_from(space)):
-                to, _, _, judged_at = step
-                if to not in lowest or need < lowest[to]:
-                    price = max(need, (yield from self._price(space, step)))
-                    if to not in lowest or price < lowest[to]:
-                        lowest[to] = price
-                        heappush(queue, (price, dist(judged_at[-1], target), to))
-        return None
+        least = float((yield from floor.sampler.at(lattice.points[[goal]]))[0])
+        need = yield from self._fed(self._search.lowest_need(lattice.home, goal, least))
+        if need is None or (way := (yield from self._fed(self._search.shortest(lattice.home, goal, need)))) is None:
+            return None
+        length, spaces = way
+        passed = (doors for here, there in pairwise(spaces) for to, doors, _ in floor.steps[here] if to == there)
+        return Route(need, length, [*map(lattice.point, spaces)], tuple(dict.fromkeys(chain(*passed))))
 
-    def _shortest(self, goal: int, need: float) -> Work[Route]:
-        floor, target = self._floor, self._floor.point(goal)
-        queue, lengths = [(0.0, 0.0, floor.start)], {floor.start: 0.0}
-        came_by: dict[int, tuple[int, Doors]] = {}
+    def _fed(self, search: Generator[int, None, T]) -> Work[T]:
+        """Give a search the steps that it asks for."""
         while True:
-            _, length, space = heappop(queue)
-            if space == goal:
-                break
-            if length > lengths[space]:
-                continue
-            for step in (yield from self._steps_from(space)):
-                to, stride, doors, judged_at = step
-                further = length + stride + _DOOR_LENGTH * len(doors)
-                if further < lengths.get(to, inf) - 1e-9 and (yield from self._price(space, step)) <= need:
-                    lengths[to], came_by[to] = further, (space, doors)
-                    heappush(queue, (further + floor.length(judged_at[-1], target), further, to))
-        points, passed = [target], list[str]()
-        while space != floor.start:
-            space, doors = came_by[space]
-            points.append(floor.point(space))
-            passed += doors
-        return Route(need, lengths[goal], points[::-1], tuple(dict.fromkeys(reversed(passed))))
+            try:
+                space = next(search)
+            except StopIteration as done:
+                result: T = done.value
+                return result
+            yield from self._price_around(space)
 
-    def _steps_from(self, space: int) -> Work[list[Step]]:
+    def _price_around(self, space: int) -> Work[None]:
         floor, needs = self._floor, self._needs
-        self.turns += 1
-        if self.turns % _SPACES_AT_ONCE == 0:
-            yield
-        if space not in self._sampled:
-            block = yield from floor.block_of(space)
-            judged = {point for each in block for *_, judged_at in floor.steps[each] for point in judged_at}
-            fresh = [point for point in judged if point not in needs]
-            values = yield from floor.sampler.at(np.array(fresh).reshape(-1, 2))
-            needs.update(zip(fresh, values.tolist(), strict=True))
-            self._sampled.update(block)
-        return [step for step in floor.steps[space] if self._unused.isdisjoint(step[2])]
+        block = yield from floor.block_of(space)
+        self.spaces += len(block)
+        steps = [[step for step in floor.steps[each] if self._unused.isdisjoint(step[1])] for each in block]
+        fresh = list({point for own in steps for *_, judged_at in own for point in judged_at if point not in needs})
+        values = yield from floor.sampler.at(np.array(fresh).reshape(-1, 2))
+        needs.update(zip(fresh, values.tolist(), strict=True))
+        doorways = yield from self._needs_in_doorways(block, steps)
+        table = []
+        for each, own in zip(block, steps, strict=True):
+            for to, doors, judged_at in own:
+                need = max(map(needs.__getitem__, judged_at))
+                if doors:
+                    need = max(need, *(doorways[doors][point] for point in (floor.lattice.point(each), *judged_at)))
+                table.append((to, need, len(doors)))
+            table += [(NOTHING, inf, 0)] * (STEPS_FROM_A_SPACE - len(own))
+        ends, prices, door_counts = np.array(table).T.reshape(3, len(block), -1)
+        self._search.set_steps(block, ends.astype(np.intp), prices, door_counts)
+        yield
 
-    def _price(self, space: int, step: Step) -> Work[float]:
-        floor, (to, _, doors, judged_at) = self._floor, step
-        price = max(map(self._needs.__getitem__, judged_at))
-        if not doors:
-            return price
-        if (space, to) not in self._through_doors:
+    def _needs_in_doorways(self, block: list[int], steps: list[list[Step]]) -> Work[dict[Doors, dict[Point, float]]]:
+        """With each step's doors open, at its start and where it is judged."""
+        floor, needs = self._floor, dict[Doors, dict[Point, float]]()
+        for each, own in zip(block, steps, strict=True):
+            for _, doors, judged_at in own:
+                if doors:
+                    needs.setdefault(doors, {}).update(dict.fromkeys((floor.lattice.point(each), *judged_at), inf))
+        for doors, points in needs.items():
             with opening(floor.sampler, set(doors) - self._opened):
-                values = yield from floor.sampler.at(np.array([floor.point(space), *judged_at]))
-            self._through_doors[space, to] = float(values.max())
-        return max(price, self._through_doors[space, to])
+                values = yield from floor.sampler.at(np.array(list(points)))
+            points.update(zip(list(points), values.tolist(), strict=True))
+        return needs

@@ -14,7 +14,7 @@ from rules.engine.memo import Kind
 from rules.engine.pair import Fact, PairRule, Scope
 from rules.engine.place import Place, is_company
 from rules.engine.state import SceneState
-from rules.geometry.kernel.layouts import NOTHING, Floats, Indices
+from rules.geometry.kernel.layouts import NOTHING, Codes, Floats
 from rules.geometry.pair_codes import Lie, lie_from_code
 from rules.geometry.sweeping import sweep_points
 from rules.heat.hooks import OVERLOOKED
@@ -115,7 +115,7 @@ class Sampler:
         if len(self._facts) > len(facts):
             self._settings, self._plain = {}, {}
 
-    def _highest(self, place: Place, codes: Indices, at_most: Floats, highest: float) -> float:
+    def _highest(self, place: Place, codes: Codes, at_most: Floats, highest: float) -> float:
         """Asks about one observer after another, until none is left who could give more."""
         place.codes = dict(filter(itemgetter(1), zip(self._observers, codes.tolist(), strict=True)))
         answers, limits = place.answers(self._rule), at_most.tolist()
@@ -135,9 +135,9 @@ class Sampler:
             self._settings[key] = _Setting(place)
         return self._settings[key]
 
-    def _shared_values(self, setting: _Setting, facts: list[Fact[Any]], codes: Indices) -> tuple[Floats, Floats]:
+    def _shared_values(self, setting: _Setting, facts: list[Fact[Any]], codes: Codes) -> tuple[Floats, Floats]:
         """By point and observer: the value, or `-inf` where each pair has its own; and the most that it can be."""
-        keys, positions = np.unique((codes.astype(np.int64) * len(self._kinds) + self._kinds), return_inverse=True)
+        keys, positions = np.unique(codes * len(self._kinds) + self._kinds, return_inverse=True)
         for key in keys.tolist():
             if key not in setting.values:
                 setting.values[key] = self._shared_value(setting, facts, *divmod(key, len(self._kinds)))

@@ -1,98 +1,112 @@
-"""The shortest way on foot, from space to space."""
+"""The shortest way on foot, for a guard who is sent somewhere. It minds no observer."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-from heapq import heappop, heappush
-from math import dist, inf
+from collections.abc import Iterable
+from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
+import numpy as np
+
 from rules.engine.queries import Queries
-from rules.geometry.measures import overlap
-from rules.geometry.parts import Body, Door, Wall
-from rules.heat.lattice import Lattice
+from rules.geometry.kernel.layouts import NOTHING
+from rules.geometry.parts import Body, Passage, Wall
+from rules.geometry.step_search import StepSearch
+from rules.heat.crowd import Crowd
+from rules.heat.lattice import Lattice, Point
 from rules.model.memory import Spot
 
-Point = tuple[float, float]
-_MOST_SPACES = 80 * 80
+_MOST_SPACES = 250 * 250
+_BLOCK_SIDE = 12
+_NEAR_ENOUGH = 3  # spaces
 
 
 class Stride(NamedTuple):
     to: Point
-    doors: tuple[str, ...]  # closed doors to open before it
+    doors: tuple[str, ...]  # to open before it
 
 
 class Walk(NamedTuple):
     strides: list[Stride]
-    stopped_by: str | None  # a locked or secret door before which it ends
-
-
-def in_the_way(scene: Queries, body: Body, to: Point) -> list[Wall]:
-    """Every wall and closed door that stops the body on a straight line, nearest first."""
-    return _crossed(_walls_for(scene, body), (body.x, body.y), to)
+    stopped_by: str | None  # the locked or secret door before which it ends
 
 
 def find_walk(scene: Queries, body: Body, to: Spot, avoid: Iterable[Body] = ()) -> Walk | None:
-    """By unlocked ordinary doors if it can, and else up to the first other door. None if walls leave no way."""
-    walls, others = _walls_for(scene, body), list(avoid)
-    way = _search(scene, body, to, walls, others, lambda wall: wall.can_be_opened)
-    way = _search(scene, body, to, walls, others, lambda wall: wall.door is not Door.NONE) if way is None else way
-    if way is None:
+    """To the free space nearest `to`, at the body's own height and level; None if walls leave no way.
+
+    Only where ordinary doors give no way does it lead up to a locked one, and only then to a secret one.
+    """
+    ground = _Ground(scene, body, avoid)
+    if (goal := ground.free_space_near(to)) is None:
         return None
-    strides = []
-    for point, doors in way:
-        if shut := [door.id for door in doors if not door.can_be_opened]:
-            return Walk(strides, shut[0])
-        strides.append(Stride(point, tuple(door.id for door in doors)))
-    return Walk(strides, None)
-
-
-def _search(
-    scene: Queries, body: Body, to: Spot, walls: list[Wall], avoid: list[Body], opens: Callable[[Wall], bool]
-) -> list[tuple[Point, list[Wall]]] | None:
-    lattice = Lattice(
-        replace(scene.scene.settings, grid=scene.scene.settings.grid.replace("square", "gridless")), body, _MOST_SPACES
-    )  # type: ignore[arg-type]
-    points: list[Point] = [*map(tuple, lattice.points.tolist()), (body.x, body.y)]
-    goal = next((each for each in lattice.nearest(to.x, to.y) if not _crossed(walls, points[each], to[:2])), None)
-    start, is_square = len(points) - 1, scene.scene.settings.grid == "square"
-    queue, lengths, came_by = [(0.0, start)], {start: 0.0}, dict[int, tuple[int, list[Wall]]]()
-    while queue and goal is not None:
-        _, space = heappop(queue)
-        if space == goal:
-            way = []
-            while space != start:
-                way.append((points[space], came_by[space][1]))
-                space = came_by[space][0]
-            return [step for step in reversed(way) if step[0] != points[start]]
-        for other in lattice.nearest(body.x, body.y) if space == start else lattice.around(space):
-            (x0, y0), (x1, y1), straight = points[space], points[other], dist(points[space], points[other])
-            length = lengths[space] + (max(abs(x1 - x0), abs(y1 - y0)) + straight / 1000 if is_square else straight)
-            if length >= lengths.get(other, inf) or not all(map(opens, doors := _crossed(walls, (x0, y0), (x1, y1)))):
-                continue
-            if other == goal or not any(overlap(replace(body, x=x1, y=y1), each) for each in avoid):
-                lengths[other], came_by[other] = length, (space, doors)
-                heappush(queue, (length + max(abs(to.x - x1), abs(to.y - y1)), other))
+    for worst in (Passage.DOOR, Passage.LOCKED, Passage.SECRET_DOOR):
+        if (points := ground.way_to(goal, worst)) is not None:
+            return _as_far_as_it_goes(scene, body, points)
     return None
 
 
-def _walls_for(scene: Queries, body: Body) -> list[Wall]:
-    return [
-        wall
-        for wall in (each.wall for each in scene.scene.walls.values())
-        if wall.stops_movement
-        and not (wall.is_open and wall.door is not Door.NONE)
-        and wall.bottom <= body.z < wall.top
-        and (not wall.levels or body.level is None or body.level in wall.levels)
-    ]
+def in_the_way(scene: Queries, body: Body, to: Point) -> list[Wall]:
+    """Every wall and closed door that stops a body on a straight leg, the nearest first."""
+    met = scene.space.barriers_on(body, np.array([(body.x, body.y, *to)]))
+    return _in_order(scene, met.get(0, []), (body.x, body.y), to)
 
 
-def _crossed(walls: list[Wall], start: Point, end: Point) -> list[Wall]:
-    (ax, ay), (bx, by), met = start, end, []
-    for w in walls:
-        before = (w.x1 - w.x0) * (ay - w.y0) - (w.y1 - w.y0) * (ax - w.x0)
-        after = (w.x1 - w.x0) * (by - w.y0) - (w.y1 - w.y0) * (bx - w.x0)
-        if before * after <= 0 and before != after and before * w.stopped_side >= 0:
-            ends = [(bx - ax) * (y - ay) - (by - ay) * (x - ax) for x, y in ((w.x0, w.y0), (w.x1, w.y1))]
-            if ends[0] * ends[1] <= 0:
-                met.append((before / (before - after), w))
-    return [wall for _, wall in sorted(met, key=lambda each: each[0])]
+def _in_order(scene: Queries, wall_ids: list[str], start: Point, end: Point) -> list[Wall]:
+    def share_before(wall: Wall) -> float:
+        dx, dy = wall.x1 - wall.x0, wall.y1 - wall.y0
+        before, after = (dx * (y - wall.y0) - dy * (x - wall.x0) for x, y in (start, end))
+        return before / (before - after)
+
+    return sorted((scene.scene.walls[wall].wall for wall in wall_ids), key=share_before)
+
+
+def _as_far_as_it_goes(scene: Queries, body: Body, points: list[Point]) -> Walk:
+    legs, strides = list(pairwise(points)), list[Stride]()
+    met = scene.space.barriers_on(body, np.array(legs).reshape(-1, 4))
+    for number, (start, end) in enumerate(legs):
+        doors = _in_order(scene, met.get(number, []), start, end)
+        if shut := [door.id for door in doors if door.passage is not Passage.DOOR]:
+            return Walk(strides, shut[0])
+        strides.append(Stride(end, tuple(door.id for door in doors)))
+    return Walk(strides, None)
+
+
+class _Ground:
+    """The steps that a body can take. Each needs the worst `Passage` on it."""
+
+    def __init__(self, scene: Queries, body: Body, avoid: Iterable[Body]) -> None:
+        self._space, self._body = scene.space, body
+        self._lattice = lattice = Lattice(scene.scene.settings, body, _MOST_SPACES)
+        self._crowd = Crowd(body, avoid, lattice.size)
+        self._search = StepSearch(lattice.stops, lattice.size, is_square=scene.scene.settings.grid == "square")
+
+    def free_space_near(self, to: Spot) -> int | None:
+        """Of those that no wall parts from it. Of two as near, the one on the walker's side."""
+        lattice, home = self._lattice, (self._body.x, self._body.y)
+        spaces = np.array(lattice.nearest(to.x, to.y, _NEAR_ENOUGH), np.intp)
+        points = lattice.points[spaces]
+        parted = self._space.passages_on(self._body, np.hstack((points, np.full_like(points, to[:2])))) > Passage.FREE
+        # A place on a wall, such as a door that was heard, is parted from both sides.
+        free = spaces[~self._crowd.are_taken(points) & (~parted | parted.all())].tolist()
+        nearness = {
+            each: (round(dist(lattice.point(each), to[:2]), 3), dist(lattice.point(each), home)) for each in free
+        }
+        return min(nearness, key=nearness.__getitem__, default=None)
+
+    def way_to(self, goal: int, worst: Passage) -> list[Point] | None:
+        search = self._search.shortest(self._lattice.home, goal, worst)
+        try:
+            while True:
+                self._learn_around(next(search))
+        except StopIteration as done:
+            return None if done.value is None else [*map(self._lattice.point, done.value[1])]
+
+    def _learn_around(self, space: int) -> None:
+        lattice = self._lattice
+        block = np.array(lattice.block_of(space, _BLOCK_SIDE))
+        to = lattice.around(block)
+        starts, ends = lattice.stops[block].repeat(to.shape[1], axis=0), lattice.stops[to.ravel()]
+        passages = self._space.passages_on(self._body, np.hstack((starts, ends))[to.ravel() != NOTHING])
+        needs = np.full(to.size, Passage.NONE)
+        needs[to.ravel() != NOTHING] = passages
+        needs[self._crowd.are_taken(ends) | self._crowd.are_taken((starts + ends) / 2)] = Passage.NONE
+        self._search.set_steps(block, to, needs.reshape(to.shape), needs.reshape(to.shape) > Passage.FREE)

@@ -1,4 +1,4 @@
-"""The ears: they reach as far as the ruling says, unless a wall stops the sound."""
+"""The ears: they reach as far as the ruling says, along the way that sound takes."""
 
 from rules.common.senses.sense import HEARING, PASSES
 from rules.engine.pair import Game, Pair, numberless
@@ -15,7 +15,7 @@ def hearing_range(game: Game) -> float:
 
 @numberless
 def hears(pair: Pair) -> bool:
-    is_audible = pair.view.sound != Sound.BLOCKED and pair.within(hearing_range(pair.game))
+    is_audible = pair.sound_within(hearing_range(pair.game)) is not Sound.BLOCKED
     return is_audible and has_ears(pair.observer) and pair.answer(PASSES, True, HEARING)
 
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from rules.common.senses.hearing import hearing_range, hears
 from rules.common.senses.sense import HEARING, PASSES, SENSES_OF, SIGHT, UNNAMED, Sense
 from rules.common.senses.sight import Eyesight, eyesight
-from rules.engine.pair import RANGES, REACH, Game, Pair
+from rules.engine.pair import EARSHOT, RANGES, REACH, Game, Pair
 from rules.engine.parts import Rule, RuleSet
+from rules.geometry.parts import Sound
 from rules.model.creatures import is_awake
 from rules.model.scene import Token
 
@@ -19,6 +20,7 @@ class Sensed(NamedTuple):
     eyes: Eyesight
     hears: bool
     special: tuple[Sense, ...]
+    muffled: frozenset[str]  # those of its senses that come to it only through a closed door
 
 
 def sensed(pair: Pair) -> Sensed:
@@ -31,7 +33,11 @@ def sensed(pair: Pair) -> Sensed:
     )
     if senses and pair.observer.stats.features:
         _note_features(pair, [sense.name for sense in senses if sense in special or not sense.reaches])
-    return Sensed(eyes, hears(pair), special)
+    is_heard = hears(pair)
+    ranges = {sense.name: senses_of(pair.observer, pair.game)[sense.name] for sense in special if sense.comes_by_air}
+    ranges |= {HEARING: hearing_range(pair.game)} if is_heard else {}
+    muffled = frozenset(name for name, feet in ranges.items() if pair.sound_within(feet) is Sound.MUFFLED)
+    return Sensed(eyes, is_heard, special, muffled)
 
 
 def _note_features(pair: Pair, at_work: Sequence[str]) -> None:
@@ -41,7 +47,9 @@ def _note_features(pair: Pair, at_work: Sequence[str]) -> None:
     for feature in givers:
         lacking = replace(observer, stats=replace(observer.stats, features=observer.stats.features - {feature}))
         left = senses_of(lacking, game)
-        if feature not in pair.features and not all(name in left and pair.within(left[name]) for name in at_work):
+        if feature not in pair.features and not all(
+            name in left and _is_in_range(pair, name, left[name]) for name in at_work
+        ):
             pair.features.append(feature)
 
 
@@ -49,7 +57,14 @@ def senses_in_range(pair: Pair) -> list[Sense]:
     observer, game = pair.observer, pair.game
     if not is_awake(observer):
         return []
-    return [_sense(game.rules, name) for name, feet in senses_of(observer, game).items() if pair.within(feet)]
+    ranges = senses_of(observer, game)
+    return [_sense(game.rules, name) for name, feet in ranges.items() if _is_in_range(pair, name, feet)]
+
+
+def _is_in_range(pair: Pair, sense: str, feet: float) -> bool:
+    if not pair.within(feet):
+        return False
+    return not _sense(pair.game.rules, sense).goes_as_sound or pair.sound_within(feet) is not Sound.BLOCKED
 
 
 def is_by_eye(pair: Pair, sense: str) -> bool:
@@ -79,4 +94,9 @@ def _reach(reach: float, token: Token, game: Game) -> float:
     return max(reach, hearing_range(game), *special)
 
 
-RULE = Rule(RANGES.changed_by(_ranges), REACH.changed_by(_reach))
+def _earshot(earshot: float, token: Token, game: Game) -> float:
+    special = (feet for name, feet in senses_of(token, game).items() if _sense(game.rules, name).goes_as_sound)
+    return max(earshot, hearing_range(game), *special)
+
+
+RULE = Rule(RANGES.changed_by(_ranges), REACH.changed_by(_reach), EARSHOT.changed_by(_earshot))

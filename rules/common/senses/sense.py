@@ -38,6 +38,7 @@ class Sense:
     is_as_sight: bool = False  # in 5e, it perceives as eyes do in bright light
     uses_eyes: bool = False
     is_a_feature: bool = False  # the feature of its name gives it, and words it
+    goes_as_sound: bool = False  # its range is held against the way that sound takes
     comes_by_air: bool = False  # a closed door hampers it
     acuity: Acuity = Acuity.IMPRECISE  # unless the sheet says otherwise
 
@@ -56,6 +57,10 @@ def along_a_line(pair: Pair, lines: int) -> bool:
 
 def through_any_darkness(pair: Pair, lines: int) -> bool:
     return pair.view.piercing_lines > 0
+
+
+def wherever_in_range(pair: Pair, lines: int) -> bool:
+    return True
 
 
 def as_if_lit(pair: Pair) -> Brightness:

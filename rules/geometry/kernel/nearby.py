@@ -8,13 +8,12 @@ from rules.geometry.kernel.plane import gap_to_segment, length, locate
 
 
 @inner
-def _gather(grid: Grid, body: Row, gap: float, found: Indices) -> int:
-    """Copy the rows of every cell within `gap` of a body. A row that touches several cells is repeated."""
+def gather(grid: Grid, x: float, y: float, across: float, down: float, found: Indices) -> int:
+    """Copy the rows of every cell that a box around a point meets. A row that touches several cells is repeated."""
     xs, ys, cells = grid
-    across, down = body.half_width + gap, body.half_height + gap
-    first, last = locate(xs, body.x - across), locate(xs, body.x + across)
+    first, last = locate(xs, x - across), locate(xs, x + across)
     count = 0
-    for row in range(locate(ys, body.y - down), locate(ys, body.y + down) + 1):
+    for row in range(locate(ys, y - down), locate(ys, y + down) + 1):
         for slot in range(cells[row * (len(xs) - 1) + first], cells[row * (len(xs) - 1) + last + 1]):
             found[count] = cells[slot]
             count += 1
@@ -45,7 +44,7 @@ def find_bodies(bodies: Rows, others: Indices, gap: float, found: Indices) -> in
 def find_doors(walls: Walls, bodies: Rows, gap: float, found: Indices) -> int:
     body = bodies[0]
     count = 0
-    for number in range(_gather(walls.grid, body, gap, found)):
+    for number in range(gather(walls.grid, body.x, body.y, body.half_width + gap, body.half_height + gap, found)):
         wall = walls.rows[found[number]]
         if wall.is_door and walls.levels.includes[wall.levels, body.level]:
             dz = max(max(wall.bottom - body.z - body.tallness, body.z - wall.top), 0.0)
@@ -60,7 +59,7 @@ def find_areas(areas: Rows, grid: Grid, levels: Levels, bodies: Rows, gap: float
     """The areas at a body's height and level whose bounding boxes come within `gap` of it."""
     body = bodies[0]
     count = 0
-    for number in range(_gather(grid, body, gap, found)):
+    for number in range(gather(grid, body.x, body.y, body.half_width + gap, body.half_height + gap, found)):
         area = areas[found[number]]
         dx = max(area.left - body.x, body.x - area.right) - body.half_width
         dy = max(area.upper - body.y, body.y - area.lower) - body.half_height

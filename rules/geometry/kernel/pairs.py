@@ -1,7 +1,7 @@
 """Many pairs in one call. Each pair's view comes back as one number, its code; `pair_codes.py` reads them."""
 
 from rules.geometry.kernel.compiling import entry, inner
-from rules.geometry.kernel.layouts import NOTHING, Areas, Floats, Indices, Lights, Row, Rows, Walls
+from rules.geometry.kernel.layouts import NOTHING, Areas, Codes, Floats, Indices, Lights, Row, Rows, Walls
 from rules.geometry.kernel.light import light_on
 from rules.geometry.kernel.nearby import are_near
 from rules.geometry.kernel.sight import look
@@ -11,6 +11,8 @@ from rules.geometry.parts import DEEP_DARKNESS
 IS_TARGET, HAS_MOVED = 1, 2
 # The bits of a place's code, above the two that hold the lamplight.
 IS_DARKENED, IS_NEAR_AREA, HAS_COMPANY = 4, 8, 16
+# The bit of a pair's code which says that sound may have a better way than the straight one.
+MAY_BEND = 1 << 14
 # What `compare_pairs` says of a target, besides its pairs.
 MOVED_ITSELF, MOVED_BESIDE, MOVED_IN_CONTACT = 1, 2, 4
 
@@ -26,7 +28,7 @@ def _pair_code(view: Row, limits: Floats) -> int:
     band = 0
     while band < len(limits) and view.distance > limits[band]:
         band += 1
-    code = band
+    code = band << 1 | view.may_bend
     code = code << 1 | view.shares_ground
     code = code << 2 | view.low_wall
     code = code << 1 | (view.darkness_rank >= DEEP_DARKNESS)
@@ -63,15 +65,16 @@ def compare_pairs(
     cast: Indices,
     movers: Indices,
     relight: bool,
-    codes: Indices,
+    codes: Codes,
     view: Rows,
     shifts: Indices,
-    changes: Indices,
+    changes: Codes,
 ) -> int:
     """Bring `codes`, by target and observer, up to date with the bodies that have moved, and count the `shifts`.
 
     A row of `cast` has a body's part, its side and its place's code. The lowest bit in `codes` marks a neighbour. A
-    shift is a target, what moved about it, its place's code, and where its `changes` (observer, code) end.
+    shift is a target, what moved about it, its place's code, and where its `changes` (observer, code) end. A code that
+    MAY_BEND is always among them, and the caller finishes and stores it.
     """
     bodies = lights.bodies
     shifted = changed = 0
@@ -88,7 +91,8 @@ def compare_pairs(
             is_ally = cast[other, 1] == cast[row, 1] and cast[row, 1] != 0
             if not is_ally and look(walls, areas, lights, bodies[other], target, space, view[0]):
                 code |= _pair_code(view[0], limits) << 1
-            old, codes[row, other] = codes[row, other], code
+            old = codes[row, other]
+            codes[row, other] = old & ~1 | code & 1 if code >> 1 & MAY_BEND else code
             if old | code:
                 moved |= MOVED_IN_CONTACT | ((old | code) & 1) * MOVED_BESIDE
             if old >> 1 != code >> 1:
@@ -114,7 +118,7 @@ def sweep(
     carried: int,
     points: Floats,
     view: Rows,
-    codes: Indices,
+    codes: Codes,
     places: Indices,
 ) -> None:
     """Move the first body over `points`, and write its `codes` by point and observer.

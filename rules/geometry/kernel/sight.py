@@ -138,6 +138,7 @@ def look(walls: Walls, areas: Areas, lights: Lights, observer: Row, target: Row,
     view.distance, view.piercing_lines = distance, count_of(passed)
     view.covered_lines, view.low_wall = _cover(walls, start, centre, target, passed, space)
     view.sound = _hear(walls, areas, target, centre, start) if in_reach else BLOCKED
+    view.may_bend = (view.sound != CLEAR) & in_reach & (distance <= observer.earshot) & (observer.earshot > 0)
     view.shares_ground = in_reach and (
         abs(dz) <= TOLERANCE
         or (is_grounded(areas, walls.levels, observer) and is_grounded(areas, walls.levels, target))

@@ -3,7 +3,7 @@
 from math import inf
 
 from rules.geometry.kernel.compiling import entry, inner, typed
-from rules.geometry.kernel.layouts import EVERY_LEVEL, NOTHING, TOLERANCE, Levels, Point, Row, Walls
+from rules.geometry.kernel.layouts import EVERY_LEVEL, NOTHING, TOLERANCE, Grid, Levels, Point, Row, Walls
 from rules.geometry.kernel.plane import distance_to_segment, gap_to_segment, length, locate
 from rules.geometry.parts import Restriction
 
@@ -13,7 +13,7 @@ PROXIMITY = int(Restriction.PROXIMITY)
 # What `find_wall` looks for: any wall that stops the line; the first; any, with one door let pass; any near a body.
 ANY, FIRST, PAST_ONE_DOOR, NEAR_BODY = map(typed, range(4))
 
-_SAME_SPOT = 1e-4  # pixels along a line
+SAME_SPOT = 1e-4  # pixels along a line
 
 # The two nearest spots at which a line has met some kind of wall, each with its wall.
 Tally = tuple[float, int, float, int]
@@ -21,7 +21,7 @@ _NONE_MET = (inf, typed(NOTHING), inf, typed(NOTHING))
 
 
 @inner
-def _sides_reached(wall: Row, x0: float, y0: float, x1: float, y1: float) -> tuple[bool, bool, bool]:
+def sides_reached(wall: Row, x0: float, y0: float, x1: float, y1: float) -> tuple[bool, bool, bool]:
     """Whether a wall reaches an endless line, its left, and its right.
 
     The side of a wall's end depends on that point and the line alone, so two walls always agree about their joint,
@@ -44,7 +44,7 @@ def _side_of(wall: Row, x: float, y: float) -> float:
 @inner
 def crosses(wall: Row, x0: float, y0: float, x1: float, y1: float) -> bool:
     """Whether a line meets a wall, seen from above. A wall that runs along it, or through its start, is not met."""
-    reaches, on_left, on_right = _sides_reached(wall, x0, y0, x1, y1)
+    reaches, on_left, on_right = sides_reached(wall, x0, y0, x1, y1)
     start, end = _side_of(wall, x0, y0), _side_of(wall, x1, y1)
     return bool(reaches & (on_left | on_right) & (start != 0) & (start * end <= 0) & (start * wall.stopped_side >= 0))
 
@@ -57,7 +57,7 @@ def share_before(wall: Row, start: Point, end: Point) -> float:
 
 
 @inner
-def _stands_at(levels: Levels, wall: Row, start: Point, end: Point, share: float) -> bool:
+def stands_at(levels: Levels, wall: Row, start: Point, end: Point, share: float) -> bool:
     """Whether a wall is there at the height, and on the level, at which a line passes it."""
     z = start.eye + share * (end.eye - start.eye)
     if z < wall.bottom - TOLERANCE or z > wall.top + TOLERANCE:
@@ -83,7 +83,7 @@ def _stands_at(levels: Levels, wall: Row, start: Point, end: Point, share: float
 
 
 @inner
-def _range_through(wall: Row, sense: int, start: Point) -> float:
+def range_through(wall: Row, sense: int, start: Point) -> float:
     """How far from its start a line gets through a wall with a threshold: 0 if the wall acts as a normal one."""
     threshold: float = wall.threshold[sense]
     distance = distance_to_segment(start.x, start.y, wall.x0, wall.y0, wall.x1, wall.y1)
@@ -110,6 +110,19 @@ def _count(tally: Tally, share: float, index: int, same: float) -> Tally:
     return tally
 
 
+@inner
+def next_cell(
+    grid: Grid, start: Point, end: Point, column: int, row: int, last_column: int, last_row: int
+) -> tuple[int, int]:
+    """Each step goes towards the last cell, so a walk ends and stays on the grid whatever the numbers are."""
+    eastwards, southwards = int(last_column > column), int(last_row > row)
+    to_column = abs((grid.xs[column + eastwards] - start.x) * (end.y - start.y))
+    to_row = abs((grid.ys[row + southwards] - start.y) * (end.x - start.x))
+    if row == last_row or (column != last_column and to_column < to_row):
+        return column + 2 * eastwards - 1, row
+    return column, row + 2 * southwards - 1
+
+
 @entry
 def find_wall(
     walls: Walls, start: Point, end: Point, sense: int, goal: int, body: Row, gap: float
@@ -123,7 +136,6 @@ def find_wall(
     column, row = locate(xs, start.x), locate(ys, start.y)
     last_column, last_row = locate(xs, end.x), locate(ys, end.y)
     dx, dy = end.x - start.x, end.y - start.y
-    eastwards, southwards = int(last_column > column), int(last_row > row)
     stop, stopper = inf, NOTHING
     left = right = doors = _NONE_MET
     while True:
@@ -135,41 +147,33 @@ def find_wall(
             if not crosses(wall, start.x, start.y, end.x, end.y) or restriction == NONE:
                 continue
             share = share_before(wall, start, end)
-            if not share < inf or not _stands_at(walls.levels, wall, start, end, share):
+            if not share < inf or not stands_at(walls.levels, wall, start, end, share):
                 continue
             if goal == NEAR_BODY and gap_to_segment(body, wall.x0, wall.y0, wall.x1, wall.y1) >= gap - TOLERANCE:
                 continue
             if restriction > NORMAL:
-                reach, whole = _range_through(wall, sense, start), length(dx, dy)
+                reach, whole = range_through(wall, sense, start), length(dx, dy)
                 if whole <= reach + TOLERANCE:
                     continue
                 share = max(share, reach / whole)
             if goal == PAST_ONE_DOOR and wall.is_door:
-                doors = _count(doors, share, index, _SAME_SPOT / length(dx, dy))
+                doors = _count(doors, share, index, SAME_SPOT / length(dx, dy))
                 _, _, share, index = doors
             elif restriction == LIMITED:
-                _, on_left, on_right = _sides_reached(wall, start.x, start.y, end.x, end.y)
+                _, on_left, on_right = sides_reached(wall, start.x, start.y, end.x, end.y)
                 if on_left:
-                    left = _count(left, share, index, _SAME_SPOT / length(dx, dy))
+                    left = _count(left, share, index, SAME_SPOT / length(dx, dy))
                 if on_right:
-                    right = _count(right, share, index, _SAME_SPOT / length(dx, dy))
+                    right = _count(right, share, index, SAME_SPOT / length(dx, dy))
                 _, _, share, index = left if left[2] < right[2] else right
             if not share < inf:
                 continue
             if goal != FIRST:
                 return share, index
             # At a doorpost the wall comes first: it would stop the line with the door open too.
-            same = _SAME_SPOT / length(dx, dy)
+            same = SAME_SPOT / length(dx, dy)
             if share < stop - same or (share <= stop + same and walls.rows[stopper].is_door and not wall.is_door):
                 stop, stopper = share, index
-        # Each step goes towards the last cell, so the walk ends and stays on the grid whatever the numbers are.
-        if row == last_row:
-            if column == last_column:
-                return stop, stopper
-            column += 2 * eastwards - 1
-        elif column != last_column and abs((xs[column + eastwards] - start.x) * dy) < abs(
-            (ys[row + southwards] - start.y) * dx
-        ):
-            column += 2 * eastwards - 1
-        else:
-            row += 2 * southwards - 1
+        if (column == last_column) & (row == last_row):
+            return stop, stopper
+        column, row = next_cell(walls.grid, start, end, column, row, last_column, last_row)

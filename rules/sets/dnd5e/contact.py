@@ -7,7 +7,7 @@ from rules.common.senses.sense import HEARING, SIGHT, Sense
 from rules.common.senses.sight import Eyesight
 from rules.engine.pair import SENSE, Pair, numberless
 from rules.engine.parts import Rule
-from rules.geometry.parts import Brightness, Sound
+from rules.geometry.parts import Brightness
 from rules.model.scene import State
 
 
@@ -18,11 +18,16 @@ class Contact(NamedTuple):
     by_eye: bool  # it sees with its eyes, not by blindsight alone
     hears: bool
     special: tuple[Sense, ...]
-    muffled: bool  # all that reaches it comes through a closed door
+    behind_door: frozenset[str]  # the senses that come to it only through a closed door
 
     @property
     def reaches(self) -> bool:
         return self.sees or self.hears or bool(self.special)
+
+    @property
+    def muffled(self) -> bool:
+        """Whether all that reaches it comes through a closed door."""
+        return not self.sees and self.behind_door.issuperset(self.senses)
 
     @property
     def senses(self) -> list[str]:
@@ -37,12 +42,10 @@ class Contact(NamedTuple):
 
 
 def perceive(pair: Pair) -> Contact:
-    eyes, hears, special = sensed(pair)
+    eyes, hears, special, muffled = sensed(pair)
     as_sight = any(sense.is_as_sight for sense in special)
     by_eye = eyes.sees or any(sense.uses_eyes for sense in special)
     sees = by_eye or as_sight
-    by_air_alone = not sees and (hears or bool(special)) and all(sense.comes_by_air for sense in special)
-    muffled = by_air_alone and pair.view.sound == Sound.MUFFLED
     return Contact(eyes, Brightness.BRIGHT if as_sight else eyes.light, sees, by_eye, hears, special, muffled)
 
 

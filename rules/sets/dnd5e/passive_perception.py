@@ -7,7 +7,7 @@ from rules.common.busy import is_busy
 from rules.common.senses.sense import HEARING, SIGHT
 from rules.engine.pair import Pair
 from rules.engine.parts import Rule
-from rules.geometry.parts import Brightness, Sound
+from rules.geometry.parts import Brightness
 from rules.model.creatures import is_asleep
 from rules.sets.dnd5e.contact import Contact
 from rules.sets.dnd5e.contest import (
@@ -22,14 +22,15 @@ from rules.sets.dnd5e.contest import (
 
 
 def _passive(pair: Pair, contact: Contact) -> Terms:
-    stats, muffled = pair.observer.stats, pair.view.sound == Sound.MUFFLED
+    stats, muffled = pair.observer.stats, contact.behind_door
     edges = dict.fromkeys(contact.senses, Edge())
     if contact.by_eye:
         is_hindered = contact.light is Brightness.DIM and pair.answer(DIM_LIGHT_HINDERS, True)
         edges[SIGHT] = Edge("sight" in stats.keen, is_hindered)
     if contact.hears:
-        edges[HEARING] = Edge("hearing" in stats.keen, muffled or is_asleep(pair.observer))
-    edges |= {sense.name: Edge("smell" in stats.keen, muffled) for sense in contact.special if sense.comes_by_air}
+        edges[HEARING] = Edge("hearing" in stats.keen, HEARING in muffled or is_asleep(pair.observer))
+    by_air = (sense.name for sense in contact.special if sense.comes_by_air)
+    edges |= {name: Edge("smell" in stats.keen, name in muffled) for name in by_air}
     return [("passive", ordinary_passive(stats)), *by_best_sense(pair, edges)]
 
 

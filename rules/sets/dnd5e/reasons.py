@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from rules.common.by_ear import way_by_ear
 from rules.common.cover import Cover, best_cover
 from rules.common.reasons import features_that_counted, hindrances, sense_word
+from rules.common.senses.sense import HEARING
 from rules.common.senses.sight import light_word, why_unseen
 from rules.engine.cards import tally
 from rules.engine.hooks import EXPLAIN, EXPLAIN_TO_PLAYER
@@ -24,7 +26,7 @@ from rules.sets.dnd5e.stealth_check import Counted
 def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
     target, pair = place.token, place.pair(observer)
     contact = perceive(pair)
-    sight, reasons = Explanation.sight_of(_lines(pair, contact)), _senses(pair, contact)
+    sight, reasons = Explanation.sight_of(_lines(pair, contact)), _senses(scene, pair, contact)
     if target.sneak is None or observer.is_ally_of(target):
         reasons.insert(0, say("reason.not-sneaking" if target.sneak is None else "reason.ally"))
         return Explanation(sight, place.light, contact.state, None, None, reasons + features_that_counted(pair))
@@ -57,7 +59,7 @@ def _rolled_with(place: Place, code: str) -> list[Line]:
     return [say(code, features=[say(f"feature.{feature}") for feature in features])] if features else []
 
 
-def _senses(pair: Pair, contact: Contact) -> list[Line]:
+def _senses(scene: Queries, pair: Pair, contact: Contact) -> list[Line]:
     if not can_notice(pair.observer):
         return [say("reason.senseless")]
     if contact.sees:
@@ -65,10 +67,10 @@ def _senses(pair: Pair, contact: Contact) -> list[Line]:
     else:
         reasons = [why_unseen(pair, contact.eyes)]
     if contact.hears:
-        reasons.append(say("reason.hears-through-door" if contact.muffled else "reason.hears"))
+        reasons.append(say("reason.hears-through-door" if HEARING in contact.behind_door else "reason.hears"))
     if contact.special:
         reasons.append(say("reason.special-senses", senses=[sense_word(sense) for sense in contact.special]))
-    reasons += hindrances(pair)
+    reasons += way_by_ear(scene, pair) + hindrances(pair)
     if not contact.reaches:
         reasons.append(say("reason.out-of-reach"))
     return reasons

@@ -38,7 +38,7 @@ class Contact(NamedTuple):
 
 
 def perceive(pair: Pair) -> Contact:
-    eyes, hears, special = sensed(pair)
+    eyes, hears, special, _ = sensed(pair)
     contacts = [Contact(_acuity(pair.observer.stats, sense), sense, False, hears, eyes) for sense in special]
     if eyes.sees:
         contacts.insert(0, Contact(Acuity.PRECISE, _BY_EYE, _is_blurred(pair, eyes), hears, eyes))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.common.by_ear import way_by_ear
 from rules.common.reasons import features_that_counted, hindrances, sense_word
 from rules.common.senses.sense import HEARING, SIGHT
 from rules.common.senses.sight import light_word, why_unseen
@@ -30,7 +31,7 @@ REMARKS = Question[list[Line], [Place, Pair, State]]()
 def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
     target, pair = place.token, place.pair(observer)
     contact = perceive(pair)
-    sight, reasons = Explanation.sight_of(contact.eyes.lines), _senses(pair, contact)
+    sight, reasons = Explanation.sight_of(contact.eyes.lines), _senses(pair, contact) + way_by_ear(scene, pair)
     if target.sneak is None or observer.is_ally_of(target):
         reasons.insert(0, say("reason.not-sneaking" if target.sneak is None else "reason.ally"))
         state = open_state(pair)

@@ -31,7 +31,7 @@ def check_views(space, oracle, pairs):
     counts, order = space.count_lines(), space.body_ids()
     for observer, target in pairs:
         view = space.view(observer, target)
-        assert view[3:] == oracle.view(observer, target), (observer, target)
+        assert view[3:-2] == oracle.view(observer, target), (observer, target)
         assert view.distance == pytest.approx(distance(observer, target, space.environment.space))
         assert view in space.views_of(target)
         assert [view] == space.views_from(observer, inf, [target.id])

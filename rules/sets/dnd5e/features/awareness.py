@@ -4,7 +4,6 @@ from rules.common.senses.sense import Sense
 from rules.engine.pair import Game, Pair
 from rules.engine.parts import Feature, Rule
 from rules.engine.place import Place
-from rules.geometry.parts import Sound
 from rules.model.creatures import has_ears, has_eyes, is_invisible
 from rules.model.scene import Token
 from rules.sets.dnd5e.features.plugs import gives_sense, is_2014, pinpoints_by, who_stands_there
@@ -14,7 +13,7 @@ BLINDSENSE_FEET, FERAL_FEET = 10, 30
 
 
 def _by_ear(pair: Pair, lines: int) -> bool:
-    return has_ears(pair.observer) and pair.view.sound != Sound.BLOCKED
+    return has_ears(pair.observer)
 
 
 def _feels_the_invisible(pair: Pair, lines: int) -> bool:
@@ -22,8 +21,8 @@ def _feels_the_invisible(pair: Pair, lines: int) -> bool:
     return is_invisible(target) and target.sneak is None and has_eyes(pair.observer) and _by_ear(pair, lines)
 
 
-BLINDSENSE = Sense("blindsense", reaches=_by_ear, is_a_feature=True)
-FERAL_SENSES = Sense("feral-senses", reaches=_feels_the_invisible, is_a_feature=True)
+BLINDSENSE = Sense("blindsense", reaches=_by_ear, goes_as_sound=True, is_a_feature=True)
+FERAL_SENSES = Sense("feral-senses", reaches=_feels_the_invisible, goes_as_sound=True, is_a_feature=True)
 
 
 def _is_old(token: Token, game: Game) -> bool:
