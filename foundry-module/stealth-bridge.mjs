@@ -14,6 +14,7 @@ import { registerControls } from "./scripts/ui/controls/index.mjs";
 import { showIndicator } from "./scripts/ui/indicator.mjs";
 import { registerMap } from "./scripts/ui/map/index.mjs";
 import { registerPatrols } from "./scripts/ui/patrols.mjs";
+import { registerNoise } from "./scripts/ui/noise.mjs";
 import { registerSelftest } from "./scripts/ui/selftest/index.mjs";
 import { registerSettings } from "./scripts/ui/settings.mjs";
 import { registerSetup } from "./scripts/ui/setup/index.mjs";
@@ -25,6 +26,7 @@ Hooks.once("init", () => {
   registerControls();
   registerMap();
   registerPatrols();
+  registerNoise();
   registerSetup();
   registerSelftest();
   registerCautions();

@@ -62,6 +62,10 @@ declare namespace Stealth {
 
     /** An attack, spell or other act is noted as a deed only for a token that has one of these flags. */
     deedsCountWith: string[];
+    /** These kinds of deed can be heard, so they are noted for any token, unless the `reactions` ruling is `never`. */
+    noisyDeeds: string[];
+    /** The actions that take a place as `to`. Where an order has none, the user clicks one. */
+    placeActions: string[];
 
     /** An unfound NPC's attack is posted in public, unless it has one of these conditions or features. */
     unseenAttackConditions: string[];

@@ -124,6 +124,18 @@ declare global {
       table?: Wordable[][] | null;
       /** Where its buttons act: by default, the scene on this screen. */
       scene?: string | null;
+      /** Of a sign's card, which is rewritten as others notice. */
+      key?: string;
+    }
+
+    /** How far a noise spreads: the centre of each space that it reaches, and the feet that it takes to get there. */
+    interface Noise {
+      at: [number, number, number, string | null];
+      feet: number;
+      size: number;
+      spaces: [number, number, number][];
+      /** For a GM only. */
+      heard?: string[];
     }
 
     interface Button {
@@ -175,6 +187,7 @@ declare module "fvtt-types/configuration" {
       "stealth-bridge.settingsChanged": () => void;
       /** What this screen leaves out may have changed. */
       "stealth-bridge.redrawn": () => void;
+      "stealth-bridge.noiseMade": (scene: SceneDoc, noise: Stealth.Noise) => void;
       "stealth-bridge.leaseChanged": () => void;
       "stealth-bridge.indicatorChanged": () => void;
       "stealth-bridge.indicatorClicked": () => void;

@@ -4,6 +4,7 @@ from typing import Any
 
 from bridge.live.written_flags import sneak_flag
 from bridge.protocol.outgoing import (
+    AmendRequest,
     AnswerMessage,
     AnyRequest,
     AskedRoll,
@@ -15,15 +16,32 @@ from bridge.protocol.outgoing import (
     OfferedToken,
     RollRequest,
     ShutRequest,
+    SleepRequest,
     StatusRequest,
     TrackerRequest,
+    TurnRequest,
     WalkRequest,
 )
 from bridge.reading.fields import Document
+from bridge.reading.lights import rotation
 from bridge.reading.scene_reader import SceneReader
 from rules.geometry.parts import Body
 from rules.model.lines import Line, Word
-from rules.model.outcome import Answer, Card, Move, Request, RevealDoor, Roll, SetStatus, ShutDoor, Tracker, Walk
+from rules.model.outcome import (
+    Answer,
+    Card,
+    Move,
+    Request,
+    RevealDoor,
+    Roll,
+    SetAsleep,
+    SetStatus,
+    ShutDoor,
+    SignCard,
+    Tracker,
+    Turn,
+    Walk,
+)
 
 
 def decode(data: Any) -> Word:
@@ -38,6 +56,10 @@ def request_message(request: Request, reader: SceneReader) -> AnyRequest:
     match request:
         case Card():
             return CardRequest(token=request.token, **_content(request))
+        case SignCard() if request.is_new:
+            return CardRequest(key=request.key, **_content(request))
+        case SignCard():
+            return AmendRequest(key=request.key, news=request.is_news, **_content(request))
         case Roll():
             return RollRequest(**_roll(request))
         case Move():
@@ -52,6 +74,10 @@ def request_message(request: Request, reader: SceneReader) -> AnyRequest:
             return DoorRequest(wall=request.wall)
         case SetStatus():
             return StatusRequest(token=request.token, status=request.status)
+        case Turn():
+            return TurnRequest(rotations={token: rotation(facing) for token, facing in request.facings.items()})
+        case SetAsleep():
+            return SleepRequest(token=request.token, asleep=request.is_asleep)
         case Tracker():
             return TrackerRequest(step=request.step, initiatives=dict(request.initiatives))
 
@@ -74,12 +100,12 @@ def _corner(body: Body, reader: SceneReader) -> Corner:
     return corner
 
 
-def _content(said: Card | Answer) -> Document:
+def _content(said: Card | SignCard | Answer) -> Document:
     buttons = [
         ChatButton(label=button.label, action=button.action, tokens=button.tokens, args=button.args)
         for button in said.buttons
     ]
-    return {"lines": said.lines, "buttons": buttons, "table": said.table}
+    return {"lines": said.lines, "buttons": buttons, "table": None if isinstance(said, SignCard) else said.table}
 
 
 def _roll(roll: Roll) -> Document:

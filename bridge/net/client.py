@@ -15,6 +15,7 @@ from bridge.net.module_side import (
     DOOR_SHUT,
     change_of,
     doors_to_open,
+    posed,
     rolled_flags,
     snapshot_of,
     store,
@@ -154,6 +155,8 @@ class TableClient:
             elif request["kind"] == "shut":
                 self.document("wall", request["wall"])["ds"] = DOOR_SHUT
                 await self._report("wall", [request["wall"]])
+            elif request["kind"] in ("turn", "sleep"):
+                await self._report("token", posed(self._documents["token"], request))
             elif request["kind"] == "door":
                 self.document("wall", request["wall"])["door"] = 1
                 await self._report("wall", [request["wall"]])

@@ -3,7 +3,7 @@
 The demo, the benchmarks, the tests and the simulation all play the module with these.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from math import atan2, degrees
 
@@ -14,6 +14,7 @@ from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID
 
 DOOR_SHUT, DOOR_OPEN = 0, 1
+_ASLEEP = ("sleeping", "sleep", "asleep", "unconscious")
 _LISTS = [f"{kind}s" for kind in KINDS]
 
 
@@ -97,6 +98,22 @@ def walked(token: Document, walk: Document) -> Document:
     if walk["turns"]:  # rotation 0 looks south
         token["rotation"] = (degrees(atan2(end["y"] - before["y"], end["x"] - before["x"])) - 90) % 360
     return {"path": walk["path"], "autoRotate": walk["turns"], "asked": True}
+
+
+def posed(tokens: Mapping[str, Document], request: Document) -> list[str]:
+    """Carries out a `turn` or a `sleep`, and gives the tokens to report."""
+    if request["kind"] == "turn":
+        turned = [token for token in request["rotations"] if token in tokens]
+        for token in turned:
+            tokens[token]["rotation"] = request["rotations"][token]
+        return turned
+    if (sleeper := tokens.get(request["token"])) is None:
+        return []
+    stats = _record(stored_flags(sleeper).get("stats"))
+    holder = stats if "conditions" in stats else _record(sleeper.get("sheet"))
+    awake = [each for each in holder.get("conditions") or () if each not in _ASLEEP]
+    holder["conditions"] = awake + ["sleeping"] * request["asleep"]
+    return [request["token"]]
 
 
 def _record(value: object) -> Document:

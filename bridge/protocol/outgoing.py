@@ -153,6 +153,15 @@ class CardRequest(ChatContent):
 
     kind: Literal["card"] = "card"
     token: UnlessNone[str] = None
+    key: UnlessNone[str] = None
+
+
+class AmendRequest(ChatContent):
+    """Rewrites the latest card with this `key`. With `news`, the GM is to see it even if it has scrolled away."""
+
+    kind: Literal["amend"] = "amend"
+    key: str
+    news: bool
 
 
 class RollRequest(AskedRoll):
@@ -190,6 +199,17 @@ class StatusRequest(Outgoing):
     status: str
 
 
+class TurnRequest(Outgoing):
+    kind: Literal["turn"] = "turn"
+    rotations: Mapping[str, Number]
+
+
+class SleepRequest(Outgoing):
+    kind: Literal["sleep"] = "sleep"
+    token: str
+    asleep: bool
+
+
 class TrackerRequest(Outgoing):
     kind: Literal["tracker"] = "tracker"
     step: str
@@ -197,7 +217,17 @@ class TrackerRequest(Outgoing):
 
 
 AnyRequest = (
-    CardRequest | RollRequest | MoveRequest | WalkRequest | ShutRequest | DoorRequest | StatusRequest | TrackerRequest
+    CardRequest
+    | RollRequest
+    | MoveRequest
+    | WalkRequest
+    | ShutRequest
+    | DoorRequest
+    | StatusRequest
+    | TrackerRequest
+    | AmendRequest
+    | TurnRequest
+    | SleepRequest
 )
 
 

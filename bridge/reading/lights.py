@@ -16,6 +16,10 @@ def facing(rotation: float | None) -> float:
     return ((rotation or 0.0) + 90.0) % 360.0
 
 
+def rotation(facing: float) -> float:
+    return (facing - 90.0) % 360.0
+
+
 def opening(angle: float | None) -> float:
     """Before v10, a full circle was stored as 0."""
     return angle if angle and 0 < angle < 360 else 360.0

@@ -21,6 +21,7 @@ from rules.common import (
 from rules.common.clues import findings, ledger, springing, telling
 from rules.common.patrols import command as patrols
 from rules.common.senses import ethereal_sight, perceiving, see_invisibility, tremorsense
+from rules.common.signs.every_sign import SIGNS
 from rules.engine.parts import Rule
 
 FIRST = Rule(
@@ -36,6 +37,7 @@ FIRST = Rule(
     granted_cover.RULE,
     collisions.RULE,
     revealing.RULE,
+    SIGNS,
 )
 LAST = Rule(
     findings.RULE,

@@ -13,6 +13,7 @@ from rules.model.outcome import Answer
 
 class _Undo(Arguments):
     of: Ids | None = None  # the sneaks that a card's button is about
+    by: Ids | None = None  # or the tokens whose reaction it is about
 
 
 class _SetBack(Arguments):
@@ -20,7 +21,7 @@ class _SetBack(Arguments):
 
 
 def _undo(context: Context, order: Order[_Undo]) -> Answer:
-    undone = context.undo(order.args.of)
+    undone = context.undo(order.args.of, order.args.by)
     if undone is None:
         raise Refusal("refusal.nothing-to-undo")
     told = {"answer.undone": undone.tokens, "answer.moved-back": undone.returned, "answer.moved-since": undone.strayed}

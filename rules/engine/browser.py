@@ -22,6 +22,8 @@ class InBrowser:
     default_for: Sequence[str] = ()
     offline: Mapping[str, Offline] = field(default_factory=dict)
     deeds_count_with: Sequence[str] = ()
+    noisy_deeds: Sequence[str] = ()
+    place_actions: Sequence[str] = ()
     unseen_attack_conditions: Sequence[str] = ()
     unseen_attack_features: Sequence[str] = ()
     clues_have_ranks: bool = False

@@ -6,7 +6,7 @@ from dataclasses import replace
 from inspect import GEN_CLOSED, getgeneratorstate
 from typing import TypeVar
 
-from rules.engine import errands, undo
+from rules.engine import errands, poses, undo
 from rules.engine.effects import Finding, Leg, SetBackPoint
 from rules.engine.parts import Hook
 from rules.engine.paths import Journey, Step
@@ -126,6 +126,13 @@ class Context(Queries):
         """Change what people normally set on a token."""
         self._state.edit(token)
 
+    def turn(self, facings: Mapping[str, float]) -> None:
+        """Face tokens, by their ids."""
+        poses.turn(self._state, facings)
+
+    def wake(self, token: Token) -> None:
+        poses.wake(self._state, token)
+
     def start_sneaking(self, token: Token, sneak: Sneak) -> Token:
         """The sneak is written together with its first verdict, so the token never blinks out."""
         self._state.memories[token.id].hiding = Hiding(sneak.id, Spot.of(token.body), self.turn_for(token.id))
@@ -176,8 +183,8 @@ class Context(Queries):
         self._state.effects.terrain = terrain
         self._state.put_settings(replace(self.scene.settings, terrain=terrain))
 
-    def undo(self, sneaks: Collection[str] | None) -> undo.Undone | None:
-        return undo.take_back(self._state, sneaks)
+    def undo(self, sneaks: Collection[str] | None, actors: Collection[str] | None = None) -> undo.Undone | None:
+        return undo.take_back(self._state, sneaks, actors)
 
     def set_back(self, token: Token, spot: Spot) -> bool:
         return undo.set_back(self._state, token, spot)

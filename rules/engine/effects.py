@@ -56,6 +56,8 @@ class SetBackPoint(NamedTuple):
 class UndoRecord:
     edited: dict[str, Token] = field(default_factory=dict)  # as each was before
     findings: list[Finding] = field(default_factory=list)
+    turned: dict[str, tuple[float, float]] = field(default_factory=dict)  # from and to which facing
+    woken: dict[str, frozenset[str]] = field(default_factory=dict)  # the conditions that each lost
     revealed: dict[str, tuple[Sneak, Hiding]] = field(default_factory=dict)
     departures: list[Departure] = field(default_factory=list)
     set_backs: dict[tuple[str, Spot], SetBackPoint] = field(default_factory=dict)  # by token and place

@@ -122,6 +122,7 @@ class Engine:
     def start(self, deeds: Iterable[Deed] = (), shown: Mapping[str, Mapping[str, State]] | None = None) -> Outcome:
         """Catch up with what happened since the memory was stored. `shown` has the states that stood meanwhile."""
         state = self._state
+        self.rules.fire(hooks.ON_START, self._context)
         journeys = []
         for token_id, memory in state.memories.items():
             body = state.tokens[token_id].body

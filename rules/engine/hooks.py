@@ -35,6 +35,7 @@ HINTS = Question[Hints | None, [Queries, Token]]()
 # Asked only in a scene that has clues.
 MARKS = Question[Sequence[Mark], [Queries, Token]]()
 
+ON_START = Hook[[Context]]()  # the scene is loaded, and this event catches up with it
 ON_HIDE = Hook[[Context, Hide]]()
 ON_TOKEN_CHANGE = Hook[[Context, Token, Token]]()  # before, after
 ON_DOOR = Hook[[Context, Wall]]()  # it was opened or closed
@@ -49,6 +50,7 @@ AFTER_MOVE = Hook[[Context, Journey]]()
 STOPS_AT_FINDING = Question[bool, [Queries]]()  # whether a move ends where the token finds someone, or is found
 
 BEFORE_JUDGING = Hook[[Context]]()  # more than a place has changed
+AFTER_JUDGING = Hook[[Context, Collection[str] | None]]()  # the tokens that had moved; None if more had changed
 ON_FINDING = Hook[[Context, Token, Token]]()  # observer, target
 ON_SETTLED = Hook[[Context]]()  # every verdict is current: at each point of a path, and at the end of an event
 # Right after that, in a scene that has clues: the tokens that may now have a different view of them.

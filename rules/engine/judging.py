@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from rules.engine.context import Context
-from rules.engine.hooks import BEFORE_JUDGING, JUDGE, ON_FINDING, ON_OUTLOOK, ON_SETTLED
+from rules.engine.hooks import AFTER_JUDGING, BEFORE_JUDGING, JUDGE, ON_FINDING, ON_OUTLOOK, ON_SETTLED
 from rules.engine.pair import SENSE
 from rules.engine.state import Doubts, SceneState, Sighting
 from rules.engine.watching import PairCache, Review
@@ -52,6 +52,8 @@ class Judge:
                 state.outlooks.update(self._with_new_outlook(doubts))
             for review in self.cache.reviews(doubts):
                 self._judge(review)
+            is_mere_move = not (doubts.targets or doubts.changed or doubts.is_map_changed)
+            self.context.rules.fire(AFTER_JUDGING, self.context, doubts.moved if is_mere_move else None)
 
     def _with_new_outlook(self, doubts: Doubts) -> Iterable[str]:
         """Those who have moved or changed; everyone, where that goes for a light, the map or a clue's own token."""

@@ -175,6 +175,10 @@ class Place:
         """What a rule makes of each of the observers, by default all, that is in contact. It runs only on new facts."""
         return self._results(rule, self.codes, self.codes if observers is None else observers)
 
+    def results_in_contact(self, rule: PairRule[T], observers: Collection[str]) -> dict[str, T]:
+        """Like `results`, for a few observers, who may be allies."""
+        return self._results(rule, self.space.codes_to(self.token.body, observers, self._state.limits), observers)
+
     def results_for_all(self, rule: PairRule[T], observers: Collection[str]) -> dict[str, T]:
         """Like `results`, for any that are on the stage: in contact or not, and allies too."""
         codes: dict[str, int] = vars(self).get("codes", {})

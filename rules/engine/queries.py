@@ -117,6 +117,10 @@ class Queries:
         """A rule's record of a token or of its sneak; with no token, of the scene."""
         return self._state.recall(kind, token)
 
+    def holders(self, kind: type[Record]) -> list[str]:
+        """The tokens that have such a record, of those that last as long as the token."""
+        return [token for token, memory in self._state.memories.items() if kind in memory.records]
+
     def knowledge(self, sneak: str) -> Knowledge:
         return self._state.hiding(sneak)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from rules.engine import poses
 from rules.engine.effects import Departure, Finding, UndoRecord
 from rules.engine.parts import Question
 from rules.engine.state import SceneState
@@ -22,16 +23,18 @@ class Undone(NamedTuple):
     strayed: list[Token]  # they have moved since, and stay
 
 
-def take_back(state: SceneState, sneaks: Collection[str] | None) -> Undone | None:
+def take_back(state: SceneState, sneaks: Collection[str] | None, actors: Collection[str] | None) -> Undone | None:
     """The latest event that still has a finding, a reveal or an act standing; with `sneaks`, a finding of one of those.
 
-    A command that sent tokens somewhere goes together with the events in which they walked.
+    With `actors`, an act of one of those. A command that sent tokens somewhere goes together with the events
+    in which they walked.
     """
     later: list[UndoRecord] = []
     for past in reversed(state.history):
         if past.is_undone:
             continue
-        if sneaks is None or any(finding.target in sneaks for finding in past.findings):
+        is_meant = actors is None or any(token in actors for token in past.acted)
+        if is_meant and (sneaks is None or any(finding.target in sneaks for finding in past.findings)):
             events = [past.order, *past.order.sequels] if past.order else [past, *past.sequels]
             restored = []
             for event in reversed(events):
@@ -40,6 +43,7 @@ def take_back(state: SceneState, sneaks: Collection[str] | None) -> Undone | Non
                 restored += [state.tokens[token] for token in events[0].acted if token in state.tokens]
                 for event in reversed(events):
                     event.is_undone = True
+                    poses.take_back(state, event)
                     _take_back_edits(state, event, _finders(state, later))
                 moved = _take_back_moves(state, events)
                 _shut_doors(state, events[0])

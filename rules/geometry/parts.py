@@ -89,11 +89,16 @@ class Wall:
     levels: frozenset[str] = frozenset()
 
     @property
+    def can_be_opened(self) -> bool:
+        """By anyone who walks up to it."""
+        return self.door is Door.PLAIN and not self.is_locked
+
+    @property
     def passage(self) -> Passage:
         if not self.stops_movement or (self.door and self.is_open):
             return Passage.FREE
         if self.door is Door.PLAIN:
-            return Passage.LOCKED if self.is_locked else Passage.DOOR
+            return Passage.DOOR if self.can_be_opened else Passage.LOCKED
         return Passage.SECRET_DOOR if self.door else Passage.NONE
 
 

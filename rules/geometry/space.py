@@ -37,8 +37,8 @@ from rules.geometry.parts import (
     Wall,
 )
 from rules.geometry.sound_store import SoundStore
-from rules.geometry.sweeping import sweep_points
 from rules.geometry.step_search import StepSearch
+from rules.geometry.sweeping import sweep_points
 from rules.geometry.wall_store import WallStore
 
 _DARKNESS_STEPS_PER_SPACE = 20

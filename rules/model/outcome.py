@@ -43,6 +43,17 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
+class SignCard:
+    """A card for the GM that later events may bring up to date."""
+
+    key: str
+    lines: Sequence[Line]
+    buttons: Sequence[Button]
+    is_new: bool
+    is_news: bool  # the GM should see it, even if the card has scrolled away
+
+
+@dataclass(frozen=True, slots=True)
 class Roll:
     """Asks for a check, whose total comes back in a new `sneak` or in a `deed`. With no check, `total` stands.
 
@@ -92,6 +103,17 @@ class SetStatus:
 
 
 @dataclass(frozen=True, slots=True)
+class Turn:
+    facings: Mapping[str, float]  # by token
+
+
+@dataclass(frozen=True, slots=True)
+class SetAsleep:
+    token: str
+    is_asleep: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Tracker:
     """Changes the combat tracker. `roll` and `start` add the tokens that it lacks."""
 
@@ -99,7 +121,7 @@ class Tracker:
     initiatives: Mapping[str, int | None]  # by token
 
 
-Request = Card | Roll | Move | Walk | ShutDoor | RevealDoor | SetStatus | Tracker
+Request = Card | SignCard | Roll | Move | Walk | Turn | ShutDoor | RevealDoor | SetStatus | SetAsleep | Tracker
 
 
 @dataclass(frozen=True, slots=True)

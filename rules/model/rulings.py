@@ -34,6 +34,7 @@ class Rulings:
     cover_at_initiative: bool = False
     stop_when_found: bool = False
     tell_when_found: Literal["never", "seen", "always"] = "never"
+    reactions: Literal["ask", "auto", "never"] = "ask"
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,8 @@ async def playing(service):
 def as_released(today):
     """Cuts today's flags down to the fields that they had, since fields may be added."""
     changed = {name: _cut(name, value) for name, value in today["changed"].items()}
-    return public_part({"said": [*map(_without_new_buttons, today["said"])], "changed": changed})
+    said = [each for each in today["said"] if "key" not in each]  # signs have cards of their own, which are new
+    return public_part({"said": [*map(_without_new_buttons, said)], "changed": changed})
 
 
 def _without_new_buttons(said):

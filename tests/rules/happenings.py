@@ -22,12 +22,14 @@ TERRAINS = ["stone", "rubble", "snow", "underbrush", "water", "web", "sunlight"]
 GLOWS = [None, Glow(200, 400), Glow(0, 150, is_darkness=True)]
 FOR_PLAYERS = [
     *("hide", "blend", "search", "point", "why", "watchers", "recheck"),
-    *("status", "breath", "reroll", "object", "vigilant"),
+    *("status", "breath", "reroll", "object", "vigilant", "throw"),
 ]
 FOR_THE_GM = ["undo"] * 4 + ["alarm", "standdown", "check", "restore", "distract", "listen", "hint", "pin", "ambient"]
 FOR_THE_GM += ["sunlight", "correct-total", "patrol", "patrol", "tell-found"]
 OF_CLUES = ["clue", "mark-door", "clues", "arm"]
 FOR_PATHFINDERS = ["hide", "sneak", "step", "search", "point", "why", "watchers", "recheck", "cover", "speak", "acted"]
+FOR_PATHFINDERS += ["throw"]
+FOR_EVERY_GM = ["noise", "noise", "turn", "look", "rouse", "alarm"]
 FOR_THEIR_GM = ["undo"] * 4 + ["roll-initiative", "pass", "start", "expose", "pin", "ambient", "patrol", "patrol"]
 DEEDS = ["attack", "spell", "tool", "search", "reroll", "crowd-check", "attack", "group-hide"]
 PATHFINDER_DEEDS = ["attack", "aim", "act", "item", "point", "search", "hide", "hide", "sneak", "sneak"]
@@ -42,7 +44,7 @@ def players_actions(play):
 
 
 def all_actions(play):
-    return players_actions(play) + (FOR_THEIR_GM if is_pathfinder(play) else FOR_THE_GM) + OF_CLUES
+    return players_actions(play) + (FOR_THEIR_GM if is_pathfinder(play) else FOR_THE_GM) + OF_CLUES + FOR_EVERY_GM
 
 
 def plays(seed, rng, scenes, **rulings):
@@ -201,6 +203,8 @@ def command_args(rng, tokens):
         "skill": "deception",
         "clue": rng.choice(["zone:zone1", "zone:zone2", "wall:wall0", f"token:{tokens[0]}"]),
         "reset": rng.random() < 0.3,
+        "to": [SPACE * each for each in spot(rng)],
+        "feet": rng.choice([10, 30, 120]),
         "state": rng.choice([None, *State]),
         "light": rng.choice(["bright", "dim", "dark"]),
     }

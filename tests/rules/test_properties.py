@@ -76,6 +76,7 @@ def any_step(rng, play):
 def test_what_is_kept_step_by_step_equals_a_fresh_start_and_a_twin_that_always_judges_everything(seed):
     rng = Random(seed)
     rulings = {"stop_when_found": seed % 3 == 0, "tell_when_found": rng.choice(["never", "seen", "always"])}
+    rulings["reactions"] = rng.choice(["ask", "auto"])
     play, twin = happenings.plays(seed, rng, [happenings.things(rng)] * 2, **rulings)
     for _ in range(STEPS):
         step = any_step(rng, play)

@@ -11,7 +11,7 @@ from rules.model.memory import Spot
 from rules.model.outcome import Card, Move, Roll
 from rules.model.scene import Clue, Side, Size, Sneak, State, Token
 from tests.rules import happenings
-from tests.rules.playing import Play, card, changed, codes, creature, goblin, hero, rogue, wall
+from tests.rules.playing import SPACE, Play, card, changed, codes, creature, goblin, hero, rogue, wall
 
 SEEDS = range(14)
 STEPS = 50
@@ -80,6 +80,9 @@ def assert_players_are_told_the_same(seed, scenes):
                 plays = None
                 continue
             assert not any(players_cards(outcome) for outcomes in walked for outcome in outcomes)
+        if rng.random() < 0.2:
+            noise = {"to": [SPACE * each for each in happenings.spot(rng)], "feet": rng.choice([30, 120])}
+            assert not any(players_cards(play.gm("noise", **noise)) for play in plays)
         action, actor = rng.choice(happenings.players_actions(plays[0])), rng.choice(HEROES)
         args, total = happenings.command_args(rng, list(plays[1].scene.tokens)), rng.randint(1, 25)
         told = []

@@ -29,6 +29,7 @@ class Checks:
         self.foundry, self.table, self.spy = foundry, table, spy
         self.may_lack_card, self.may_repeat_card = set(), set()  # deeds
         self.may_lack_roll = set()  # (scene, token)
+        self.may_lack_sign = set()  # (scene, key)
         self.recorded = {}  # (scene, token, sneak, rolls): the observers that the world says have found it
         self.patrolling = set()  # (scene, token)
         self.clues = {}  # (scene, token): what the world says it has found, been told of and rolled against
@@ -140,6 +141,15 @@ class Checks:
                 memory = memory_of(token)
                 waits = options["reroll"] == "auto" and memory.get("hiding", {}).get("reroll_waits")
                 assert not waits or (scene, id) in self.may_lack_roll, f"{id} still waits for its roll"
+
+    def every_sign_has_one_card(self, scene):
+        told, table = Counter(card["key"] for where, card in self.foundry.signs if where == scene), self.table
+        for id, token in self.foundry.scenes[scene]["token"].items():
+            if (scene, id) in table.tampered or memory_of(token).get("scene") != scene:
+                continue
+            for key in filter(None, map(memory_of(token).get, ("sign", "fight"))):
+                assert told[key] or (scene, key) in self.may_lack_sign, f"the GM was never told of {key}"
+            assert told[f"body:{id}"] <= table.falls[scene, id], f"the body of {id} gave a card too many"
 
     def errors_are_told_once(self, link):
         errors = [scene for scene, code in link.problems if code in ("link.internal-error", "link.bad-message")]

@@ -99,6 +99,7 @@ class Foundry:
     def __init__(self):
         self.scenes = {"hall": scene("hall", 0), "cellar": scene("cellar", 0.5)}
         self.cards = []
+        self.signs = []  # those of them that have a key, each with its scene
         self.outboxes = {}  # by scene
         self.hooks = []
         self.requests = deque()  # the leading tab's, which keep their order
@@ -145,6 +146,15 @@ class Foundry:
             return False
         self.announce(scene, "token", walker["_id"], **module_side.walked(walker, request))
         return True
+
+    def post(self, scene, card):
+        self.cards.append(card | {"scene": scene})
+        if "key" in card:
+            self.signs.append((scene, card))
+
+    def pose(self, scene, request):
+        for id in module_side.posed(self.scenes.get(scene, {}).get("token", {}), request):
+            self.announce(scene, "token", id)
 
     def set_door(self, scene, id, state):
         if scene in self.scenes:

@@ -242,13 +242,15 @@ class Tab:
     def _deliver(self, scene, debt):
         for request in debt["requests"]:
             if request["kind"] == "card":
-                yield from self._insist(lambda card=request: self.foundry.cards.append(card | {"scene": scene}))
+                yield from self._insist(lambda card=request: self.foundry.post(scene, card))
             elif request["kind"] == "roll":
                 yield from self._insist(lambda roll=request: self.table.store_rolls(scene, [roll]))
             elif request["kind"] == "move":
                 yield from self._set_back(scene, request["token"], request["to"])
             elif request["kind"] == "walk":
                 self.late_writes.append(self._walk(scene, request))
+            elif request["kind"] in ("turn", "sleep"):
+                yield from self._pose(scene, request)
             elif request["kind"] == "shut":
                 yield from self._ask(lambda door=request["wall"]: self.foundry.set_door(scene, door, DOOR_SHUT))
         yield from self._keep(scene, None)
@@ -261,6 +263,11 @@ class Tab:
     def _set_back(self, scene, id, to):
         if not (yield from self._ask(lambda: self.foundry.move(scene, id, [to], walked=False))):
             self._on_change(scene, "token", id)
+
+    def _pose(self, scene, request):
+        if not (yield from self._ask(lambda: self.foundry.pose(scene, request))):
+            for id in request.get("rotations") or [request["token"]]:
+                self._on_change(scene, "token", id)
 
     def _walk(self, scene, walk):
         """Nothing waits for it. What Foundry rejects of it is given up."""

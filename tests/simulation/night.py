@@ -21,6 +21,7 @@ class Night:
         self.spy = Spy("pf2e" if seed % 5 == 4 else fifth_edition)
         self.options = {"reroll": dice.choice(["ask", "auto"]), "stopWhenFound": seed % 3 == 0}
         self.options["tellWhenFound"] = dice.choice(["never", "seen", "always"])
+        self.options["reactions"] = dice.choice(["ask", "ask", "auto"])
         self.table = Table(dice, self.foundry)
         self.tab = self.table.tab = Tab(self.foundry, self.table)
         self.checks = Checks(self.foundry, self.table, self.spy)
@@ -136,6 +137,7 @@ class Night:
         # A write that was given up may land after all, and a second try that never ends takes its place in the outbox.
         for link, scene, requests in self.tab.given_up:
             if link is not self.tab.link:
+                self.checks.may_lack_sign.update((scene, each.get("key")) for each in requests)
                 self.checks.may_lack_card.update(deeds_told(requests))
                 self.checks.may_lack_roll.update((scene, each["token"]) for each in requests if each["kind"] == "roll")
         # A service that starts afresh does not know which deeds of a token were judged while it was deleted.
@@ -147,4 +149,5 @@ class Night:
             self.checks.every_roll_counted_once(scene)
             self.checks.every_trap_is_sprung_once_at_most(scene)
             self.checks.every_roll_asked_for_is_made_once(scene, self.options)
+            self.checks.every_sign_has_one_card(scene)
             self.checks.a_fresh_service_has_nothing_to_do(scene, self.options)

@@ -1,6 +1,6 @@
 """What the people at the table do. It keeps a record of it, for the checks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from copy import deepcopy
 from itertools import count
 
@@ -25,8 +25,9 @@ class Table:
         self.attacked_in = set()  # (scene, token, sneak)
         self.tampered = set()  # (scene, token) whose record a person has wiped: by hand, or by deleting it
         self.may_forget = defaultdict(set)  # by scene: observers whose findings may be gone; "all" for any
-        self.patrolled = set()  # the scenes in which the GM has given that command
         self.clues_told = set()  # (scene, key), to anyone
+        self.patrolled = set()  # the scenes in which the GM has sent someone walking
+        self.falls = Counter()  # by (scene, token)
         self.deleted = []
         self.revived = []  # the link at the time, and the flags, of each token whose deletion was undone
         self._numbers = count(1)
@@ -36,6 +37,8 @@ class Table:
         acts += [
             self.patrol,
             self.patrol,
+            self.dice.choice([self.make_noise, self.fell, self.fell]),
+            self.react,
             self.pin,
             self.turn,
             self.tell,
@@ -92,6 +95,28 @@ class Table:
         key = self.dice.choice(["wall:secret", "wall:wire"])
         self.clues_told.add((scene, key))
         self.command(scene, token, "mark-door" if key == "wall:secret" else "clue", clue=key)
+
+    def make_noise(self, scene, token):
+        to = [length + SQUARE / 2 for length in self._square().values()]
+        self.command(scene, token, self.dice.choice(["noise", "throw"]), to=to, feet=self.dice.choice([30, 120]))
+
+    def fell(self, scene, token):
+        """Or get it up again, or put it to sleep."""
+        conditions = self.dice.choice([["unconscious"], ["unconscious"], ["sleeping"], [], []])
+        self.falls[scene, token["_id"]] += conditions == ["unconscious"]
+        self._set(scene, token, stats={"conditions": conditions})
+
+    def react(self, scene, _token):
+        """Presses a button on one of the latest signs' cards."""
+        cards = [card for where, card in self.foundry.signs if where == scene][-3:]
+        if cards and self.tab.link:
+            button = self.dice.choice(self.dice.choice(cards)["buttons"])
+            if button["action"] == "look":
+                self.patrolled.add(scene)
+            if button["action"] == "undo":
+                self.may_forget[scene].add("all")
+            order = {key: button[key] for key in ("action", "tokens", "args")}
+            self.tab.link.send("command", scene, id=scene, user={"gm": True}, **order)
 
     def undo_finding(self, scene, token):
         if self.dice.random() < 0.3:

@@ -55,14 +55,19 @@ function announce(target, isSilent = false) {
   }
 }
 
+/** @param {SceneDoc} [scene] */
+function chosenOn(scene) {
+  return chosenTokens().filter((token) => !scene || token.parent === scene);
+}
+
 export function startApi() {
   /** @type {{api?: object}} */ (game.modules.get(MODULE_ID)).api = Object.freeze({
     /**
      * @param {string} action
-     * @param {{tokens?: Tokens, targets?: Tokens, args?: Record<string, unknown>}} [order]
+     * @param {{tokens?: Tokens, targets?: Tokens, args?: Record<string, unknown>, scene?: SceneDoc}} [order]
      */
-    perform: (action, { tokens = chosenTokens(), targets = targetedTokens(), args } = {}) =>
-      perform(action, { tokens: [...tokens].map(documentOf), targets: [...targets].map(documentOf), args }),
+    perform: (action, { scene, tokens = chosenOn(scene), targets = targetedTokens(), args } = {}) =>
+      perform(action, { scene, tokens: [...tokens].map(documentOf), targets: [...targets].map(documentOf), args }),
     stateOf,
   });
   /** @type {(scene: SceneDoc | null, isSilent?: boolean) => void} */

@@ -7,6 +7,7 @@ import { currentScene } from "../core/tokens.mjs";
 import { notify, say } from "../core/wording.mjs";
 import { makeRolls } from "../systems/rolls.mjs";
 import { LOCAL_ACTIONS } from "./local.mjs";
+import { isNoise, withPlace } from "./places.mjs";
 import { rollUnjudged } from "./offline.mjs";
 import { namesOf } from "./order.mjs";
 import { actionNamed, refusalOf } from "./refusals.mjs";
@@ -47,8 +48,10 @@ function withoutService(name, order) {
  */
 async function throughService(name, order) {
   const { blind, ...args } = order.args;
-  const { unreached, ok, lines = [], buttons = [], table, rolls = [] } = await askService(name, { ...order, args });
+  const answer = await askService(name, { ...order, args });
+  const { unreached, ok, lines = [], buttons = [], table, rolls = [], data } = answer;
   if (unreached) return withoutService(name, order) ?? refuse(lines[0]);
+  if (isNoise(data)) Hooks.callAll("stealth-bridge.noiseMade", order.scene, data);
   if (lines.length || buttons.length || table?.length) {
     await whisperToSelf({ scene: order.scene.id, lines, buttons, table });
   }
@@ -70,6 +73,11 @@ async function run(name, order) {
     const from = await pickWatchers(order);
     if (from === null) return false;
     order.args = { ...order.args, from };
+  }
+  if (browserRules().placeActions.includes(name)) {
+    const args = await withPlace(name, order);
+    if (!args) return false;
+    order.args = args;
   }
   const isDone = await throughService(name, order);
   if (isDone && hides) warnOfLights(order.tokens);

@@ -13,12 +13,21 @@ export const CATALOGUE = {
     "unseenAttackers": {"initial": "sneaks", "choices": ["sneaks", "everyone"]},
     "coverAtInitiative": {"initial": false},
     "stopWhenFound": {"initial": false},
-    "tellWhenFound": {"initial": "never", "choices": ["never", "seen", "always"]}
+    "tellWhenFound": {"initial": "never", "choices": ["never", "seen", "always"]},
+    "reactions": {"initial": "ask", "choices": ["ask", "auto", "never"]}
   },
   "ruleSets": {
     "homebrew": {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "noise": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "spread": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "throw": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "turn": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "look": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "rouse": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "alarm": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "standdown": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
         "correct-total": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -35,8 +44,6 @@ export const CATALOGUE = {
         "object": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "reroll": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "alert": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "alarm": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
-        "standdown": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "check": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "restore": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "clue": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -104,6 +111,7 @@ export const CATALOGUE = {
           ]
         },
         "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
+        "throw": {"action": "throw", "help": "noise.help.throw", "usage": "", "gmUsage": "", "grammar": []},
         "search": {
           "action": "search",
           "help": "module.help.search",
@@ -131,6 +139,28 @@ export const CATALOGUE = {
         "reroll": {"action": "reroll", "help": "module.help.reroll", "usage": "", "gmUsage": "", "grammar": []},
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "noise": {
+          "action": "noise",
+          "help": "noise.help.noise",
+          "usage": "[speech|shout|thunder|1\u20261000] [here]",
+          "gmUsage": "[speech|shout|thunder|1\u20261000] [here]",
+          "grammar": [
+            {"kind": "words", "meanings": {"speech": {"feet": 30}, "shout": {"feet": 120}, "thunder": {"feet": 300}}},
+            {"kind": "number", "arg": "feet", "min": 1, "max": 1000, "after": null},
+            {"kind": "words", "meanings": {"here": {"here": true}}}
+          ]
+        },
+        "turn": {"action": "turn", "help": "sign.help.turn", "usage": "", "gmUsage": "", "grammar": []},
+        "look": {"action": "look", "help": "sign.help.look", "usage": "", "gmUsage": "", "grammar": []},
+        "rouse": {"action": "rouse", "help": "sign.help.rouse", "usage": "", "gmUsage": "", "grammar": []},
+        "alarm": {"action": "alarm", "help": "module.help.alarm", "usage": "", "gmUsage": "", "grammar": []},
+        "standdown": {
+          "action": "standdown",
+          "help": "module.help.standdown",
+          "usage": "",
+          "gmUsage": "",
+          "grammar": []
+        },
         "alert": {
           "action": "alert",
           "help": "module.help.alert",
@@ -142,14 +172,6 @@ export const CATALOGUE = {
               "meanings": {"high": {"level": "high"}, "low": {"level": "low"}, "careless": {"level": "careless"}}
             }
           ]
-        },
-        "alarm": {"action": "alarm", "help": "module.help.alarm", "usage": "", "gmUsage": "", "grammar": []},
-        "standdown": {
-          "action": "standdown",
-          "help": "module.help.standdown",
-          "usage": "",
-          "gmUsage": "",
-          "grammar": []
         },
         "check": {
           "action": "check",
@@ -268,6 +290,8 @@ export const CATALOGUE = {
           "blend": {"check": null, "deed": null, "told": "module.offline.hidden"}
         },
         "deedsCountWith": ["sneak", "vigilance"],
+        "noisyDeeds": ["attack", "spell"],
+        "placeActions": ["noise", "throw", "turn", "look"],
         "unseenAttackConditions": ["invisible"],
         "unseenAttackFeatures": ["skulker", "supreme-sneak", "umbral-sight"],
         "cluesHaveRanks": false,
@@ -285,6 +309,14 @@ export const CATALOGUE = {
     "dnd5e-2014": {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "noise": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "spread": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "throw": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "turn": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "look": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "rouse": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "alarm": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "standdown": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
         "correct-total": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -344,6 +376,7 @@ export const CATALOGUE = {
           ]
         },
         "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
+        "throw": {"action": "throw", "help": "noise.help.throw", "usage": "", "gmUsage": "", "grammar": []},
         "search": {
           "action": "search",
           "help": "module.help.search",
@@ -354,6 +387,28 @@ export const CATALOGUE = {
         "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "noise": {
+          "action": "noise",
+          "help": "noise.help.noise",
+          "usage": "[speech|shout|thunder|1\u20261000] [here]",
+          "gmUsage": "[speech|shout|thunder|1\u20261000] [here]",
+          "grammar": [
+            {"kind": "words", "meanings": {"speech": {"feet": 30}, "shout": {"feet": 120}, "thunder": {"feet": 300}}},
+            {"kind": "number", "arg": "feet", "min": 1, "max": 1000, "after": null},
+            {"kind": "words", "meanings": {"here": {"here": true}}}
+          ]
+        },
+        "turn": {"action": "turn", "help": "sign.help.turn", "usage": "", "gmUsage": "", "grammar": []},
+        "look": {"action": "look", "help": "sign.help.look", "usage": "", "gmUsage": "", "grammar": []},
+        "rouse": {"action": "rouse", "help": "sign.help.rouse", "usage": "", "gmUsage": "", "grammar": []},
+        "alarm": {"action": "alarm", "help": "module.help.alarm", "usage": "", "gmUsage": "", "grammar": []},
+        "standdown": {
+          "action": "standdown",
+          "help": "module.help.standdown",
+          "usage": "",
+          "gmUsage": "",
+          "grammar": []
+        },
         "clues": {
           "action": "clues",
           "help": "module.help.clues",
@@ -452,6 +507,8 @@ export const CATALOGUE = {
           "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"}
         },
         "deedsCountWith": ["sneak"],
+        "noisyDeeds": ["attack", "spell"],
+        "placeActions": ["noise", "throw", "turn", "look"],
         "unseenAttackConditions": ["invisible"],
         "unseenAttackFeatures": ["skulker", "supreme-sneak", "umbral-sight"],
         "cluesHaveRanks": false,
@@ -469,6 +526,14 @@ export const CATALOGUE = {
     "dnd5e-2024": {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "noise": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "spread": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "throw": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "turn": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "look": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "rouse": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "alarm": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "standdown": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
         "correct-total": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "search": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -528,6 +593,7 @@ export const CATALOGUE = {
           ]
         },
         "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
+        "throw": {"action": "throw", "help": "noise.help.throw", "usage": "", "gmUsage": "", "grammar": []},
         "search": {
           "action": "search",
           "help": "module.help.search",
@@ -538,6 +604,28 @@ export const CATALOGUE = {
         "point": {"action": "point", "help": "module.help.point", "usage": "", "gmUsage": "", "grammar": []},
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "noise": {
+          "action": "noise",
+          "help": "noise.help.noise",
+          "usage": "[speech|shout|thunder|1\u20261000] [here]",
+          "gmUsage": "[speech|shout|thunder|1\u20261000] [here]",
+          "grammar": [
+            {"kind": "words", "meanings": {"speech": {"feet": 30}, "shout": {"feet": 120}, "thunder": {"feet": 300}}},
+            {"kind": "number", "arg": "feet", "min": 1, "max": 1000, "after": null},
+            {"kind": "words", "meanings": {"here": {"here": true}}}
+          ]
+        },
+        "turn": {"action": "turn", "help": "sign.help.turn", "usage": "", "gmUsage": "", "grammar": []},
+        "look": {"action": "look", "help": "sign.help.look", "usage": "", "gmUsage": "", "grammar": []},
+        "rouse": {"action": "rouse", "help": "sign.help.rouse", "usage": "", "gmUsage": "", "grammar": []},
+        "alarm": {"action": "alarm", "help": "module.help.alarm", "usage": "", "gmUsage": "", "grammar": []},
+        "standdown": {
+          "action": "standdown",
+          "help": "module.help.standdown",
+          "usage": "",
+          "gmUsage": "",
+          "grammar": []
+        },
         "clues": {
           "action": "clues",
           "help": "module.help.clues",
@@ -636,6 +724,8 @@ export const CATALOGUE = {
           "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"}
         },
         "deedsCountWith": ["sneak"],
+        "noisyDeeds": ["attack", "spell"],
+        "placeActions": ["noise", "throw", "turn", "look"],
         "unseenAttackConditions": ["invisible"],
         "unseenAttackFeatures": ["skulker", "supreme-sneak", "umbral-sight"],
         "cluesHaveRanks": false,
@@ -653,13 +743,20 @@ export const CATALOGUE = {
     "pf2e": {
       "actions": {
         "reveal": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "noise": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "spread": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
+        "throw": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
+        "turn": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "look": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "rouse": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "alarm": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
+        "standdown": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "expose": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "hide": {"gm": false, "needsTokens": true, "hides": true, "gmArgs": ["cover"]},
         "cover": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "sneak": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "step": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
         "divert": {"gm": false, "needsTokens": true, "hides": false, "gmArgs": []},
-        "standdown": {"gm": true, "needsTokens": false, "hides": false, "gmArgs": []},
         "roll-initiative": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "roll-in-secret": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
         "pass": {"gm": true, "needsTokens": true, "hides": false, "gmArgs": []},
@@ -710,6 +807,7 @@ export const CATALOGUE = {
           ]
         },
         "reveal": {"action": "reveal", "help": "module.help.reveal", "usage": "", "gmUsage": "", "grammar": []},
+        "throw": {"action": "throw", "help": "noise.help.throw", "usage": "", "gmUsage": "", "grammar": []},
         "cover": {"action": "cover", "help": "module.help.cover", "usage": "", "gmUsage": "", "grammar": []},
         "sneak": {"action": "sneak", "help": "module.help.sneak", "usage": "", "gmUsage": "", "grammar": []},
         "divert": {
@@ -746,6 +844,21 @@ export const CATALOGUE = {
         "point": {"action": "point", "help": "pf2e.help.point", "usage": "", "gmUsage": "", "grammar": []},
         "why": {"action": "why", "help": "module.help.why", "usage": "", "gmUsage": "", "grammar": []},
         "recheck": {"action": "recheck", "help": "module.help.recheck", "usage": "", "gmUsage": "", "grammar": []},
+        "noise": {
+          "action": "noise",
+          "help": "noise.help.noise",
+          "usage": "[speech|shout|thunder|1\u20261000] [here]",
+          "gmUsage": "[speech|shout|thunder|1\u20261000] [here]",
+          "grammar": [
+            {"kind": "words", "meanings": {"speech": {"feet": 30}, "shout": {"feet": 120}, "thunder": {"feet": 300}}},
+            {"kind": "number", "arg": "feet", "min": 1, "max": 1000, "after": null},
+            {"kind": "words", "meanings": {"here": {"here": true}}}
+          ]
+        },
+        "turn": {"action": "turn", "help": "sign.help.turn", "usage": "", "gmUsage": "", "grammar": []},
+        "look": {"action": "look", "help": "sign.help.look", "usage": "", "gmUsage": "", "grammar": []},
+        "rouse": {"action": "rouse", "help": "sign.help.rouse", "usage": "", "gmUsage": "", "grammar": []},
+        "alarm": {"action": "alarm", "help": "module.help.alarm", "usage": "", "gmUsage": "", "grammar": []},
         "standdown": {"action": "standdown", "help": "pf2e.help.standdown", "usage": "", "gmUsage": "", "grammar": []},
         "clues": {
           "action": "clues",
@@ -832,6 +945,8 @@ export const CATALOGUE = {
           "search": {"check": "perception", "deed": "search", "told": "module.offline.searched"}
         },
         "deedsCountWith": ["sneak"],
+        "noisyDeeds": ["attack", "spell"],
+        "placeActions": ["noise", "throw", "turn", "look"],
         "unseenAttackConditions": ["invisible"],
         "unseenAttackFeatures": [],
         "cluesHaveRanks": true,

@@ -1,5 +1,7 @@
 import { flagOf, flagsOf, isRecord, MODULE_ID, replaceFlags, sneakOf } from "./flags.mjs";
+import { leaseHolder } from "./lease.mjs";
 import { browserRules } from "./rule-set.mjs";
+import { rulings } from "./rulings.mjs";
 import { updateTokens } from "./tokens.mjs";
 
 /**
@@ -37,5 +39,8 @@ export async function recordDeed(token, deed) {
   if (!token) return;
   /** @param {string} flag */
   const has = (flag) => (flag === "sneak" ? sneakOf(token) : flagsOf(token)?.[flag]);
-  if (browserRules().deedsCountWith.some(has)) await storeDeed(token, deed);
+  const { deedsCountWith, noisyDeeds } = browserRules();
+  // With no service, a noise would be heard long after it was made.
+  const isNoise = noisyDeeds.includes(deed.kind) && deed.verbal !== false && rulings().reactions !== "never";
+  if (deedsCountWith.some(has) || (isNoise && leaseHolder())) await storeDeed(token, deed);
 }

@@ -1,6 +1,7 @@
 // Applies the service's verdicts: the writes, the acknowledgement, then the requests.
 
 import { messageOf, reportError } from "../core/errors.mjs";
+import { tokensById } from "../core/tokens.mjs";
 import { holdsLease } from "./lease.mjs";
 import { deliver, keep, leftover, pendingRequests } from "./outbox.mjs";
 import { isAt } from "./requests.mjs";
@@ -82,6 +83,11 @@ async function apply(feed, { scene, batch, writes = [], requests = [] }) {
   for (const { kind, token: id, to } of requests) {
     const token = kind === "move" && feed.scene.tokens.get(id);
     if (token && !isAt(token, to)) feed.changed("token", token);
+  }
+  // Likewise to be turned or woken.
+  for (const { kind, token, rotations } of requests) {
+    const ids = kind === "turn" ? Object.keys(rotations) : kind === "sleep" ? [token] : [];
+    for (const each of tokensById(feed.scene, ids)) feed.changed("token", each);
   }
 }
 

@@ -110,7 +110,7 @@ function notYetDone(scene, { time, lastMessage, requests }) {
     const isFresh = Date.now() - time < FRESH_MS;
     if (request.kind === "roll") return !flagOf(token, "deeds")?.[request.deed?.id ?? ""];
     if (request.kind === "move") return isFresh && token && isAt(token, request.from ?? {});
-    if (request.kind !== "card") return isFresh;
+    if (request.kind !== "card") return isFresh || request.kind === "amend";
     const index = posted.findIndex((each) => isSame(each, request.lines));
     if (index >= 0) posted.splice(index, 1);
     return index < 0;

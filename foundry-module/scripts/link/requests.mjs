@@ -6,6 +6,7 @@ import { gmIds } from "../core/socket.mjs";
 import { playersOf } from "../core/tokens.mjs";
 import { say, word } from "../core/wording.mjs";
 import { makeRolls } from "../systems/rolls.mjs";
+import { amendCard, setAsleep, turnTokens } from "./reactions.mjs";
 import { changeTracker } from "./tracker.mjs";
 import { setDoor, startWalk } from "./walks.mjs";
 
@@ -24,6 +25,9 @@ import { setDoor, startWalk } from "./walks.mjs";
  * @property {TrackerChange} tracker
  * @property {{token: string, status: string}} status
  * @property {RollRequest} roll
+ * @property {Stealth.Card & {news: boolean}} amend
+ * @property {{rotations: Record<string, number>}} turn
+ * @property {{token: string, asleep: boolean}} sleep
  *
  * @typedef {{[Kind in keyof Requests]: Requests[Kind] & {kind: Kind}}[keyof Requests]} Request
  */
@@ -33,7 +37,7 @@ import { setDoor, startWalk } from "./walks.mjs";
  *   (scene: SceneDoc, request: Requests[Kind], retries: Retries) => Promise<void>}}
  */
 const HANDLERS = {
-  async card(scene, { token: id, lines, buttons, table }, retries) {
+  async card(scene, { token: id, lines, buttons, table, key }, retries) {
     const token = scene.tokens.get(id ?? "");
     if (id && !token) return;
     const readers = token ? playersOf(token).map((user) => user.id ?? "") : gmIds();
@@ -46,7 +50,7 @@ const HANDLERS = {
       name: token?.name ?? "", text: lines.map(word).join(" "),
     });
     await retries.insist(what, async (isRepeat) => (
-      (isRepeat && isPosted()) || await whisperTo(readers, { scene: scene.id, lines, buttons, table })
+      (isRepeat && isPosted()) || await whisperTo(readers, { scene: scene.id, lines, buttons, table, key })
     ));
   },
 
@@ -78,6 +82,10 @@ const HANDLERS = {
     if (isSecret()) await scene.walls.get(id)?.update({ door: CONST.WALL_DOOR_TYPES.DOOR });
     return !isSecret();
   }),
+
+  amend: amendCard,
+  turn: turnTokens,
+  sleep: setAsleep,
 
   tracker: (scene, change, retries) => (
     retries.insist(() => say("module.undone.tracker"), () => changeTracker(scene, change))

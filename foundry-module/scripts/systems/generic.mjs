@@ -33,6 +33,8 @@ function conditionsOf({ statuses }) {
 export const generic = {
   sheetOf: (actor) => ({ conditions: conditionsOf(actor) }),
 
+  sleepStatus: "sleep",
+
   initiativeStatistic: statisticOf,
 
   listen: () => watchInitiative(statisticOf),

@@ -28,6 +28,7 @@ import { pf2e } from "./pf2e/index.mjs";
  * @property {(token: TokenDoc, combatants: TokenDoc[]) => TokenDoc | undefined} [masterOf]  For a token that the
  *   system keeps out of the tracker: the combatant whose turn it shares.
  * @property {(token: TokenDoc) => object} [combatantFlags]  For a row that is added with a roll already made.
+ * @property {string} sleepStatus  The id of the status that a sleeper has.
  * @property {(perform: Perform) => void} listen  Starts watching the system's own rolls.
  */
 

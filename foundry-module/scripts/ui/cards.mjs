@@ -54,7 +54,9 @@ function renderButton(message, button, index) {
     if (pressed.has(key)) return;
     pressed.add(key);
     rendered.disabled = true;
-    if (!await press(flagOf(message, "card")?.scene ?? "", button)) {
+    const card = flagOf(message, "card");
+    // A sign's buttons can be used again, since others may join its card.
+    if (!await press(card?.scene ?? "", button) || card?.key) {
       pressed.delete(key);
       rendered.disabled = false;
     } else if (game.user.isGM || message.author?.id === game.user.id) {

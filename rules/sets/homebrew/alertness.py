@@ -1,9 +1,11 @@
 """Passive Perception follows alertness. An NPC is roused by finding an enemy, by damage and by the alarm."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.common.senses.hearing import hears
+from rules.common.signs.alarm import ALARM_ANSWER
+from rules.common.signs.fights import end_fights
+from rules.common.signs.hearing import SHOUT, hearers
+from rules.common.signs.reactions import ALERTED
 from rules.engine.actions import Action, PlainOrder
 from rules.engine.cards import names
 from rules.engine.context import Context
@@ -11,7 +13,6 @@ from rules.engine.grammar import Chat, Choice
 from rules.engine.hooks import ON_FINDING, ON_TOKEN_CHANGE
 from rules.engine.pair import Pair
 from rules.engine.parts import Rule
-from rules.engine.queries import Queries
 from rules.engine.undo import CALMED
 from rules.model.creatures import is_asleep
 from rules.model.lines import say
@@ -65,8 +66,10 @@ def _rouse(context: Context, finder: Token, target: Token) -> None:
         return
     _alert(context, finder)
     alarm = context.note(_Alarm)
-    calm = (ally for ally in context.allies(finder) if not _is_alert(ally))
-    if not alarm.is_offered and _in_earshot(context, finder, calm):
+    if alarm.is_offered:
+        return
+    calm = {ally.id for ally in context.allies(finder) if not (ally.is_player_character or _is_alert(ally))}
+    if calm and any(token.id in calm for token in hearers(context, finder, SHOUT)):
         alarm.is_offered = True
         context.offer_gm(Button(say("button.alarm", name=finder.name), "alarm", (finder.id,)))
 
@@ -77,23 +80,14 @@ def _note_damage(context: Context, before: Token, after: Token) -> None:
         _alert(context, after)
 
 
-def _raise_alarm(context: Context, order: PlainOrder) -> Answer:
-    roused = {
-        token.id: token
-        for caller in order.tokens
-        for token in (caller, *_in_earshot(context, caller, context.allies(caller)))
-    }
-    npcs = [token for token in roused.values() if not token.is_player_character]
-    for token in npcs:
-        _alert(context, token)
-    if not npcs:
-        return Answer(lines=[say("answer.alarm-unheard")])
+def _alarm_answer(answer: Answer, npcs: list[Token]) -> Answer:
     return Answer(
         lines=[say("answer.alarm", names=names(npcs))], buttons=[Button(say("button.standdown"), "standdown")]
     )
 
 
 def _stand_down(context: Context, order: PlainOrder) -> Answer:
+    end_fights(context)
     alert = [token for token in context.tokens.values() if token.alertness is Alertness.HIGH]
     for token in alert:
         context.edit(replace(token, alertness=Alertness.LOW))
@@ -109,20 +103,14 @@ def _alert(context: Context, token: Token) -> None:
         context.edit(replace(token, alertness=Alertness.HIGH, busy=False))
 
 
-def _in_earshot(scene: Queries, caller: Token, allies: Iterable[Token]) -> list[Token]:
-    """Those of them who are NPCs, and would hear the caller."""
-    npcs = sorted(ally.id for ally in allies if not ally.is_player_character)
-    heard = scene.fresh_place(caller).results_for_all(hears, npcs)
-    return [scene.tokens[ally] for ally in npcs if heard[ally]]
-
-
 _LEVELS = Choice({level.value: {"level": level.value} for level in Alertness})
 RULE = Rule(
     PASSIVE_PERCEPTION.filled_by(_passive_perception),
     ON_FINDING.runs(_rouse),
     ON_TOKEN_CHANGE.runs(_note_damage),
+    ALERTED.changed_by(lambda token: replace(token, alertness=Alertness.HIGH)),
+    ALARM_ANSWER.changed_by(_alarm_answer),
     CALMED.changed_by(lambda token, before: replace(token, alertness=before.alertness, busy=before.busy)),
     Action("alert", None, chat=Chat(_LEVELS, usage="high|low|careless"), gm_only=True),
-    Action("alarm", _raise_alarm, chat=Chat(), gm_only=True),
     Action("standdown", _stand_down, chat=Chat(), gm_only=True, needs_tokens=False),
 )

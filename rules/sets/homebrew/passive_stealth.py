@@ -8,6 +8,7 @@ from rules.geometry.parts import Brightness
 from rules.sets.dnd5e.contact import Contact
 from rules.sets.dnd5e.contest import PASSIVE_STEALTH, SEES_CLEARLY, Terms
 from rules.sets.homebrew.breath import held_breath
+from rules.sets.homebrew.loud_sounds import Din
 
 COVER_MODIFIER = 5
 
@@ -22,6 +23,8 @@ def _sees_clearly(pair: Pair, contact: Contact) -> bool:
 
 @place_fact(Scope.BESIDE)
 def _is_noisy(place: Place) -> bool:
+    if place.recall(Din).is_in_din:
+        return True
     tokens = place.token, *place.beside()
     return place.game.settings.noisy or any(zone.noisy for zone in place.zones) or any(each.noisy for each in tokens)
 

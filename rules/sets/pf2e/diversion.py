@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.common.senses.hearing import hears
+from rules.common.signs.fights import end_fights
 from rules.engine.actions import Action, Order, PlainOrder
 from rules.engine.browser import InBrowser
 from rules.engine.cards import names
@@ -110,6 +111,7 @@ def _still_wary(scene: Queries, token: Token) -> dict[str, tuple[str, int]]:
 
 
 def _stand_down(context: Context, order: PlainOrder) -> Answer:
+    end_fights(context)
     for token in context.tokens:
         context.remember(Wary(), token)
     return Answer(lines=[say("pf2e.answer.stood-down")])

@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from rules.common.senses.hearing import hears
+from rules.common.signs.fights import IS_SPOKEN
 from rules.engine.actions import Action, PlainOrder
 from rules.engine.browser import InBrowser
 from rules.engine.cards import names
@@ -70,5 +71,6 @@ RULE = Rule(
     Action("speak", _speak, chat=Chat()),
     Action("acted", _acted),
     ON_DEED.runs(_note_deed),
+    IS_SPOKEN.changed_by(lambda is_spoken, deed: True),  # a subtle spell is reported as an item
     InBrowser(quiet_actions=["recall-knowledge", "delay"]),
 )

@@ -63,6 +63,8 @@ function beforeAttack({ subject, rolls }) {
 export const dnd5e = {
   sheetOf: (actor) => sheetOf(asDnd5e(actor)),
 
+  sleepStatus: "sleeping",
+
   async roll(token, check) {
     const actor = token.actor && asDnd5e(token.actor);
     const skill = SKILLS[check.check];

@@ -94,6 +94,7 @@ function extendEncounter(Base) {
 /** @type {Adapter} */
 export const pf2e = {
   sheetOf,
+  sleepStatus: "unconscious", // The system passes a condition's slug on to `toggleCondition` (`actor/base.ts`).
   preparedToken,
   preparedScene,
   initiativeStatistic,

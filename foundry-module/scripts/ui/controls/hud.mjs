@@ -59,6 +59,7 @@ function sneakButtons(token) {
     { name: "reveal", icon: "sneaking", pressed: true, action: "reveal", suits: sneaks },
     { name: "breath", pressed: sneak.holdingBreath === true, action: "breath", suits: sneaks },
     { name: "dash", pressed: dashing, action: "dash", args: { on: !dashing }, suits: sneaks },
+    { name: "throw", pressed: false, action: "throw", suits: (other) => other === token },
   ];
 }
 

@@ -16,6 +16,8 @@ import { chosenTokens } from "../../core/tokens.mjs";
 
 /** @type {Tool[]} */
 const TOOLS = [
+  { name: "noise", icon: "fa-solid fa-bell", gm: true, run: () => perform("noise", { tokens: chosenTokens() }) },
+  { name: "throw", icon: "fa-solid fa-baseball", gm: false, run: () => perform("throw", { tokens: chosenTokens() }) },
   { name: "patrol", icon: "fa-solid fa-route", gm: true, run: () => perform("patrol") },
   {
     name: "clues", icon: "fa-solid fa-magnifying-glass", gm: true,
