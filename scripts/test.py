@@ -79,7 +79,8 @@ def main() -> int:
         checks = {name: beside.submit(run_quietly, *command) for name, command in CHECKS.items()}
         # Or each worker would compile the kernel for itself.
         is_compiled = run("python", "-c", "from rules.engine import warm_up; warm_up()")
-        failed = [] if is_compiled and run("python", "-m", "pytest", "-q", *IN_PARALLEL, "--cov") else ["pytest"]
+        with_coverage = ("python", "-m", "slipcover", "-m", "pytest", "-q", *IN_PARALLEL)
+        failed = [] if is_compiled and run(*with_coverage) else ["pytest"]
         for name, check in checks.items():
             done = check.result()
             print(f"\n$ {' '.join(CHECKS[name])}\n{done.stdout}", end="")

@@ -7,14 +7,14 @@ from typing import TypeVar
 from rules.engine.pair import SENSE, Game
 from rules.engine.parts import RuleSet
 from rules.engine.place import Place
-from rules.engine.state import Clued, SceneState
+from rules.engine.state import SceneState
 from rules.engine.watching import PairCache
 from rules.geometry.measures import distance
 from rules.geometry.space import Space
 from rules.model.creatures import is_lifeless
 from rules.model.memory import Knowledge, Record, Spot
 from rules.model.rulings import Rulings
-from rules.model.scene import Combat, Scene, State, Token
+from rules.model.scene import Clued, Combat, Scene, State, Token
 
 R = TypeVar("R", bound=Record)
 

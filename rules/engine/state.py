@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -17,17 +17,10 @@ from rules.geometry.parts import Body, Lamp
 from rules.geometry.space import Space
 from rules.model.memory import Hiding, Lifetime, Memory, Record, Records, SceneMemory, Spot, blank, pruned
 from rules.model.outcome import Job, Move
-from rules.model.scene import Combat, MarkedWall, Scene, Settings, State, Token, Zone
+from rules.model.scene import Clued, Combat, MarkedWall, Scene, Settings, State, Token, Zone
 
 R = TypeVar("R", bound=Record)
 UNDO_DEPTH = 20
-
-
-class Clued(NamedTuple):
-    """Something that carries a clue."""
-
-    kind: Literal["token", "zone", "wall"]
-    id: str
 
 
 class Sighting(NamedTuple):

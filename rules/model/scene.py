@@ -115,6 +115,13 @@ class Vigilance:
     distracted: bool = False
 
 
+class Clued(NamedTuple):
+    """Something that carries a clue."""
+
+    kind: Literal["token", "zone", "wall"]
+    id: str
+
+
 @dataclass(frozen=True, slots=True)
 class Clue:
     focus: str

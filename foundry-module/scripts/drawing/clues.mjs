@@ -15,7 +15,8 @@ const drawn = new Map();
 function wantedMarks() {
   const { scene } = canvas;
   if (!scene?.tokens.some((token) => marksOf(token).length > 0) || !isEnabled()) return new Map();
-  const marks = observersOn(scene).flatMap(marksOf).filter(({ level }) => scene.levels?.get(level ?? "")?.isView ?? true);
+  const marks = observersOn(scene).flatMap(marksOf)
+    .filter(({ level }) => scene.levels?.get(level ?? "")?.isView ?? true);
   return new Map(marks.map((mark) => [[mark.kind, mark.x, mark.y].join(), mark]));
 }
 

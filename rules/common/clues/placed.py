@@ -6,13 +6,12 @@ from typing import NamedTuple
 from rules.common.clues.records import SpentClues
 from rules.engine.actions import Arguments, Refusal
 from rules.engine.queries import Queries
-from rules.engine.state import Clued
 from rules.geometry.parts import Door, Wall
 from rules.model.bounds import Phrase
 from rules.model.creatures import stealth_dc
 from rules.model.lines import Line, say
 from rules.model.outcome import MarkKind
-from rules.model.scene import Clue, Token, Zone
+from rules.model.scene import Clue, Clued, Token, Zone
 
 
 class Placed(NamedTuple):

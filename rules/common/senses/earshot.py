@@ -1,5 +1,6 @@
 """How far a noise carries: as any sound does, but also through several closed doors."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from rules.engine.context import Context
@@ -20,11 +21,11 @@ class Carried(NamedTuple):
     doors: tuple[str, ...]  # the closed ones, from the noise on
 
 
-def reached_by(scene: Queries, at: Spot | Body, feet: float) -> list[Carried]:
+def reached_by(scene: Queries, at: Spot | Body, feet: float, among: Collection[str] | None = None) -> list[Carried]:
     """Every token on the stage that a noise comes to, ears or none, the nearest first. Its maker is among them."""
-    maker = _maker(scene, at)
-    ways = scene.space.sound_ways(maker, scene.space.body_ids(), *_in_pixels(scene, feet))
-    if maker.id in scene.space.body_ids():
+    maker, listeners = _maker(scene, at), [id for id in scene.space.body_ids() if among is None or id in among]
+    ways = scene.space.sound_ways(maker, listeners, *_in_pixels(scene, feet))
+    if maker.id in listeners:
         ways[maker.id] = SoundWay(0.0, ())
     carried = (Carried(scene.tokens[id], max(scene.game.feet(way.length), 0.0), way.doors) for id, way in ways.items())
     return sorted(carried, key=lambda each: each.feet)

@@ -93,9 +93,9 @@ def _look_about(context: Context) -> None:
         return
     cast = due.cast = due.cast or _Cast(context)
     if moved is None:
-        for token in context.holders(Sighted):
-            if token not in cast.subjects and not context.recall(Sighted, token).has_fallen:
-                context.remember(Sighted(), token)
+        for holder in context.holders(Sighted):
+            if holder not in cast.subjects and not context.recall(Sighted, holder).has_fallen:
+                context.remember(Sighted(), holder)
     for subject, watchers in _in_doubt(context, cast, moved):
         token = context.tokens[subject]
         if unaware := sorted(watchers - context.recall(Sighted, subject).noticed_by - {subject}):

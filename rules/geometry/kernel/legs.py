@@ -1,4 +1,4 @@
-"""One straight leg of a sound's way: what stops it, and what it spends on the doors and limited walls that it passes."""
+"""One straight leg of a sound's way: what stops it, and what it spends on the doors and limited walls it passes."""
 
 from math import inf
 
