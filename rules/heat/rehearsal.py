@@ -21,7 +21,7 @@ from rules.heat.sampler import Sampler
 from rules.model.creatures import NOT_AWAKE, Condition, has_eyes
 from rules.model.jobs import Work
 from rules.model.memory import Hiding, Spot
-from rules.model.scene import Json, Side, State, Stats, Token
+from rules.model.scene import Json, Side, Sneak, State, Stats, Token
 
 Mask = NDArray[np.bool_]
 
@@ -82,7 +82,8 @@ class ForGm(Rehearsal):
 
     def sampler(self, token: Token) -> Sampler:
         unpinned = (other for other in self.state.on_stage() if other.id not in token.pins)
-        return Sampler(self.state, token, self.state.game.rules[TOTAL_NEEDED], unpinned, self._mark_fights)
+        hider = replace(token, sneak=token.sneak or Sneak())
+        return Sampler(self.state, hider, self.state.game.rules[TOTAL_NEEDED], unpinned, self._mark_fights)
 
     def shown(self, lattice: Lattice) -> Work[Mask]:
         yield
@@ -93,7 +94,7 @@ class ForGm(Rehearsal):
 
     def _mark_fights(self, sampler: Sampler, points: Floats, needs: Floats) -> Work[None]:
         """Beside an enemy that knows of it, a token may be given away to others."""
-        state, rules, token = self.state, self.state.game.rules, sampler.token
+        state, rules, token = self.state, self.state.game.rules, self.token
         if state.combat is None or not rules.has(GIVEN_AWAY_IN_A_FIGHT):
             return
         body, space, beside = token.body, state.scene.settings.environment.space, np.zeros(len(points), np.bool_)

@@ -68,7 +68,9 @@ def test_the_demo_plays_its_scene(command_line):
     # The lookout's 11 beats the roll of 10 once the light is bright; the cook, in line with the door, sees clearly.
     assert states[:4] == [nobody, nobody, nobody, ["observed", "unnoticed", "observed"]]
     # The crowd's 16 is 11 when watched from both sides, which a roused goblin's 11 ties; the tie is the hider's.
-    assert states[4:] == [nobody, nobody]
+    assert states[4:] == [nobody, nobody, [], [], nobody]
+    # The cook's round is 5 spaces south and 3 west, and he walks 6 of them back. The guard goes to the stone.
+    assert re.findall(r"column (\d+), row (\d+)", output) == [("14", "5"), ("5", "5")]
     assert "Stealth 11 (crowd 16, watched from both sides −5)" in output
 
 

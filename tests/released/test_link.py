@@ -8,12 +8,13 @@ from contextlib import asynccontextmanager
 import aiohttp
 from websockets.asyncio.client import connect
 
-from tests.released.replay import fixture, public_part, said_in
+from tests.released.replay import curtain, fixture, public_part, said_in
 
 CONVERSATION = fixture("conversation.json")
 [PAIRING] = fixture("pairings.json")["pairings"]
 HELLO = next(each for each in CONVERSATION["sent"] if "token" in each)
 REPORTS = [each for each in CONVERSATION["sent"] if each["type"] not in ("hello", "ack", "ping", "pong")]
+next(each for each in REPORTS if each.get("walls"))["walls"] += curtain(700, -300, 0), curtain(700, 500, 700)
 SCENE = REPORTS[-1]["scene"]
 
 

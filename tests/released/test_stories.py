@@ -6,12 +6,12 @@ from functools import partial
 import pytest
 
 from bridge.net.client import TableClient, linked
-from tests.released.replay import FIXTURES, apply, fixture, moments_of, play, public_part, state_of
+from tests.released.replay import FIXTURES, apply, curtain, fixture, moments_of, play, public_part, state_of
 
 STORIES = sorted(path.stem for path in (FIXTURES / "stories").iterdir())
 # {(story, moment): why its outcome differs from the release's on purpose}
 CORRECTED = dict.fromkeys([("ambush", 17), ("ambush", 22)], "an NPC that Seeks has no player to send a card to")
-NEW_BUTTONS = {"tell-found", "mark-door"}  # that cards have gained beside those which they had
+NEW_BUTTONS = {"tell-found", "mark-door", "alarm"}  # that a card may have gained beside those which it had
 
 
 @pytest.fixture
@@ -20,17 +20,25 @@ async def playing(service):
         return partial(play, partial(linked, service.url, "w", token=welcome["token"]), TableClient)
 
 
-def as_released(today):
+def story_of(name):
+    story = fixture(f"stories/{name}.json")
+    if any(wall["_id"] == "screen" for wall in story["scene"]["walls"]):
+        story["scene"]["walls"].append(curtain(300, 400, 600))
+    return story
+
+
+def as_released(today, released):
     """Cuts today's flags down to the fields that they had, since fields may be added."""
     changed = {name: _cut(name, value) for name, value in today["changed"].items()}
     said = [each for each in today["said"] if "key" not in each]  # signs have cards of their own, which are new
-    return public_part({"said": [*map(_without_new_buttons, said)], "changed": changed})
+    new = NEW_BUTTONS - {button["action"] for each in released["said"] for button in each.get("buttons", ())}
+    return public_part({"said": [_without_buttons(each, new) for each in said], "changed": changed})
 
 
-def _without_new_buttons(said):
+def _without_buttons(said, actions):
     if "buttons" not in said:
         return said
-    return said | {"buttons": [button for button in said["buttons"] if button["action"] not in NEW_BUTTONS]}
+    return said | {"buttons": [button for button in said["buttons"] if button["action"] not in actions]}
 
 
 def _cut(name, value):
@@ -57,7 +65,7 @@ def compare(name, number, moment, outcomes):
     for step, today, released in zip(["opening", *moment["steps"]], outcomes, moment["outcomes"], strict=True):
         if has_new_hints:
             today["changed"] = {key: value for key, value in today["changed"].items() if not key.endswith("/hints")}
-        now, then = dict(leaves(as_released(today))), dict(leaves(public_part(released)))
+        now, then = dict(leaves(as_released(today, released))), dict(leaves(public_part(released)))
         differences = [
             f"{path}: was {then.get(path, 'absent')}, is {now.get(path, 'absent')}"
             for path in then | now
@@ -69,14 +77,14 @@ def compare(name, number, moment, outcomes):
 
 @pytest.mark.parametrize("name", STORIES)
 async def test_each_moment_goes_on_from_what_the_release_stored(playing, name):
-    story = fixture(f"stories/{name}.json")
+    story = story_of(name)
     for number, (scene, moment) in enumerate(moments_of(story)):
         compare(name, number, moment, await playing(story, scene, moment["steps"]))
 
 
 @pytest.mark.parametrize("name", STORIES)
 async def test_a_story_is_the_same_on_what_todays_service_stores(playing, name):
-    story = fixture(f"stories/{name}.json")
+    story = story_of(name)
     scene = deepcopy(story["scene"])
     for number, (released, moment) in enumerate(moments_of(story)):
         if (name, number - 1) in CORRECTED:

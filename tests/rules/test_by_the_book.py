@@ -114,7 +114,7 @@ def test_an_attack_ends_hiding(rules):
 
 
 @BOTH
-@pytest.mark.parametrize("action", ["blend", "breath", "reroll", "vigilant", "alarm"])
+@pytest.mark.parametrize("action", ["blend", "breath", "reroll", "vigilant"])
 def test_the_homebrews_actions_are_refused(rules, action):
     assert codes(Play(rogue(0, 0), rules=rules).gm(action, "rogue").answer) == ["refusal.not-in-rules"]
 

@@ -89,10 +89,11 @@ def test_a_guard_stays_who_has_found_an_enemy_or_fights_or_sleeps(rules):
 
 
 def test_a_guard_who_was_led_away_goes_back_round_the_walls_and_on():
-    play = Play(guard(1, 1), wall(-1, 2.5, 8.5, 2.5))
-    keep(play, (20, 1))
-    play.move("guard", (10, 1), (10, 3), (8, 3))
-    assert rounds(play, 2) == [(11, 1), (17, 1)]  # by (9, 3) and (9, 2) to (8, 1), and on from there
+    play = Play(guard(1.5, 1.5), wall(-0.5, 3, 9, 3))
+    keep(play, (20.5, 1.5))
+    play.move("guard", (10.5, 1.5), (10.5, 3.5), (8.5, 3.5))
+    # By (9.5, 3.5) and (9.5, 2.5) to (8.5, 1.5), and on from there.
+    assert rounds(play, 2) == [(11.5, 1.5), (17.5, 1.5)]
 
 
 def test_undo_takes_back_one_command_for_all_guards_and_each_then_walks_the_same_way_again():

@@ -38,6 +38,10 @@ def patrolled(play):
     return [play.gm("patrol"), *play.on_the_way]
 
 
+def open_doors(play):
+    return {id for id, marked in play.scene.walls.items() if marked.wall.is_open}
+
+
 def rolls_against_clues(outcome):
     rolls = [each for each in outcome.requests if isinstance(each, Roll) and (each.deed or {}).get("kind") == "notice"]
     assert all(roll.secret for roll in rolls)
@@ -61,7 +65,7 @@ def keeps_the_cast(change):
 
 
 def assert_players_are_told_the_same(seed, scenes):
-    """Running into someone is play, and rightly tells them. So after that, the steps go on in two new scenes."""
+    """Running into someone rightly tells them, as does a door that opens. The steps then go on in two new scenes."""
     rng, plays, compared = Random(seed), None, 0
     while compared < STEPS:
         plays = plays or happenings.plays(seed, rng, scenes(rng))
@@ -76,7 +80,8 @@ def assert_players_are_told_the_same(seed, scenes):
                 assert not players_cards(play.roll(rolls_against_clues(outcome), compared))
         if rng.random() < 0.1:
             walked = [patrolled(play) for play in plays]
-            if any(isinstance(request, Move) for outcome in walked[1] for request in outcome.requests):
+            has_opened_a_door = open_doors(plays[0]) != open_doors(plays[1])
+            if has_opened_a_door or any(isinstance(it, Move) for outcome in walked[1] for it in outcome.requests):
                 plays = None
                 continue
             assert not any(players_cards(outcome) for outcomes in walked for outcome in outcomes)

@@ -38,6 +38,9 @@ class Spy:
             if (scene := context.scene.settings.name) in self.failing:
                 self.ever_failing.add(scene)
                 raise InjectedError
+            for sneak in context.sneaks():  # Point Out passes a finding on
+                told = context.knowledge(sneak.id).pointed_out_to
+                self.findings.update((scene, observer, sneak.id, sneak.sneak.id) for observer in told)
 
         first, last = [ON_FINDING.runs(on_finding), UPKEEP.runs(upkeep)], [ON_DEED.runs(on_deed)]
         if name == "pf2e":

@@ -16,7 +16,7 @@ from rules.model.lines import say
 SPACE = 100
 STEALTH_ROLL = 10
 GOBLINS = {"lookout": ((13, 1), "high"), "guard": ((13, 6), "low"), "cook": ((14, 3), "careless")}
-STONE = (5, 3)
+STONE = (5, 5)
 CROWD = ((2, 9), (3, 9), (4, 9), (2, 11), (3, 11), (4, 11))
 
 
@@ -110,6 +110,9 @@ def _scene(terminal: Terminal) -> Document:
     return {
         "_id": "demo",
         "name": "demo",
+        "width": 16 * SPACE,
+        "height": 13 * SPACE,
+        "padding": 0,
         "grid": {"type": 1, "size": SPACE, "distance": 5, "units": "ft"},
         "environment": {"darknessLevel": 1},
         "tokens": [

@@ -147,6 +147,8 @@ def test_a_restart_before_a_deletion_is_undone_leaves_the_flags_as_one_judgement
 
 def test_a_token_that_has_yet_to_be_set_back_finds_nobody_from_where_it_never_got(hall):
     # Straight through the goblin, and on through the wall to the guard's side, where the guard lies in wait.
+    hall.scene["wall"]["north"]["c"] = [400, -900, 400, 1500]  # so that no sound goes round
+    hall.snapshot()
     hall.store(hall.report("guard", sneak={"id": "wait", "result": 1}))
     hall.tokens["ann"]["x"] = 500
     in_flight = hall.report("ann", path=[{"x": 500, "y": 100}])

@@ -153,6 +153,9 @@ def test_it_agrees_with_brute_force_among_carelessly_drawn_rooms():
             )
             one, other = (near(dice, end, dice.choice([0, 0, 9])) for end in (start, start + run))
             kind = dice.choice([{}, {}, {}, {"door": Door.PLAIN, "is_open": dice.random() < 0.3}])
+            ends = [complex(*end) for w in walls if w.door for end in ((w.x0, w.y0), (w.x1, w.y1))]
+            if any(abs(own - end) < 30 for own in (one, other) for end in ends):
+                kind = {}  # two doors that meet are one to the kernel, and the oracle would count both
             if all(abs(one + other - complex(w.x0 + w.x1, w.y0 + w.y1)) > 200 for w in walls):
                 walls.append(wall(one.real, one.imag, other.real, other.imag, **kind))
         targets = [near(dice, 0, 500) for _ in range(12)]

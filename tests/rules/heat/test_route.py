@@ -109,7 +109,8 @@ def test_no_way_needs_less_and_none_that_needs_as_much_is_shorter(seed):
         return lambda at: not is_found(at, result)
 
     spaces = needs(heat(play))
-    goal = max(spaces.keys() - taken, key=lambda at: (spaces[at] is not None, -(spaces[at] or 0), dist(at, start), at))
+    free = spaces.keys() - taken - {start}
+    goal = max(free, key=lambda at: (spaces[at] is not None, -(spaces[at] or 0), dist(at, start), at))
     way = route(play, *goal)
     need = way and way["need"]
     steps = len(way["points"]) - 1 if way else inf

@@ -96,9 +96,9 @@ def test_damage_rouses_an_npc_but_healing_and_the_start_of_combat_do_not():
 
 
 def test_one_click_raises_the_alarm_for_allies_within_earshot_and_one_stands_the_scene_down():
-    camp = [goblin(14, 0, id="near", busy=True), goblin(15, 0, id="far"), goblin(8, 3, id="walled")]
+    camp = [goblin(32, 0, id="near", busy=True), goblin(33, 0, id="far"), goblin(8, 3, id="walled")]
     camp += [goblin(9, 0, id="deaf", conditions=["deafened"]), bystander("baker", 8, -1)]
-    play = Play(rogue(0, 0), guard(8, 0), *camp, wall(-9, 2, 30, 2), light="dim")
+    play = Play(rogue(0, 0), guard(8, 0), *camp, wall(-9, 2, 40, 2), light="dim")
     answer = play.press(card(play.hide("rogue", 11)), "alarm").answer
     assert [each.id for each in play.scene.tokens.values() if each.alertness == HIGH] == ["guard", "near"]
     assert not play["near"].busy

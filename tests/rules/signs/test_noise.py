@@ -38,7 +38,7 @@ def test_a_noise_gives_the_gm_one_card_and_neither_finds_nor_changes_anyone(rule
 
 
 def test_the_gm_is_shown_the_spaces_that_it_reaches():
-    data = Play(*corridor()).gm("noise", to=at(2, 1), feet=15).answer.data
+    data = Play(*corridor(), grid="gridless").gm("noise", to=at(2, 1), feet=15).answer.data
     assert sorted((x, y) for x, y, _ in data["spaces"]) == [(x * 100, 100) for x in range(6)]
 
 
@@ -124,7 +124,7 @@ def test_a_thrower_learns_nothing_of_a_secret_door_or_of_who_is_behind_it():
     answers = []
     lurker = guard(7, 1, sneak=Sneak("lurking", 30))
     for rest in ([*corridor(5.5, door=Door.SECRET), lurker], [*corridor(), wall(5.5, 0.5, 5.5, 1.5)]):
-        answers.append(Play(rogue(1, 1), *rest).player("throw", "rogue", to=at(4, 1)).answer)
+        answers.append(Play(rogue(1, 1), *rest, grid="gridless").player("throw", "rogue", to=at(4, 1)).answer)
     assert answers[0] == answers[1]
     assert max(x for x, _, _ in answers[0].data["spaces"]) == 500
 

@@ -79,16 +79,16 @@ def test_the_nearest_shouts_the_alarm_which_alerts_its_allies_within_120_feet(ru
 
 @pytest.mark.parametrize("rules", EVERY_SET)
 def test_the_nearest_on_foot_goes_to_look_through_a_door_and_undo_brings_him_back(rules):
-    barrier = [wall(4.5, -9, 4.5, 0.5), door(4.5, 0.5, 4.5, 1.5), wall(4.5, 1.5, 4.5, 40)]
-    guards = guard(7, 1), guard(5, 6, id="nearer"), guard(1, 4, id="sleeper", **ASLEEP)
+    barrier = [wall(5, -8.5, 5, 1), door(5, 1, 5, 2), wall(5, 2, 5, 40.5)]
+    guards = guard(7.5, 1.5), guard(5.5, 6.5, id="nearer"), guard(1.5, 4.5, id="sleeper", **ASLEEP)
     play = Play(*guards, *barrier, rules=rules)
-    made = new_card(play.gm("noise", to=at(2, 4), feet=120))
+    made = new_card(play.gm("noise", to=at(2.5, 4.5), feet=120))
     assert named(made) == ["guard", "nearer", "sleeper"]
     outcome = play.press(made, "look")
     assert {walk.origin.id for walk in of_kind(outcome, Walk)} == {"guard"}
-    assert (play.place("guard"), play.scene.walls["door"].wall.is_open) == ((2, 4), True)
+    assert (play.place("guard"), play.scene.walls["door"].wall.is_open) == ((2.5, 4.5), True)
     play.press(outcome.answer, "undo")
-    assert (play.place("guard"), play.scene.walls["door"].wall.is_open) == ((7, 1), False)
+    assert (play.place("guard"), play.scene.walls["door"].wall.is_open) == ((7.5, 1.5), False)
 
 
 def test_a_guard_who_is_sent_finds_whom_he_passes():
