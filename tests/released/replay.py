@@ -51,7 +51,7 @@ def moments_of(story):
 
 def curtain(x, start, end):
     """Stops sound alone. The release's sound did not go round a wall's end; with this, the way round is too long."""
-    return {"_id": f"curtain{start}", "c": [x, start, x, end], "sight": 0, "light": 0, "move": 0, "sound": 20}
+    return {"_id": "curtain", "c": [x, start, x, end], "sight": 0, "light": 0, "move": 0, "sound": 20}
 
 
 async def play(link, make_client, story, scene, steps):

@@ -14,7 +14,7 @@ CONVERSATION = fixture("conversation.json")
 [PAIRING] = fixture("pairings.json")["pairings"]
 HELLO = next(each for each in CONVERSATION["sent"] if "token" in each)
 REPORTS = [each for each in CONVERSATION["sent"] if each["type"] not in ("hello", "ack", "ping", "pong")]
-next(each for each in REPORTS if each.get("walls"))["walls"] += curtain(700, -300, 0), curtain(700, 500, 700)
+next(each for each in REPORTS if each.get("walls"))["walls"].append(curtain(700, -300, 700))
 SCENE = REPORTS[-1]["scene"]
 
 

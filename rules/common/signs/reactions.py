@@ -97,9 +97,10 @@ def _turn(context: Context, order: Order[_Towards]) -> Answer:
 
 
 def _look(context: Context, order: Order[_Towards]) -> Answer:
-    """The nearest on foot goes. Each way costs a search, so only those who are near in a straight line are tried."""
+    """The nearest on foot goes, and a bystander only if nobody else can. Each way costs a search, so few are tried."""
     tokens, at = _awake(those_meant(context, order)), _place(context, order)
-    mobile = nearest_first([token for token in tokens if token.stats.speed > 0], at)[:MOST_WAYS_TRIED]
+    mobile = [token for token in tokens if token.stats.speed > 0]
+    mobile = nearest_first([token for token in mobile if not token.is_bystander] or mobile, at)[:MOST_WAYS_TRIED]
     if not mobile:
         raise Refusal("sign.refusal.no-speed", names=tally(tokens))
     walker, shortest = mobile[0], inf
