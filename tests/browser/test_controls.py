@@ -32,7 +32,7 @@ async def test_a_player_hides_dashes_and_reveals_from_the_hud(world):
     await stored(world, [rogue], "dashing", [True])
     assert (await world.flags(rogue))["sneak"]["result"] == 14
     await ann.settle()
-    assert await buttons(hud) == {"reveal": True, "breath": False, "dash": True, "search": False}
+    assert await buttons(hud) == {"reveal": True, "breath": False, "dash": True, "search": False, "throw": False}
     await press(hud, "Stop sneaking")
     await stored(world, [rogue], "sneak", [None])
 

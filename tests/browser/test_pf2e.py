@@ -218,7 +218,7 @@ async def test_a_party_avoids_notice_at_once_and_a_player_may_give_itself_away(w
     assert "Avoid Notice" in offered
     assert not [command for command in ("blend", "breath", "vigilant", "still") if command in offered]
     hud = await gm.open_hud(wolf)
-    assert await hud.locator("[data-stealth-button]").count() == 2  # the mask, and Busy
+    assert await hud.locator("[data-stealth-button]").count() == 3  # the mask, Busy and the patrol
     address = "game.settings.settings.get('stealth-bridge.serviceUrl').config"
     assert (await gm.js(address), await player.js(address)) == (True, False)
 

@@ -26,7 +26,7 @@ async def shows(page, expected):
 async def test_a_trap_is_set_found_marked_pointed_out_and_sprung_while_the_gm_looks_elsewhere(world, service):
     world.scene()
     pit = world.region((6, 2), (1, 1), name="Pit")
-    world.tile((4, 8), hidden=True, stealth={"clue": {"dc": 30, "trap": True}})
+    world.tile((4.5, 8.5), hidden=True, stealth={"clue": {"dc": 30, "trap": True}})  # v14 stores its middle
     rogue, ranger = world.token("Rogue", (2, 2), owner="ann"), world.token("Ranger", (2, 8), owner="bob")
     elsewhere = world.scene("Elsewhere")
     gm, ann, bob = await world.join("gm"), await world.join("ann"), await world.join("bob", language="ru")
