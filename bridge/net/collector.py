@@ -11,6 +11,7 @@ from bridge.net.session import Sessions
 LULL_SECONDS = 60
 GROWTH_WORTH_A_PAUSE = 1.25
 GROWTH_WORTH_A_PAUSE_IN_PLAY = 3
+YOUNG_OBJECTS, YOUNG_ROUNDS = 4000, 2  # most of what a step makes is gone before Python would look at it
 NEVER = 2**30
 
 
@@ -42,7 +43,7 @@ async def collecting_seldom(sessions: Sessions) -> AsyncIterator[None]:
 
     gc.freeze()  # the compiler leaves a great many objects behind
     usual = gc.get_threshold()
-    gc.set_threshold(*usual[:2], NEVER)
+    gc.set_threshold(YOUNG_OBJECTS, YOUNG_ROUNDS, NEVER)
     collecting = asyncio.create_task(collect())
     try:
         yield

@@ -33,8 +33,8 @@ def circumstances(scene: Queries, token: Token) -> str:
         int(scene.place(token).light),
         sorted(
             (other.id, round(other.body.x), round(other.body.y))
-            for other in scene.in_contact(token, enemies)
-            if scene.state_of(token, other) is State.OBSERVED
+            for other, state in scene.open_states_to(token, enemies)
+            if state is State.OBSERVED and not token.off_stage
         ),
         sorted(
             (door, scene.scene.walls[door].wall.is_open)

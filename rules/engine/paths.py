@@ -66,7 +66,7 @@ def steps_along(
         for index in range(1, count):
             share = index / count
             x, y, z = start.x + dx * share, start.y + dy * share, start.z + dz * share
-            body = replace(start, x=x, y=y, z=z, facing=facing)
+            body = start.at(x, y, z, facing)
             rest = None if index % 2 else _snapped(body, end, settings)
             steps.append(Step(body, walked + length * share, rest))
         walked += length
@@ -90,4 +90,4 @@ def _snapped(body: Body, aligned: Body, settings: Settings) -> Body:
     space = settings.environment.space
     x = aligned.x + round((body.x - aligned.x) / space) * space
     y = aligned.y + round((body.y - aligned.y) / space) * space
-    return replace(body, x=x, y=y)
+    return body.at(x, y, body.z, body.facing)

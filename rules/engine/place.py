@@ -194,6 +194,18 @@ class Place:
             if self.resolve(rule, answers, observer, code) if type(answer) is Fork else answer:
                 yield observer
 
+    def highest(self, rule: PairRule[float], at_most: Iterable[tuple[str, float]], highest: float) -> float:
+        """Asks about one observer after another, the most promising first, until none is left who could give more."""
+        kinds, answers, facts = self.observer_kinds(rule), self.answers(rule), self.facts
+        for observer, limit in at_most:
+            if limit <= highest:
+                break
+            answer = answers.get((kinds[observer], code := self.codes[observer]), UNKNOWN)
+            while type(answer) is Fork and answer.fact in facts:
+                answer = answer.branches.get(facts[answer.fact], UNKNOWN)
+            highest = max(highest, self.resolve(rule, answers, observer, code) if type(answer) is Fork else answer)
+        return highest
+
     def _results(self, rule: PairRule[T], codes: Mapping[str, int], observers: Iterable[str]) -> dict[str, T]:
         kinds, answers, facts, results = self.observer_kinds(rule), self.answers(rule), self.facts, {}
         for observer in observers:

@@ -163,6 +163,17 @@ class Queries:
         views = self.space.views_from(observer.body, self._state.reach_of(observer), targets)
         return [self.tokens[view.target] for view in views]
 
+    def open_states_to(self, observer: Token, targets: Sequence[str]) -> list[tuple[Token, State]]:
+        """One observer's states on those of some tokens that it is in contact with, were they not sneaking."""
+        views = self.space.views_from(observer.body, self._state.reach_of(observer), targets)
+        places: dict[str, Place] = self._state.about_tokens.setdefault(Place, {})  # for the light on each
+        states = []
+        for view in views:
+            target = self.tokens[view.target]
+            place = places.get(target.id) or places.setdefault(target.id, Place(self._state, target))
+            states.append((target, self.rules[SENSE](place.pair(observer, view))))
+        return states
+
     def located_by(self, observer: Token) -> list[tuple[Token, State]]:
         """Every token whose place the observer knows. All that its player is told must follow from these."""
         if _is_blindfold(observer):

@@ -209,7 +209,7 @@ class SceneState:
 
     def move(self, body: Body) -> None:
         token = self.tokens[body.id]
-        self.tokens[body.id] = replace(token, body=body)
+        self.tokens[body.id] = token.with_body(body)
         if not token.off_stage:
             self.space.set_body(body, *self._reaches[body.id])
         self.effects.touched.add(body.id)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.geometry.body_store import VISITORS
+from rules.geometry.grid import Integers
 from rules.geometry.kernel.layouts import NOTHING, Codes, Floats, Indices
 from rules.geometry.kernel.pairs import (
     HAS_MOVED,
@@ -87,27 +88,25 @@ class PairStore:
         cast[:, 0] &= IS_TARGET
         rows = shifts[:count].tolist()
         changes = changes[: rows[-1][3] if rows else 0]
-        listed = changes.tolist()
-        if any(code & MAY_BEND for _, code in listed):
-            listed = self._bend(arrays, limits, shifts[:count], changes).tolist()
-        pairs = [(ids[observer], code) for observer, code in listed]
+        if len(bent := np.flatnonzero(changes[:, 1] & MAY_BEND)):
+            self._bend(arrays, limits, shifts[:count], changes, bent)
+        observers, new_codes = changes.T.tolist()
         lies = {place: lie_from_code(place, arrays) for place in {row[2] for row in rows}}
         found, start = [], 0
         for row, what, place, end in rows:
             movements = what & MOVED_ITSELF > 0, what & MOVED_BESIDE > 0, what & MOVED_IN_CONTACT > 0
-            codes = {observer: code for observer, code in pairs[start:end] if code != _UNCHANGED}
+            pairs = zip(observers[start:end], new_codes[start:end], strict=True)
+            codes = {ids[observer]: code for observer, code in pairs if code != _UNCHANGED}
             found.append(Shift(ids[row], codes, lies[place], *movements))
             start = end
         return found
 
-    def _bend(self, arrays: Arrays, limits: Floats, shifts: Indices, changes: Codes) -> Codes:
+    def _bend(self, arrays: Arrays, limits: Floats, shifts: Indices, changes: Codes, which: Integers) -> None:
         """Finish the changes for which sound's way round corners must be searched."""
-        which = np.flatnonzero(changes[:, 1] & MAY_BEND)
         targets, (observers, codes) = shifts[shifts[:, 3].searchsorted(which, "right"), 0], changes[which].T
         codes, old = with_ways(codes, *arrays.sound.ways(targets, observers), limits), self._codes[targets, observers]
         self._codes[targets, observers] = codes << 1 | old & 1
         changes[which, 1] = np.where(codes == old >> 1, _UNCHANGED, codes)
-        return changes
 
     def _follow(self, ids: list[str]) -> None:
         """Bodies have come or gone, which moves others to new rows."""

@@ -7,6 +7,7 @@ exact. A `facing` is in degrees as `atan2(dy, dx)` gives it. An empty `levels` m
 from dataclasses import dataclass
 from enum import IntEnum
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 EYE_SHARE = 0.89  # of a body's height, as in the Wall Height module
@@ -144,10 +145,17 @@ class Body:
     eye_height: float | None = None  # above its feet when it stands, if not at the usual share of its tallness
     is_lying: bool = False
 
+    def at(self, x: float, y: float, z: float, facing: float) -> "Body":
+        """As `replace` would make it, in a third of the time: every step of a move needs one."""
+        return Body(self.id, x, y, self.width, self.height, z, facing, *_AFTER_FACING(self))
+
     @property
     def stature(self) -> float:
         """How tall it is as it stands or lies."""
         return self.tallness * LYING_SHARE if self.is_lying else self.tallness
+
+
+_AFTER_FACING = attrgetter(*Body.__match_args__[Body.__match_args__.index("facing") + 1 :])
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """The way to a space that needs the lowest total, and of those ways the shortest."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import chain, count, pairwise
 from math import inf
@@ -81,7 +81,10 @@ def _need_with_open(floor: Floor, route: Route, doors: Sequence[str]) -> Work[fl
 
 
 class _Search:
-    """With some doors standing open and some never used. Any other is open for the one step through it."""
+    """With some doors standing open and some never used. Any other is open for the one step through it.
+
+    The points between spaces are most of the work, so they count as safe until a way is found to pass them.
+    """
 
     def __init__(
         self, floor: Floor, opened: frozenset[str], unused: frozenset[str], known: Mapping[Point, float]
@@ -95,12 +98,21 @@ class _Search:
         floor, lattice = self._floor, self._floor.lattice
         # No route needs less than its last space does, so there is no use in looking for one.
         least = float((yield from floor.sampler.at(lattice.points[[goal]]))[0])
-        need = yield from self._fed(self._search.lowest_need(lattice.home, goal, least))
-        if need is None or (way := (yield from self._fed(self._search.shortest(lattice.home, goal, need)))) is None:
-            return None
-        length, spaces = way
-        passed = (doors for here, there in pairwise(spaces) for to, doors, _ in floor.steps[here] if to == there)
-        return Route(need, length, [*map(lattice.point, spaces)], tuple(dict.fromkeys(chain(*passed))))
+        while True:
+            need = yield from self._fed(self._search.lowest_need(lattice.home, goal, least))
+            if need is None or (way := (yield from self._fed(self._search.shortest(lattice.home, goal, need)))) is None:
+                return None
+            (length, spaces), least = way, need
+            taken = {here: step for here, there in pairwise(spaces) for step in floor.steps[here] if step[0] == there}
+            yield from self._price(point for *_, judged_at in taken.values() for point in judged_at)
+            worse = [
+                here for here, (*_, judged_at) in taken.items() if max(map(self._needs.__getitem__, judged_at)) > need
+            ]
+            if not worse:
+                doors = chain.from_iterable(doors for _, doors, _ in taken.values())
+                return Route(need, length, [*map(lattice.point, spaces)], tuple(dict.fromkeys(doors)))
+            for space in worse:
+                yield from self._price_around(space, every_point=True)
 
     def _fed(self, search: Generator[int, None, T]) -> Work[T]:
         """Give a search the steps that it asks for."""
@@ -112,19 +124,23 @@ class _Search:
                 return result
             yield from self._price_around(space)
 
-    def _price_around(self, space: int) -> Work[None]:
+    def _price(self, points: Iterable[Point]) -> Work[None]:
+        if fresh := list({point for point in points if point not in self._needs}):
+            values = yield from self._floor.sampler.at(np.array(fresh))
+            self._needs.update(zip(fresh, values.tolist(), strict=True))
+
+    def _price_around(self, space: int, *, every_point: bool = False) -> Work[None]:
         floor, needs = self._floor, self._needs
         block = yield from floor.block_of(space)
         self.spaces += len(block)
         steps = [[step for step in floor.steps[each] if self._unused.isdisjoint(step[1])] for each in block]
-        fresh = list({point for own in steps for *_, judged_at in own for point in judged_at if point not in needs})
-        values = yield from floor.sampler.at(np.array(fresh).reshape(-1, 2))
-        needs.update(zip(fresh, values.tolist(), strict=True))
+        first = 0 if every_point else -1
+        yield from self._price(point for own in steps for *_, judged_at in own for point in judged_at[first:])
         doorways = yield from self._needs_in_doorways(block, steps)
         table = []
         for each, own in zip(block, steps, strict=True):
             for to, doors, judged_at in own:
-                need = max(map(needs.__getitem__, judged_at))
+                need = max([needs.get(point, -inf) for point in judged_at])
                 if doors:
                     need = max(need, *(doorways[doors][point] for point in (floor.lattice.point(each), *judged_at)))
                 table.append((to, need, len(doors)))

@@ -3,7 +3,6 @@
 from __future__ import annotations  # or those of the inner functions would be worked out at every call
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import replace
 from math import inf
 from operator import itemgetter
 from typing import Any
@@ -65,7 +64,7 @@ class Sampler:
         self._plain: dict[int, _Setting] = {}  # by the code of a place that has nothing beside it
 
     def token_at(self, x: float, y: float) -> Token:
-        return replace(self.token, body=replace(self.token.body, x=x, y=y))
+        return self.token.with_body(self.token.body.at(x, y, self.token.body.z, self.token.body.facing))
 
     def counted_at(self, place: Place) -> set[str]:
         overlooked = place.game.rules.answer(OVERLOOKED, set(), place)
@@ -116,15 +115,10 @@ class Sampler:
             self._settings, self._plain = {}, {}
 
     def _highest(self, place: Place, codes: Codes, at_most: Floats, highest: float) -> float:
-        """Asks about one observer after another, until none is left who could give more."""
         place.codes = dict(filter(itemgetter(1), zip(self._observers, codes.tolist(), strict=True)))
-        answers, limits = place.answers(self._rule), at_most.tolist()
-        for index in np.argsort(-at_most).tolist():
-            if limits[index] <= highest:
-                break
-            observer = self._observers[index]
-            highest = max(highest, place.resolve(self._rule, answers, observer, place.codes[observer]))
-        return highest
+        order = np.argsort(-at_most)
+        observers = map(self._observers.__getitem__, order.tolist())
+        return place.highest(self._rule, zip(observers, at_most[order].tolist(), strict=True), highest)
 
     def _place(self, point: Floats, lie: Lie) -> Place:
         return Place(self.state, self.token_at(*point.tolist()), lie, self._own_kinds)
