@@ -21,7 +21,7 @@ from bridge.reading.files import scene_documents
 from bridge.reading.flags import MODULE_ID
 from bridge.reading.scene_reader import read_scene
 
-STRAIGHT_SOUND = "a81df31"
+STRAIGHT_SOUND = "51238a6"
 IN_THE_HALL = ("sneak-step", "guard-step", "sneak", "guard", "party", "torch")
 MOVERS, SPACES_MOVED, NOISE_FEET = 20, 3, 300
 
@@ -92,7 +92,7 @@ async def noise(today: Racer, scene: Document) -> tuple[float, int]:
         answers.append(await today.tab.command("noise", to=[at, at, 0, None], feet=NOISE_FEET))
 
     costs = [await today.cpu_of(partial(make, room)) for room in range(10, 19)]
-    return median(costs), len(answers[-1]["data"]["spread"]["spaces"])
+    return median(costs), len(answers[-1]["data"]["spaces"])
 
 
 async def measure(chosen: argparse.Namespace) -> None:

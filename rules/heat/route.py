@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from heapq import heappop, heappush
-from itertools import chain, count, pairwise
+from itertools import chain, count, pairwise, repeat
 from math import inf
 from typing import NamedTuple, TypeVar
 
@@ -140,7 +140,7 @@ class _Search:
         table = []
         for each, own in zip(block, steps, strict=True):
             for to, doors, judged_at in own:
-                need = max([needs.get(point, -inf) for point in judged_at])
+                need = max(map(needs.get, judged_at, repeat(-inf)))
                 if doors:
                     need = max(need, *(doorways[doors][point] for point in (floor.lattice.point(each), *judged_at)))
                 table.append((to, need, len(doors)))

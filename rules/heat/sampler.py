@@ -104,10 +104,12 @@ class Sampler:
         facts, worked_out = self._facts.copy(), 0
         for setting, indices in groups.items():
             known, at_most = self._shared_values(setting, facts, counted[indices])
+            shared = {fact: setting.place.fact(fact) for fact in facts}
             values[indices] = highest = known.max(axis=1, initial=-inf)
             for row in np.flatnonzero(at_most.max(axis=1, initial=-inf) > highest).tolist():
                 index = indices[row]
                 place = places.get(index) or self._place(points[index], lies[place_codes[index]])
+                place.facts |= shared
                 values[index] = self._highest(place, codes[index], at_most[row], float(highest[row]))
                 if (worked_out := worked_out + 1) % _PLACES_AT_ONCE == 0:
                     yield
