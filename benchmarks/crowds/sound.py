@@ -10,7 +10,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.crowds.gestures import GESTURES, drag
-from benchmarks.crowds.racing import ROUNDS, Racer, checkout, plain_steps, race, racer
+from benchmarks.crowds.racing import RELEASE, ROUNDS, Racer, checkout, plain_steps, race, racer
 from benchmarks.crowds.scenes import ENEMY, FRIEND
 from benchmarks.crowds.tables import row, table
 from benchmarks.scenes import ROOM, large_scene
@@ -98,7 +98,8 @@ async def noise(today: Racer, scene: Document) -> tuple[float, int]:
 async def measure(chosen: argparse.Namespace) -> None:
     async with racer(checkout(STRAIGHT_SOUND)) as before, racer(ROOT) as today:
         racers, columns = [today, before], ("ms", f"{STRAIGHT_SOUND}, ms", "Times as much (goal: 1.5 or less)")
-        step, _ = await plain_steps(*racers)
+        async with racer(checkout(RELEASE)) as released:
+            step, *_ = await plain_steps(released, *racers)
         table(f"Moves in the hall, {chosen.tokens} tokens: the service's CPU time", "Gesture", *columns)
         for gesture in (GESTURES[each] for each in IN_THE_HALL):
             ours, theirs = await race(racers, gesture, partial(gesture.scene, "hall", chosen.tokens))

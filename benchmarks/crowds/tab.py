@@ -1,7 +1,7 @@
 """The GM's tab, as the benchmark plays it."""
 
 import json
-import sys
+import warnings
 
 from websockets.asyncio.client import ClientConnection
 
@@ -33,7 +33,7 @@ class Tab(TableClient):
             raise SystemExit(f"The service did not take the scene as it is: {message}")
         if message["type"] == "verdicts":
             if any(request["kind"] == "move" for request in message["requests"]):
-                print("A drag was cut short, so its figure is too low.", file=sys.stderr)
+                warnings.warn("A drag was cut short, so its figure is too low.", stacklevel=1)
             for write in message["writes"]:
                 stored = [write[part] for part in ("flags", "patches", "edits") if write.get(part)]
                 self.flag_bytes += sum(len(json.dumps(each, separators=(",", ":"))) for each in stored)

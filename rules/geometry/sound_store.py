@@ -78,25 +78,20 @@ class SoundStore:
 
     def ways_from_visitor(self, listeners: Indices, reach: float, toll: float) -> dict[str, SoundWay]:
         ears, bulk = self._ears(np.zeros_like(listeners), listeners, reach + TOLERANCE)
-        acoustics, ways = self._packed(), {}
-        self._listen(acoustics, ears, toll)
-        for (listener, way, number), less in zip(
-            ears[["listener", "way", "trail"]].tolist(), bulk.tolist(), strict=True
-        ):
-            doors = []
-            while number != NOTHING:
-                door, at, number = acoustics.trail[number].tolist()
-                doors.append((at, self._walls.ids[door]))
-            if way < inf:
-                ways[self._bodies.ids[listener]] = SoundWay(max(way - less, 0.0), tuple(id for _, id in sorted(doors)))
-        return dict(sorted(ways.items()))
+        self._listen(acoustics := self._packed(), ears, toll)
+        return self._ways_to(acoustics, ears, bulk)
 
-    def lengths_from_visitor(self, points: Floats, reach: float, toll: float) -> Floats:
-        ears, bulk = self._ears(np.zeros(1, np.intp), np.zeros(1, np.intp), reach + TOLERANCE)
-        ears["listener"], ears["reach"] = NOTHING, ears["reach"] - bulk / 2
+    def spread_from_visitor(
+        self, points: Floats, listeners: Indices, reach: float, toll: float
+    ) -> tuple[Floats, dict[str, SoundWay]]:
+        """The lengths to some points and the ways to some listeners, from one search."""
+        # The first ear is nobody's, and stands for the points.
+        rows = np.concatenate(([0], listeners)).astype(np.intp)
+        ears, bulk = self._ears(np.zeros_like(rows), rows, reach + TOLERANCE)
+        ears["listener"][0], ears["reach"][0] = NOTHING, ears["reach"][0] - bulk[0] / 2
         usual, (x, y, radius) = self._packed(), ears[["x", "y", "reach"]][0].tolist()
         near = np.flatnonzero(np.hypot(points[:, 0] - x, points[:, 1] - y) <= radius)
-        is_near = np.hypot(usual.corners["x"] - x, usual.corners["y"] - y) <= radius
+        is_near = np.hypot(usual.corners["x"] - x, usual.corners["y"] - y) <= ears["reach"].max()
         corners = np.zeros(len(near) + np.count_nonzero(is_near), CORNER.dtype)
         spaces, corners[len(near) :] = corners[: len(near)], usual.corners[is_near]
         spaces["x"], spaces["y"], spaces["wall"] = *points[near].T, SPACE
@@ -105,9 +100,20 @@ class SoundStore:
         self._listen(acoustics, ears, toll)
         labels, least = acoustics.search.labels[: acoustics.search.counts[LABELS]], np.full(len(corners) + 1, inf)
         np.minimum.at(least, labels["node"] >> 1, labels["cost"])
-        lengths = np.full(len(points), inf)
-        lengths[near] = np.maximum(least[: len(near)] - bulk / 2, 0.0)
-        return lengths
+        lengths, least = np.full(len(points), inf), least[: len(near)]
+        lengths[near] = np.where(least <= radius, np.maximum(least - bulk[0] / 2, 0.0), inf)
+        return lengths, self._ways_to(acoustics, ears[1:], bulk[1:])
+
+    def _ways_to(self, acoustics: Acoustics, ears: Rows, bulk: Floats) -> dict[str, SoundWay]:
+        ways, found = {}, ears[["listener", "way", "trail"]].tolist()
+        for (listener, way, number), less in zip(found, bulk.tolist(), strict=True):
+            doors = []
+            while number != NOTHING:
+                door, at, number = acoustics.trail[number].tolist()
+                doors.append((at, self._walls.ids[door]))
+            if way < inf:
+                ways[self._bodies.ids[listener]] = SoundWay(max(way - less, 0.0), tuple(id for _, id in sorted(doors)))
+        return dict(sorted(ways.items()))
 
     def _ears(
         self, makers: Integers | Indices, listeners: Integers | Indices, reach: Floats | float

@@ -264,10 +264,12 @@ class Space:
         self._bodies.visit(maker)
         return self._sound.ways_from_visitor(self._bodies.among(listeners), reach, toll)
 
-    def sound_over(self, maker: Body, points: Floats, reach: float, toll: float = inf) -> Floats:
-        """Like `sound_ways`, to points at the maker's own height. Beyond reach, a length is inf."""
+    def sound_over(
+        self, maker: Body, points: Floats, reach: float, toll: float = inf
+    ) -> tuple[Floats, dict[str, SoundWay]]:
+        """The lengths to points at the maker's own height, inf beyond reach; and the `sound_ways` to everyone."""
         self._bodies.visit(maker)
-        return self._sound.lengths_from_visitor(points, reach, toll)
+        return self._sound.spread_from_visitor(points, self._bodies.others(), reach, toll)
 
     def confine_sound(self, centres: Floats) -> None:
         """From now on, only the straight line of a `View` leaves the grid spaces that have these centres."""

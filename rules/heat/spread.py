@@ -1,48 +1,64 @@
-"""The spaces that a noise spreads over, as the GM or a player is shown them."""
+"""The spaces that a noise spreads over, as the GM or a player is shown them. Lengths are in pixels."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from rules.engine.context import Context
-from rules.geometry.parts import Body
+from rules.engine.queries import Queries
+from rules.geometry.kernel.layouts import Floats
+from rules.geometry.parts import Body, SoundWay
 from rules.geometry.space import Space
 from rules.heat.command import MOST_SPACES
 from rules.heat.lattice import Lattice
-from rules.heat.rehearsal import ForPlayer, Mask
+from rules.heat.rehearsal import ForPlayer
 from rules.model.jobs import Work
 from rules.model.scene import Json, Settings, Token
 
+Spread = dict[str, Json]
 
-def spread(context: Context, maker: Body, reach: float, toll: float, shown_to: Token | None) -> Work[dict[str, Json]]:
-    """Lengths are in pixels. The scene is read at once, so nothing that happens afterwards reaches the answer."""
-    settings = context.scene.settings
-    # The grid's own spaces, whatever the maker's size. Only a token says where those of a hex grid lie.
-    model = shown_to or next((each for each in context.on_stage() if _is_on_a_hex(each.body, settings)), None)
+_MOST_SPACES_IN_FULL = 30  # of reach. A louder noise is drawn on every other square, which halves its cost
+
+
+def whole_spread(scene: Queries, maker: Body, reach: float, toll: float) -> tuple[Spread, dict[str, SoundWay]]:
+    """With the ways to every token, which the same search finds."""
+    settings = scene.scene.settings
+    # Only a token says where the spaces of a hex grid lie.
+    model = next((each.body for each in scene.on_stage() if _is_on_a_hex(each.body, settings)), maker)
+    lattice = _spaces_of(settings, model, maker)
+    if reach <= _MOST_SPACES_IN_FULL * lattice.size or lattice.shape != "square":
+        return _over(scene.space, lattice, lattice.points, maker, reach, toll)
+    points = lattice.points.reshape(-1, lattice.line_length, 2)[::2, ::2].reshape(-1, 2)
+    spread, ways = _over(scene.space, lattice, points, maker, reach, toll)
+    return spread | {"size": 2 * lattice.size}, ways
+
+
+def known_spread(context: Context, maker: Body, reach: float, toll: float, shown_to: Token) -> Work[Spread]:
+    """The scene is copied at once, so nothing that happens afterwards reaches the answer."""
+    rehearsal, lattice = ForPlayer(context, shown_to), _spaces_of(context.scene.settings, shown_to.body, maker)
+
+    def work() -> Work[Spread]:
+        yield from rehearsal.prepare()
+        shown = yield from rehearsal.shown(lattice)
+        return _over(rehearsal.state.space, lattice, lattice.points[shown], maker, reach, toll)[0]
+
+    return work()
+
+
+def _spaces_of(settings: Settings, model: Body, maker: Body) -> Lattice:
+    """The grid's own, whatever the maker's size."""
     size = settings.environment.space
-    lattice = Lattice(settings, replace(model.body if model else maker, width=size, height=size), MOST_SPACES, maker)
-    if shown_to is None:
-        return _done(_spaces(context.space, lattice, np.ones(len(lattice.points), np.bool_), maker, reach, toll))
-    return _as_known(ForPlayer(context, shown_to), lattice, maker, reach, toll)
+    return Lattice(settings, replace(model, width=size, height=size), MOST_SPACES, maker)
 
 
 def _is_on_a_hex(body: Body, settings: Settings) -> bool:
     return settings.grid.startswith("hex") and min(body.width, body.height) <= settings.environment.space + 1
 
 
-def _done(data: dict[str, Json]) -> Work[dict[str, Json]]:
-    yield
-    return data
-
-
-def _as_known(rehearsal: ForPlayer, lattice: Lattice, maker: Body, reach: float, toll: float) -> Work[dict[str, Json]]:
-    yield from rehearsal.prepare()
-    shown = yield from rehearsal.shown(lattice)
-    return _spaces(rehearsal.state.space, lattice, shown, maker, reach, toll)
-
-
-def _spaces(space: Space, lattice: Lattice, shown: Mask, maker: Body, reach: float, toll: float) -> dict[str, Json]:
-    points = lattice.points[shown]
-    feet = space.sound_over(maker, points, reach, toll) / space.environment.foot
+def _over(
+    space: Space, lattice: Lattice, points: Floats, maker: Body, reach: float, toll: float
+) -> tuple[Spread, dict[str, SoundWay]]:
+    lengths, ways = space.sound_over(maker, points, reach, toll)
+    feet = lengths / space.environment.foot
     spaces = np.column_stack((points.round(2), feet.round(1)))[feet < np.inf].tolist()
-    return {"size": lattice.size, "shape": lattice.shape, "partial": lattice.is_partial, "spaces": spaces}
+    return {"size": lattice.size, "shape": lattice.shape, "partial": lattice.is_partial, "spaces": spaces}, ways

@@ -5,7 +5,7 @@ from math import hypot
 
 import pytest
 
-from rules.common.senses.earshot import reached_by, spread_of
+from rules.common.senses.earshot import reached_by, spread_from, spread_known_to
 from rules.geometry.parts import Door
 from rules.model.jobs import finish
 from rules.model.memory import Spot
@@ -103,7 +103,8 @@ def test_a_noise_counts_thirty_feet_for_each_closed_door_after_the_first():
 
 
 def spread(play, shown_to=None):
-    data = finish(spread_of(play.engine._context, Spot(150, 50), 120, shown_to and play[shown_to]))
+    context, noise = play.engine._context, (Spot(150, 50), 120)
+    data = finish(spread_known_to(context, play[shown_to], *noise)) if shown_to else spread_from(context, *noise)[0]
     return {(x / 100, y / 100): feet for x, y, feet in data["spaces"]}
 
 

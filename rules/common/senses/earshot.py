@@ -7,10 +7,10 @@ from rules.engine.context import Context
 from rules.engine.pair import RANGE_SLACK_FEET
 from rules.engine.queries import Queries
 from rules.geometry.parts import Body, SoundWay
-from rules.heat.spread import spread
+from rules.heat.spread import Spread, known_spread, whole_spread
 from rules.model.jobs import Work
 from rules.model.memory import Spot
-from rules.model.scene import Json, Token
+from rules.model.scene import Token
 
 FURTHER_DOOR_FEET = 30
 
@@ -27,13 +27,23 @@ def reached_by(scene: Queries, at: Spot | Body, feet: float, among: Collection[s
     ways = scene.space.sound_ways(maker, listeners, *_in_pixels(scene, feet))
     if maker.id in listeners:
         ways[maker.id] = SoundWay(0.0, ())
+    return _nearest_first(scene, ways)
+
+
+def spread_from(scene: Queries, at: Spot, feet: float) -> tuple[Spread, list[Carried]]:
+    """The spaces that a noise comes to, each with its distance, and the tokens as `reached_by` gives them."""
+    spread, ways = whole_spread(scene, _maker(scene, at), *_in_pixels(scene, feet))
+    return spread, _nearest_first(scene, ways)
+
+
+def spread_known_to(context: Context, character: Token, at: Spot, feet: float) -> Work[Spread]:
+    """Only by way of the spaces that it knows."""
+    return known_spread(context, _maker(context, at), *_in_pixels(context, feet), character)
+
+
+def _nearest_first(scene: Queries, ways: dict[str, SoundWay]) -> list[Carried]:
     carried = (Carried(scene.tokens[id], max(scene.game.feet(way.length), 0.0), way.doors) for id, way in ways.items())
     return sorted(carried, key=lambda each: each.feet)
-
-
-def spread_of(context: Context, at: Spot | Body, feet: float, shown_to: Token | None = None) -> Work[dict[str, Json]]:
-    """The spaces that it comes to, each with its distance. For a character, only by way of those that it knows."""
-    return spread(context, _maker(context, at), *_in_pixels(context, feet), shown_to)
 
 
 def _maker(scene: Queries, at: Spot | Body) -> Body:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.common.senses.earshot import spread_of
-from rules.common.signs.hearing import SHOUT, SPEECH, THUNDER, hearers
+from rules.common.senses.earshot import spread_from, spread_known_to
+from rules.common.signs.hearing import SHOUT, SPEECH, THUNDER, hearers_among
 from rules.common.signs.places import OnCard, Somewhere, place_named
 from rules.common.signs.sign import Sign, may_notice, signs_count, tell_of
 from rules.engine.actions import Action, Order, Refusal
@@ -12,16 +12,16 @@ from rules.engine.cards import tally
 from rules.engine.context import Context
 from rules.engine.grammar import Chat, Number, Words
 from rules.engine.parts import Hook, Rule
-from rules.model.jobs import Work
+from rules.heat.spread import Spread
 from rules.model.lines import Line, say
 from rules.model.memory import Spot
 from rules.model.outcome import Answer, Button, Job
-from rules.model.scene import Json, Token
+from rules.model.scene import Token
 
 LEAST_FEET, MOST_FEET = 1, 1000
 
-# The GM has made a noise at this place, with this reach.
-ON_GM_NOISE = Hook[[Context, Spot, float]]()
+# The GM has made a noise at this place, with this reach, and it has come to these tokens.
+ON_GM_NOISE = Hook[[Context, Spot, float, set[str]]]()
 
 
 class _Noise(Somewhere, OnCard):
@@ -47,18 +47,23 @@ def who_heard(heard: Sequence[Token]) -> Line:
     return say("sign.heard-by", names=tally(heard)) if heard else say("noise.unheard")
 
 
-def spread_for_gm(context: Context, lines: list[Line], at: Spot, feet: float, heard: Sequence[Token]) -> Job:
-    data: dict[str, Json] = {"at": [*at], "feet": feet, "heard": [token.id for token in heard]}
-    return _answer(lines, data, spread_of(context, at, feet))
+def spread_for_gm(context: Context, at: Spot, feet: float) -> Answer:
+    spread, reached = spread_from(context, at, feet)
+    return _with_hearers(spread, at, feet, hearers_among(context, at, feet, reached))
 
 
 def spread_for_player(context: Context, lines: list[Line], at: Spot, feet: float, character: Token) -> Job:
     """Only over the spaces that the character knows, and with no word of who hears it."""
-    return _answer(lines, {"at": [*at], "feet": feet}, spread_of(context, at, feet, character))
+    spread = spread_known_to(context, character, at, feet)
+
+    def answer() -> Job:
+        return Answer(lines=lines, data={"at": [*at], "feet": feet, **(yield from spread)})
+
+    return answer()
 
 
-def _answer(lines: list[Line], data: dict[str, Json], spread: Work[dict[str, Json]]) -> Job:
-    return Answer(lines=lines, data=data | (yield from spread))
+def _with_hearers(spread: Spread, at: Spot, feet: float, heard: Sequence[Token]) -> Answer:
+    return Answer(data={"at": [*at], "feet": feet, "heard": [token.id for token in heard], **spread})
 
 
 def _place_and_reach(context: Context, order: Order[_Noise]) -> tuple[Spot, float]:
@@ -70,17 +75,19 @@ def _place_and_reach(context: Context, order: Order[_Noise]) -> tuple[Spot, floa
     return place_named(context, order), args.feet
 
 
-def _make(context: Context, order: Order[_Noise]) -> Job:
+def _make(context: Context, order: Order[_Noise]) -> Answer:
     at, feet = _place_and_reach(context, order)
-    heard, what = hearers(context, at, feet), say("noise.made", feet=feet)
-    context.rules.fire(ON_GM_NOISE, context, at, feet)
-    has_card = tell_of_noise(context, what, at, feet, heard, [*filter(may_notice, heard)])
-    return spread_for_gm(context, [] if has_card else [what, who_heard(heard)], at, feet, heard)
+    spread, reached = spread_from(context, at, feet)
+    heard, what = hearers_among(context, at, feet, reached), say("noise.made", feet=feet)
+    context.rules.fire(ON_GM_NOISE, context, at, feet, {each.token.id for each in reached})
+    answer = _with_hearers(spread, at, feet, heard)
+    if not tell_of_noise(context, what, at, feet, heard, [*filter(may_notice, heard)]):
+        answer.lines += what, who_heard(heard)
+    return answer
 
 
-def _show_spread(context: Context, order: Order[_Noise]) -> Job:
-    at, feet = _place_and_reach(context, order)
-    return spread_for_gm(context, [], at, feet, hearers(context, at, feet))
+def _show_spread(context: Context, order: Order[_Noise]) -> Answer:
+    return spread_for_gm(context, *_place_and_reach(context, order))
 
 
 _HERE = Words({"here": {"here": True}})

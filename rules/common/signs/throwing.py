@@ -13,12 +13,12 @@ from rules.engine.grammar import Chat
 from rules.engine.parts import Rule
 from rules.model.creatures import is_awake
 from rules.model.lines import say
-from rules.model.outcome import Job
+from rules.model.outcome import Answer, Job
 
 THROW_FEET = 60
 
 
-def _throw(context: Context, order: Order[Somewhere]) -> Job:
+def _throw(context: Context, order: Order[Somewhere]) -> Answer | Job:
     thrower, at = order.tokens[0], place_named(context, order)
     if not is_awake(thrower):
         raise Refusal("noise.refusal.cannot-throw", name=thrower.name)
@@ -35,7 +35,7 @@ def _throw(context: Context, order: Order[Somewhere]) -> Job:
         context.tell_gm(what)
         context.tell_gm(who_heard(heard))
     if order.is_gm:
-        return spread_for_gm(context, [], at, SPEECH, heard)
+        return spread_for_gm(context, at, SPEECH)
     return spread_for_player(context, [what], at, SPEECH, thrower)
 
 

@@ -24,11 +24,11 @@ class Din(Record, lifetime=Lifetime.TOKEN, on_undo=OnUndo.RESTORE):
     din_since: tuple[str, int, str | None] | None = None  # the combat, its round, and whose turn it was
 
 
-def _begin(context: Context, at: Spot, feet: float) -> None:
+def _begin(context: Context, at: Spot, feet: float, reached: set[str]) -> None:
     """Also for those who may yet hide, or walk into it."""
     if feet < SHOUT:
         return
-    combat, reached = context.combat, {each.token.id for each in reached_by(context, at, feet)}
+    combat = context.combat
     since = (combat.id, combat.round, combat.current) if combat else None
     for token in list(context.on_stage()):
         may_sneak = token.sneak or token.is_player_character or token.id in context.combatants

@@ -127,7 +127,8 @@ def check_against_brute_force(space, walls, source, targets, reach):
     ids, points = [each.id for each in listeners], np.array([(at.real, at.imag) for at in targets])
     views, noises = space.views_to(maker, ids), space.sound_ways(maker, ids, reach, side)
     quiet, loud = ways(walls, source, targets, reach + 1, side), ways(walls, source, targets, reach + 1, side, side)
-    over = space.sound_over(maker, points, reach, side)
+    over, along_with_it = space.sound_over(maker, points, reach, side)
+    assert along_with_it == noises
     for each, (open_way, any_way), (_, noise), spread in zip(listeners, quiet, loud, over, strict=True):
         view = views[each.id]
         assert view == space.view(each, maker)  # one search for all, and one for each

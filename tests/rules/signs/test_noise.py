@@ -42,6 +42,12 @@ def test_the_gm_is_shown_the_spaces_that_it_reaches():
     assert sorted((x, y) for x, y, _ in data["spaces"]) == [(x * 100, 100) for x in range(6)]
 
 
+def test_a_loud_noise_is_drawn_on_every_other_space():
+    data = Play(grid="gridless", bounds=(0, 0, 400, 200)).gm("noise", to=at(0, 0), feet=300).answer.data
+    assert (data["size"], data["spaces"][:3]) == (200, [[0, 0, 0], [200, 0, 10], [400, 0, 20]])
+    assert len(data["spaces"]) == 6
+
+
 @pytest.mark.parametrize(
     ("values", "spaces", "hears"),
     [
