@@ -114,13 +114,14 @@ def judge(scenes: list[Document]) -> list[Document]:
 
 
 def idle_statuses(statuses: Iterable[str]) -> list[str]:
-    """Those that change no verdict, on a watcher or on a sneak: seen, heard, or felt through the ground."""
+    """Those that change no verdict, on a watcher or on a sneak: seen, heard, felt through the ground, or over a wall."""
 
     def trials(conditions: list[str]) -> list[Document]:
         having: Document = {"conditions": conditions}
         plain: Document = {}
         watchers: list[Document] = [{}, {"sightRange": 0}, {"sightRange": 0, "senses": {"tremorsense": 60}}]
-        return [
+        low_wall = {"_id": "low", "c": [1000, -900, 1000, 900], "flags": {"wall-height": {"bottom": 0, "top": 3}}}
+        return [scene(plain, having, 50) | {"walls": [low_wall]}] + [
             scene(one, other, feet)
             for watcher, feet in zip(watchers, (50, 20, 50), strict=True)
             for one, other in ((watcher | having, plain), (watcher, having))
