@@ -2,13 +2,14 @@
 
 from __future__ import annotations  # or those of the inner functions would be worked out at every call
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from rules.engine.pair import Fact, PairRule
-from rules.geometry.parts import Body
+from rules.geometry.parts import Body, View
 from rules.model.scene import Token
 
 T = TypeVar("T")
@@ -48,6 +49,8 @@ class Memo:
         self._kinds: WeakValueDictionary[str, Kind] = WeakValueDictionary()
         self._answers: dict[Hashable, Answers] = {}
         self._count = 0
+        self.views: dict[int, View] = {}  # by code
+        self.about: defaultdict[Kind, dict[Any, Any]] = defaultdict(dict)  # what pairs have worked out of an observer
 
     def kind_of(self, token: Token, *, numberless: bool = False) -> Kind:
         sneak, stats = token.sneak and replace(token.sneak, id="", left_out=frozenset()), token.stats
@@ -80,6 +83,7 @@ class Memo:
 
     def clear(self) -> None:
         self._answers, self._count = {}, 0
+        self.views, self.about = {}, defaultdict(dict)
 
     def resolve(
         self,

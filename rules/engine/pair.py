@@ -56,7 +56,7 @@ class Pair:
     The view's numbers are rounded too: compare a distance only through `within`, and lines with none, half and all.
     """
 
-    __slots__ = ("_look_up", "brightest", "features", "game", "light", "observer", "target", "view")
+    __slots__ = ("_about", "_look_up", "brightest", "features", "game", "light", "observer", "target", "view")
 
     def __init__(
         self,
@@ -67,14 +67,23 @@ class Pair:
         light: Brightness,
         brightest: Brightness,
         look_up: Callable[[Fact[Any]], Any],
+        about: dict[Any, Any],
     ) -> None:
         self.game, self.observer, self.target, self.view = game, observer, target, view
         self.light = light  # that the target stands in
         self.brightest = brightest  # the most that fog or smoke lets eyes make of any light there
         self.features: list[str] = []  # those that have made a difference so far
-        self._look_up = look_up
+        self._look_up, self._about = look_up, about
         if observer.stats.features:
             self.observer, self.view = self.answer(AS_OBSERVER, observer), self.answer(VIEW, view)
+            self._about = about if self.observer is observer else {}
+
+    def of_observer(self, work_out: Callable[[Token, Game], T]) -> T:
+        """Something that rests on the observer alone. It is worked out once for all pairs with its kind."""
+        if work_out not in self._about:
+            self._about[work_out] = work_out(self.observer, self.game)
+        answer: T = self._about[work_out]
+        return answer
 
     def within(self, feet: float) -> bool:
         """The range must be among the observer's `RANGES`."""

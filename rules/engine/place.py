@@ -153,7 +153,7 @@ class Place:
         """One observer's pair with its exact numbers, in contact or not. It is dear beside `results`."""
         view = view or self.space.view(observer.body, self.token.body)
         look_up = partial(self._look_up, observer)
-        pair = Pair(self.game, observer, self.token, view, self.light, self.brightest, look_up)
+        pair = Pair(self.game, observer, self.token, view, self.light, self.brightest, look_up, {})
         if self.token.stats.features:
             self._light_in(self.space.brightness_at(self.token.body), pair.features)
         return pair
@@ -236,8 +236,10 @@ class Place:
         look_up = look_up or partial(self._look_up, state.tokens[observer])
 
         def run(ask: Callable[[Fact[Any]], Any]) -> T:
-            view = view_from_code(code, state.ranges)
-            return rule(Pair(self.game, kind.token, self._kind_for(rule).token, view, self.light, self.brightest, ask))
+            views, target = state.memo.views, self._kind_for(rule).token
+            view = views.get(code) or views.setdefault(code, view_from_code(code, state.ranges))
+            lights = self.light, self.brightest
+            return rule(Pair(self.game, kind.token, target, view, *lights, ask, state.memo.about[kind]))
 
         return state.memo.resolve(answers, (kind, code), look_up, run)
 

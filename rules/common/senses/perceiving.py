@@ -6,7 +6,7 @@ from functools import cache
 from math import isfinite
 from typing import NamedTuple
 
-from rules.common.senses.hearing import hearing_range, hears
+from rules.common.senses.hearing import hearing_range, hears, range_of_ears
 from rules.common.senses.sense import HEARING, PASSES, SENSES_OF, SIGHT, UNNAMED, Sense
 from rules.common.senses.sight import Eyesight, eyesight
 from rules.engine.pair import EARSHOT, RANGES, REACH, Game, Pair
@@ -24,47 +24,57 @@ class Sensed(NamedTuple):
 
 
 def sensed(pair: Pair) -> Sensed:
-    senses = senses_in_range(pair)
+    in_range = _in_range(pair)
+    senses = [sense for sense, _ in in_range]
     eyes = eyesight(pair, senses)
-    special = tuple(
-        sense
-        for sense in senses
+    reaching = [
+        (sense, feet)
+        for sense, feet in in_range
         if sense.reaches and sense.reaches(pair, eyes.lines) and pair.answer(PASSES, True, sense.name)
-    )
+    ]
+    special = tuple([sense for sense, _ in reaching])
     if senses and pair.observer.stats.features:
         _note_features(pair, [sense.name for sense in senses if sense in special or not sense.reaches])
     is_heard = hears(pair)
-    ranges = {sense.name: senses_of(pair.observer, pair.game)[sense.name] for sense in special if sense.comes_by_air}
-    ranges |= {HEARING: hearing_range(pair.game)} if is_heard else {}
-    muffled = frozenset(name for name, feet in ranges.items() if pair.sound_within(feet) is Sound.MUFFLED)
+    by_air = [(sense.name, feet) for sense, feet in reaching if sense.comes_by_air]
+    by_air += [(HEARING, pair.of_observer(range_of_ears))] if is_heard else []
+    muffled = frozenset([name for name, feet in by_air if pair.sound_within(feet) is Sound.MUFFLED])
     return Sensed(eyes, is_heard, special, muffled)
 
 
 def _note_features(pair: Pair, at_work: Sequence[str]) -> None:
     """A feature that gives a sense counts only where that sense reaches, and would not without it."""
-    observer, game, givers = pair.observer, pair.game, list[str]()
-    game.rules.answer_noting(givers, SENSES_OF, observer.stats.senses, observer, game)
-    for feature in givers:
-        lacking = replace(observer, stats=replace(observer.stats, features=observer.stats.features - {feature}))
-        left = senses_of(lacking, game)
+    for feature, left in pair.of_observer(_left_without_each_feature).items():
         if feature not in pair.features and not all(
-            name in left and _is_in_range(pair, name, left[name]) for name in at_work
+            name in left and _is_in_range(pair, _sense(pair.game.rules, name), left[name]) for name in at_work
         ):
             pair.features.append(feature)
 
 
+def _left_without_each_feature(observer: Token, game: Game) -> dict[str, Mapping[str, float]]:
+    stats, givers = observer.stats, list[str]()
+    game.rules.answer_noting(givers, SENSES_OF, stats.senses, observer, game)
+    return {
+        feature: senses_of(replace(observer, stats=replace(stats, features=stats.features - {feature})), game)
+        for feature in givers
+    }
+
+
 def senses_in_range(pair: Pair) -> list[Sense]:
-    observer, game = pair.observer, pair.game
-    if not is_awake(observer):
-        return []
-    ranges = senses_of(observer, game)
-    return [_sense(game.rules, name) for name, feet in ranges.items() if _is_in_range(pair, name, feet)]
+    return [sense for sense, _ in _in_range(pair)]
 
 
-def _is_in_range(pair: Pair, sense: str, feet: float) -> bool:
-    if not pair.within(feet):
-        return False
-    return not _sense(pair.game.rules, sense).goes_as_sound or pair.sound_within(feet) is not Sound.BLOCKED
+def _in_range(pair: Pair) -> list[tuple[Sense, float]]:
+    return [(sense, feet) for sense, feet in pair.of_observer(_at_work) if _is_in_range(pair, sense, feet)]
+
+
+def _at_work(observer: Token, game: Game) -> list[tuple[Sense, float]]:
+    ranges = senses_of(observer, game) if is_awake(observer) else {}
+    return [(_sense(game.rules, name), feet) for name, feet in ranges.items()]
+
+
+def _is_in_range(pair: Pair, sense: Sense, feet: float) -> bool:
+    return pair.within(feet) and (not sense.goes_as_sound or pair.sound_within(feet) is not Sound.BLOCKED)
 
 
 def is_by_eye(pair: Pair, sense: str) -> bool:

@@ -30,7 +30,7 @@ def eyesight(pair: Pair, aids: Sequence[Sense]) -> Eyesight:
     is_unseen = is_invisible(pair.target) and not any(sense.sees_invisible for sense in aids)
     eyes = pair.answer(EYESIGHT, Eyesight(lines, light, is_unseen, aids))
     could_see = eyes.lines > 0 and view.in_angle and eyes.light is not Brightness.DARK and not eyes.is_target_invisible
-    return eyes._replace(sees=could_see and has_eyes(pair.observer) and pair.answer(PASSES, True, SIGHT))
+    return Eyesight(*eyes[:-1], could_see and has_eyes(pair.observer) and pair.answer(PASSES, True, SIGHT))
 
 
 def why_unseen(pair: Pair, eyes: Eyesight) -> Line:
