@@ -114,7 +114,7 @@ def judge(scenes: list[Document]) -> list[Document]:
 
 
 def idle_statuses(statuses: Iterable[str]) -> list[str]:
-    """Those that change no verdict, on a watcher or on a sneak: seen, heard, felt through the ground, or over a wall."""
+    """Those that change no verdict, on a watcher or on a sneak: seen, heard, felt, or behind a low wall."""
 
     def trials(conditions: list[str]) -> list[Document]:
         having: Document = {"conditions": conditions}

@@ -18,8 +18,11 @@ CHECKS = {
     "eslint": ["npm", "run", "--silent", "lint"],
     "tsc": ["npm", "run", "--silent", "types"],
 }
-# One worker more than there are cores, since a browser test often waits. Each worker starts a Chromium.
-IN_PARALLEL = ["-n", str(min((os.cpu_count() or 1) + 1, 6)), "--dist", "worksteal"]
+CORES = os.cpu_count() or 1
+# Two runs side by side, so that no process pays for both Chromium and coverage. A browser test often waits.
+IN_BROWSER = ["python", "-m", "pytest", "-q", "tests/browser", "-n", str(min(CORES + 1, 6)), "--dist", "worksteal"]
+THE_REST = ["python", "-m", "slipcover", "-m", "pytest", "-q", "--ignore", "tests/browser"]
+THE_REST += ["-n", str(min(CORES // 2, 4))] if CORES >= 4 else []
 
 
 def located(command: Sequence[str]) -> list[str]:
@@ -69,21 +72,23 @@ def fetch_chromium() -> bool:
 
 def main() -> int:
     prepare("test")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles the source anew
     if not (fetch_node_packages() and fetch_chromium()):
         sys.exit("Could not fetch what the tests need; the cause is above.")
     if not (shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
         fetch_debian_package("nginx-light")  # without it, the test of the reverse proxy is skipped
     if sys.argv[1:]:
         return 0 if run("python", "-m", "pytest", "-q", *sys.argv[1:]) else 1
-    with ThreadPoolExecutor(1) as beside:
+    with ThreadPoolExecutor(2) as beside:
         checks = {name: beside.submit(run_quietly, *command) for name, command in CHECKS.items()}
-        # Or each worker would compile the kernel for itself.
-        is_compiled = run("python", "-c", "from rules.engine import warm_up; warm_up()")
-        with_coverage = ("python", "-m", "slipcover", "-m", "pytest", "-q", *IN_PARALLEL)
-        failed = [] if is_compiled and run(*with_coverage) else ["pytest"]
+        # Or each process would compile the kernel for itself.
+        if not run("python", "-c", "from rules.engine import warm_up; warm_up()"):
+            return 1
+        checks["tests"] = beside.submit(run_quietly, *THE_REST)
+        failed = [] if run(*IN_BROWSER) else ["browser tests"]
         for name, check in checks.items():
             done = check.result()
-            print(f"\n$ {' '.join(CHECKS[name])}\n{done.stdout}", end="")
+            print(f"\n$ {' '.join(CHECKS.get(name, THE_REST))}\n{done.stdout}", end="")
             failed += [name] if done.returncode else []
     print(f"\nFailed: {', '.join(failed)}" if failed else "\nAll passed.")
     return 1 if failed else 0

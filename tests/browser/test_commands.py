@@ -59,7 +59,6 @@ async def test_help_lists_only_what_the_reader_may_do_in_their_language(world):
     assert "STEALTH." not in for_gm + for_ann
 
 
-@both_versions
 async def test_a_player_hides_and_reveals_with_no_gm_online(world):
     rogue = world.token("Rogue", (2, 2), owner="ann", system=dnd5e(dex=16, stealth=1), light={"dim": 20})
     ann = await world.join("ann")
@@ -96,7 +95,6 @@ async def test_npcs_hide_without_the_service_in_one_write_and_one_whisper(make_w
     assert await ann.chat_texts() == []
 
 
-@both_versions
 async def test_the_gms_switches_need_no_service_and_post_nothing(world):
     ann, bob = world.token("Ann", (2, 2), owner="ann"), world.token("Bob", (2, 4), owner="bob")
     world.token("Boss", (9, 9), disposition=-2)

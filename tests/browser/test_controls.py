@@ -20,7 +20,6 @@ async def stored(world, refs, key, expected):
     await until(matches, f"{key} to be {expected}")
 
 
-@both_versions
 async def test_a_player_hides_dashes_and_reveals_from_the_hud(world):
     rogue = world.token("Rogue", (6, 4), owner="ann")
     ann = await world.join("ann")

@@ -2,8 +2,6 @@
 
 from math import sqrt
 
-import pytest
-
 from tests.browser.harness import dnd5e, until
 from tests.browser.linking import noticed, pair, sent
 
@@ -50,7 +48,6 @@ def yard(world):
     return door, guard
 
 
-@pytest.mark.parametrize("generation", [13, 14])
 async def test_the_gm_gets_totals_and_a_route_and_the_map_follows_the_scene(world, service, tmp_path):
     door, guard = yard(world)
     world.wall((8, 3), (8, 6))

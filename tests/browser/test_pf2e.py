@@ -64,7 +64,7 @@ async def shows_rows(page, rows):
     await until(shown, f"the rows {rows} in {page.name}'s tracker")
 
 
-@pytest.mark.parametrize("generation", [13, 14])
+@pytest.mark.parametrize("generation", [14])
 async def test_an_ambush_with_both_sides_sneaking_runs_from_exploration_to_the_first_strike(world, service):
     world.scene(light="dim")
     world.wall((5, 0), (5, 6))

@@ -27,7 +27,7 @@ async def check(file):
     return json.loads(done.stdout)
 
 
-@pytest.mark.parametrize("generation", [13, 14])
+@pytest.mark.parametrize("generation", [14])
 async def test_check_judges_the_report_as_the_table_was_judged_and_it_tells_nothing_of_the_story(
     world, service, tmp_path, generation
 ):

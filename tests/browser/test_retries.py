@@ -54,11 +54,13 @@ async def test_every_kind_of_request_is_tried_again_and_then_told(world, service
     await gm.queue_dice(17, 3, 3)
     await twice_rejected("Token", roll)
     assert (await world.flags(rogue))["sneak"]["result"] == 17, "the dice that were shown count"
+    await gm.wait_for_chat("Now sneaking")  # or the service's card would use up the next rejections
     await gm.run("() => standin.queuedDice.length = 0")
     await gm.queue_dice(1, 2, 19)
     await twice_rejected("ChatMessage", roll)
     assert (await world.flags(rogue))["sneak"]["result"] == 19
     assert await gm.js("game.messages.filter(({rolls}) => rolls.length).map(({rolls}) => rolls[0].total)") == [17, 19]
+    await gm.wait_for("game.messages.filter(({content}) => content.includes('Now sneaking')).length === 2")
 
     await twice_rejected("Combatant", tracker)
     [combat] = (await world.stored())["combats"]

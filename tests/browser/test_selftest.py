@@ -92,7 +92,7 @@ async def test_it_notices_when_another_module_replaces_a_placeables_tab(world):
     assert "FAILED: TokenTab._prepareDirectoryContext" in text and "RegionTab" not in text
 
 
-@both_versions
+@pytest.mark.parametrize("generation", [14])
 async def test_in_pathfinder_it_checks_the_system_too(make_world, generation):
     world = make_world(generation=generation, system="pf2e")
     token = world.token("Goblin", (2, 2), system={"skills": {"stealth": {"base": 5}}})

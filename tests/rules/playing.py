@@ -76,7 +76,7 @@ def crowd(x, y, size=6):
 def wall(x0, y0, x1, y1, id=None, clue=None, barrier=None, **values):
     barriers = dict.fromkeys(("sight", "light", "sound"), barrier or Barrier())
     ends = (length * SPACE for length in (x0, y0, x1, y1))
-    return MarkedWall(Wall(id or f"wall{next(_numbers)}", *ends, **barriers | values), clue)
+    return MarkedWall(Wall(id or f"unnamed{next(_numbers):06}", *ends, **barriers | values), clue)
 
 
 def door(x0, y0, x1, y1, id="door", **values):
