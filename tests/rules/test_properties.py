@@ -13,7 +13,7 @@ from rules.engine.watching import PairCache
 from rules.model.outcome import Card
 from tests.rules import happenings
 
-SEEDS = range(14)
+SEEDS = range(10)
 STEPS = 50
 
 

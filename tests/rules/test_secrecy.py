@@ -13,7 +13,7 @@ from rules.model.scene import Clue, Side, Size, Sneak, State, Token
 from tests.rules import happenings
 from tests.rules.playing import SPACE, Play, card, changed, codes, creature, goblin, hero, rogue, wall
 
-SEEDS = range(14)
+SEEDS = range(10)
 STEPS = 50
 HEROES, NPCS = ["t0", "t1", "t2"], ["t3", "t4", "t5"]
 

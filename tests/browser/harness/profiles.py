@@ -14,7 +14,7 @@ PRESET = """if (location.protocol.startsWith("http")) {
 # What a test may do with Playwright's page without leaving anything behind for the next one.
 TRACELESS = {
     *("click", "evaluate", "expect_download", "fill", "inner_html", "inner_text", "input_value", "is_closed"),
-    *("get_by_label", "get_by_role", "get_by_text", "locator", "press", "screenshot", "text_content"),
+    *("get_by_label", "get_by_role", "get_by_text", "keyboard", "locator", "press", "screenshot", "text_content"),
 }
 _spare = WeakKeyDictionary()
 

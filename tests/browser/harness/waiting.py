@@ -8,13 +8,13 @@ PATIENCE = 20.0
 
 async def until(condition, what=None, patience=PATIENCE):
     """Poll a function, plain or async, and return its first true value."""
-    deadline = time.monotonic() + patience
+    began = time.monotonic()
     while True:
         value = condition()
         if inspect.isawaitable(value):
             value = await value
         if value:
             return value
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > patience:
             raise AssertionError(f"Waited {patience:g} s in vain for {what or inspect.getsource(condition).strip()}")
-        await asyncio.sleep(0.03)
+        await asyncio.sleep(min(0.03 + waited / 4, 0.5))  # each look costs Chromium some milliseconds
