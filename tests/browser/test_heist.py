@@ -1,7 +1,7 @@
-"""One heist under the homebrew, played through chat, HUD and cards."""
+"""Two nights of one heist under the homebrew, played through chat, HUD and cards."""
 
-from tests.browser.harness import dnd5e, until
-from tests.browser.linking import pair
+from tests.browser.harness import MODULE_ID, dnd5e, until
+from tests.browser.linking import noticed, pair, reach
 
 GUARD = dnd5e(wis=10, perception=1)  # passive 12
 CROWD = [(column, row) for column in (3, 4, 5) for row in (19, 21)]
@@ -182,6 +182,78 @@ async def test_a_whole_heist(world, service):
 
     for card in await ann.chat_texts() + await bob.chat_texts():
         assert not any(secret in card for secret in ("found by", "Perception 12", "Perception 21", "new Stealth check"))
+
+
+async def test_the_second_night_has_a_patrol_a_stone_a_trap_and_a_body(world, service):
+    world.setting(f"{MODULE_ID}.rulings", {"stopWhenFound": True})
+    heist = Heist(world)
+    world.region((20, 6), (1, 1), name="Pit", stealth={"clue": {"dc": 25, "trap": True, "text": "Loose stones"}})
+    await heist.open(service)
+    gm, ann, bob, rogue, (otto, karl) = heist.gm, heist.ann, heist.bob, heist.rogue, heist.guards
+
+    async def arrives(token, square):
+        await until(lambda: _is_at(heist, token, square), f"{token} to be at {square}")
+
+    await gm.set_door(heist.door, "closed")
+    await heist.place(rogue, (10, 12))
+    await ann.queue_dice(13, 13)
+    await ann.chat("/stealth hide")
+    await heist.sneak(result=15)
+
+    # Otto's round leads west. He walks it back by his Speed, six spaces, also after the service has been restarted.
+    await gm.move(otto, [(0, 1)])
+    await gm.select(otto)
+    await gm.chat("/stealth patrol keep")
+    await gm.wait_for_chat("Otto now has a patrol")
+    await service.kill()
+    await reach(gm, "down")
+    await service.start()
+    await reach(gm, "leading")
+    await gm.chat("/stealth patrol")
+    await arrives(otto, (6, 1))
+
+    # A stone lands 20 ft from Karl, beyond the door. He opens that to look, and Undo takes both back.
+    await ann.chat("/stealth throw")
+    await noticed(ann, "Click where it should land")
+    await ann.click((8, 6))
+    await gm.wait_for_chat("Rogue throws something. Heard by: Karl")
+    await gm.click_card("Go and look")
+    await arrives(karl, (8, 6))
+    assert ((await world.stored(heist.door))["ds"], await heist.enemies()) == (1, ["unnoticed"] * 3)
+    await gm.click_card("Undo")
+    await arrives(karl, (8, 2))
+    await gm.wait_for("(id) => standin.find(id).ds === 0", heist.door)
+
+    # The rogue runs over a pit that it has not found. Only the GM hears of it, and puts it back there.
+    await ann.move(rogue, [(16, 6), (23, 6)])
+    await gm.wait_for_chat("Rogue springs a trap (Pit)")
+    await gm.click_card("Move Rogue back there")
+    await arrives(rogue, (20, 6))
+
+    # Karl falls in the lamplight. Otto sees him, and raises the alarm.
+    await gm.update(heist.lamp, {"hidden": False})
+    await gm.set_status(karl, "dead")
+    await gm.wait_for_chat("A fallen ally is found: Karl. Seen by: Otto.")
+    await gm.click_card("Raise the alarm")
+    await until(lambda: _is_alert(heist, otto), "Otto to be alert")
+
+    # The rogue crosses the lit doorway, and by the ruling its move ends where Otto sees it.
+    await heist.place(otto, (8, 1))
+    await gm.set_door(heist.door, "open")
+    await ann.move(rogue, [(2, 6)])
+    await gm.wait_for_chat("The move of Rogue stops there")
+    await arrives(rogue, (9, 6))
+    assert not any("found" in card for card in await ann.chat_texts())
+    await gm.click_card("Tell the player of Rogue")
+    await ann.wait_for_chat("Rogue has been found by Otto")
+
+    assert await bob.chat_texts() == [each for each in await ann.chat_texts() if "Stealth Check" in each]
+    for card in await ann.chat_texts():
+        assert not any(secret in card for secret in ("Heard by", "Pit", "Loose stones", "patrol", "Karl", "alarm"))
+
+
+async def _is_alert(heist, token):
+    return (await heist.world.flags(token)).get("alertness") == "high"
 
 
 async def _is_at(heist, token, square):

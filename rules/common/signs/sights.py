@@ -73,6 +73,10 @@ def _note_fall(context: Context, before: Token, after: Token) -> None:
 
 def _note_start(context: Context) -> None:
     context.note(_Due).is_loading = True
+
+
+def _forget_the_risen(context: Context) -> None:
+    """A stored memory can be older than its token, as after an outage or a deletion that is undone."""
     for token in context.holders(Sighted):
         if context.recall(Sighted, token).has_fallen and not _is_fallen(context.tokens[token]):
             context.remember(Sighted(), token)
@@ -89,6 +93,8 @@ def _note_changes(context: Context, moved: Collection[str] | None) -> None:
 def _look_about(context: Context) -> None:
     due = context.note(_Due)
     moved, due.moved = due.moved, frozenset()
+    if moved is None:
+        _forget_the_risen(context)
     if moved == frozenset() or not signs_count(context):
         return
     cast = due.cast = due.cast or _Cast(context)

@@ -137,3 +137,11 @@ def test_jobs_do_not_pile_up():
     assert codes(play.gm("heat", f"r{MOST_JOBS}").answer) == ["map.busy"]
     list(jobs[0])
     assert play.gm("heat", "r0").answer.ok
+
+
+def test_a_token_that_has_yet_to_hide_is_mapped_as_hidden():
+    """Feral Senses locate the invisible within 30 ft, but not those who hide. Its ears reach 10 ft."""
+    ranger = guard(5.5, 0.5, features=["feral-senses"])
+    unseen = rogue(0.5, 0.5, conditions=["invisible"])
+    play = Play(unseen, ranger, rules="dnd5e-2014", options={"hearing_range": 10}, bounds=BOUNDS)
+    assert needs(heat(play))[1.5, 0.5] == 0
