@@ -36,6 +36,8 @@ def walk_to(context: Context, token: Token, to: Spot) -> Line:
     require_walking(context)
     if not is_awake(token):
         raise Refusal("walk.not-awake", name=token.name)
+    if token.off_stage:
+        raise Refusal("patrol.stays.off-stage", names=token.name)
     way = way_to(context, token, to)
     if way is None:
         raise Refusal("walk.no-way", name=token.name)

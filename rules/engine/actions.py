@@ -126,4 +126,4 @@ def _read(model: type[Arguments], given: Mapping[str, object]) -> Arguments:
     try:
         return model.model_validate({name: value for name, value in given.items() if value is not None})
     except ValidationError as error:
-        raise Refusal("link.bad-argument", field=".".join(map(str, error.errors()[0]["loc"]))[:100]) from None
+        raise Refusal("link.bad-argument", field=str((*error.errors()[0]["loc"], "args")[0])[:100]) from None

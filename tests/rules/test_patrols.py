@@ -209,3 +209,11 @@ def test_on_any_grid_a_guard_keeps_to_his_speed_passes_every_corner_and_crosses_
         assert spaces <= (6.7 if grid.startswith("hex") else 6.1)  # the nearest hex may be a little further on
         passed += line
     assert all(any(dist(corner, point) < 1e-6 for point in passed) for corner in corners)
+
+
+def test_a_guard_who_is_hidden_with_foundrys_switch_walks_nowhere():
+    play = Play(guard(1, 1))
+    keep(play, (9, 1))
+    play.set("guard", off_stage=True)
+    for answer in (play.gm("patrol").answer, play.gm("look", "guard", to=[300, 300]).answer):
+        assert (codes(answer), play.place("guard")) == (["patrol.stays.off-stage"], (9, 1))

@@ -11,7 +11,7 @@ from rules.model.memory import Spot
 from rules.model.outcome import Card, Move, Roll
 from rules.model.scene import Clue, Side, Size, Sneak, State, Token
 from tests.rules import happenings
-from tests.rules.playing import SPACE, Play, card, changed, codes, creature, goblin, hero, rogue, wall
+from tests.rules.playing import SPACE, Play, card, changed, codes, creature, door, goblin, hero, rogue, wall
 
 SEEDS = range(10)
 STEPS = 50
@@ -133,6 +133,17 @@ def with_and_without_clues(rng):
 @pytest.mark.parametrize("seed", range(7))
 def test_players_are_told_the_same_with_and_without_clues_that_the_gm_has_not_revealed(seed):
     assert_players_are_told_the_same(seed, with_and_without_clues)
+
+
+def test_a_lurker_who_is_nearer_to_a_door_does_not_keep_a_players_breath_held():
+    for lurkers in ([], [creature("lurker", 5, 1, sneak=Sneak("lurking", 99))]):
+        play = Play(rogue(4, 2), door(4.5, 0.5, 4.5, 1.5), *lurkers, light="dark")
+        play.hide("rogue", 20)
+        play.player("breath", "rogue")
+        marked = play.scene.walls["door"]
+        assert play["rogue"].sneak.holding_breath
+        play.apply(replace(marked, wall=replace(marked.wall, is_open=True)))
+        assert not play["rogue"].sneak.holding_breath
 
 
 @pytest.mark.parametrize("seed", SEEDS)

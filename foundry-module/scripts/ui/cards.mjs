@@ -4,7 +4,7 @@ import { reportError } from "../core/errors.mjs";
 import { flagOf, isRecord, MODULE_ID } from "../core/flags.mjs";
 import { element } from "../core/html.mjs";
 import { tokensById } from "../core/tokens.mjs";
-import { notify, word } from "../core/wording.mjs";
+import { notify, say, word } from "../core/wording.mjs";
 
 /** @type {Set<string>}  Buttons at work, and those used on cards that this user may not update. */
 const pressed = new Set();
@@ -75,6 +75,8 @@ export function renderCard(message, html) {
   // Anyone can post a message with our flags, and a button acts with the rights of whoever clicks it.
   const isTrusted = message.author?.isGM || message.author?.id === game.user.id;
   if (card?.v !== CARD_VERSION || !isTrusted || !message.isContentVisible) return;
+  // Its sender is stored in the language of whoever posted it.
+  html.querySelector(".message-sender")?.replaceChildren(word(say("module.speaker")));
   const rows = listOf(card.table);
   const buttons = listOf(card.buttons).filter(isRecord)
     .map((button, index) => renderButton(message, button, index));

@@ -70,6 +70,8 @@ def _cause_to_stay(scene: Queries, guard: Token) -> str | None:
         return "patrol.stays.nonsense"
     if not all(is_on_map(point, scene.scene.settings) for point in points):
         return "patrol.stays.off-map"
+    if guard.off_stage:
+        return "patrol.stays.off-stage"
     if scene.turn_for(guard.id):
         return "patrol.stays.combat"
     if not is_awake(guard) or guard.stats.speed <= 0:

@@ -3,7 +3,7 @@
 from rules.common.signs.hearing import SHOUT, hearers
 from rules.common.signs.noise import tell_of_noise
 from rules.common.signs.places import OnCard
-from rules.common.signs.reactions import alert, nearest_first, those_meant
+from rules.common.signs.reactions import alert, nearest_first, those_meant, undo_buttons
 from rules.common.signs.sign import may_notice
 from rules.engine.actions import Action, Order
 from rules.engine.cards import tally
@@ -26,7 +26,9 @@ def _callers(scene: Queries, order: Order[OnCard]) -> list[Token]:
     if order.args.at is None:
         return [*order.tokens]
     tokens = nearest_first(those_meant(scene, order), Spot(*order.args.at))
-    return [min(tokens, key=lambda it: (it.is_bystander, has(it, Condition.SILENCED), not is_awake(it)))]
+    return [
+        min(tokens, key=lambda it: (it.is_bystander, has(it, Condition.SILENCED), not is_awake(it), bool(it.sneak)))
+    ]
 
 
 def _raise(context: Context, order: Order[OnCard]) -> Answer:
@@ -41,8 +43,10 @@ def _raise(context: Context, order: Order[OnCard]) -> Answer:
     npcs = [token for token in roused.values() if not token.is_player_character]
     if not npcs:
         return Answer(lines=[say("answer.alarm-unheard")])
-    alert(context, npcs)
-    return context.rules.answer(ALARM_ANSWER, Answer(lines=[say("sign.answer.alerted", names=tally(npcs))]), npcs)
+    changed = alert(context, npcs)
+    answer = context.rules.answer(ALARM_ANSWER, Answer(lines=[say("sign.answer.alerted", names=tally(npcs))]), npcs)
+    answer.buttons += undo_buttons(changed)
+    return answer
 
 
 RULE = Action("alarm", _raise, OnCard, chat=Chat(), gm_only=True)

@@ -75,6 +75,11 @@ def nearest_first(tokens: Iterable[Token], at: Spot) -> list[Token]:
     return sorted(tokens, key=lambda token: (dist(Spot.of(token.body)[:3], at[:3]), token.id))
 
 
+def reluctance(token: Token) -> tuple[bool, bool]:
+    """Whoever lies in ambush stirs only if no other guard can, and a bystander only if nobody else can."""
+    return token.is_bystander, token.sneak is not None
+
+
 def _awake(tokens: Sequence[Token]) -> list[Token]:
     if awake := [token for token in tokens if is_awake(token)]:
         return awake
@@ -85,9 +90,12 @@ def _place(scene: Queries, order: Order[_Towards]) -> Spot:
     return Spot(*order.args.at) if order.args.at else place_named(scene, order)
 
 
+def undo_buttons(changed: Sequence[Token]) -> list[Button]:
+    return [Button(say("sign.button.undo"), "undo", args={"by": [token.id for token in changed]})] if changed else []
+
+
 def _undoable(line: Line, changed: Sequence[Token]) -> Answer:
-    undo = Button(say("button.undo"), "undo", args={"by": [token.id for token in changed]})
-    return Answer(lines=[line], buttons=[undo] if changed else [])
+    return Answer(lines=[line], buttons=undo_buttons(changed))
 
 
 def _turn(context: Context, order: Order[_Towards]) -> Answer:
@@ -97,10 +105,11 @@ def _turn(context: Context, order: Order[_Towards]) -> Answer:
 
 
 def _look(context: Context, order: Order[_Towards]) -> Answer:
-    """The nearest on foot goes, and a bystander only if nobody else can. Each way costs a search, so few are tried."""
+    """The nearest on foot goes, of the most willing. Each way costs a search, so only a few are tried."""
     tokens, at = _awake(those_meant(context, order)), _place(context, order)
     mobile = [token for token in tokens if token.stats.speed > 0]
-    mobile = nearest_first([token for token in mobile if not token.is_bystander] or mobile, at)[:MOST_WAYS_TRIED]
+    first_choice = min(map(reluctance, mobile), default=None)
+    mobile = nearest_first([token for token in mobile if reluctance(token) == first_choice], at)[:MOST_WAYS_TRIED]
     if not mobile:
         raise Refusal("sign.refusal.no-speed", names=tally(tokens))
     walker, shortest = mobile[0], inf

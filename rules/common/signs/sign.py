@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from rules.common.signs.reactions import alert, turn_to
+from rules.common.signs.reactions import alert, turn_to, undo_buttons
 from rules.engine.cards import tally
 from rules.engine.context import Context
 from rules.engine.hooks import AFTER_CARDS, UPKEEP
@@ -73,12 +73,11 @@ def _make_cards(context: Context) -> None:
         sign, tokens = telling.sign, tuple(token.id for token in telling.sign.noticed_by)
         args: dict[str, Json] = {"sign": key, "at": [*sign.at]}
         lines, actions = [*sign.lines], ["turn", "look", "rouse", "alarm"]
+        buttons = [Button(say(f"sign.button.{action}"), action, tokens, args) for action in actions]
         if telling.reacted:
             reacted = [context.tokens[token] for token in telling.startled]
             lines.append(say("sign.reacted", names=tally(reacted)))
-        buttons = [Button(say(f"sign.button.{action}"), action, tokens, args) for action in actions]
-        if telling.reacted:
-            buttons.append(Button(say("button.undo"), "undo", args={"by": [*telling.startled]}))
+            buttons += undo_buttons(reacted)
         context.request(SignCard(key, lines, [*buttons, *sign.buttons], telling.is_new, bool(telling.startled)))
 
 

@@ -62,6 +62,9 @@ def hide(context: Context, order: HideOrder, roll_for: Callable[[Context, HideOr
     for token, roll in zip(order.tokens, rolls, strict=True):
         if not hold_for_gm(context, order, token, context.recall(Tries, token.id).last_hide, answer, again):
             answer.rolls.append(roll)
+            if args.result is not None and not args.sheet and (roll.at_least, roll.at_most) != (None, None):
+                code = "answer.second-die-lower" if roll.at_least is None else "answer.second-die-higher"
+                answer.lines.append(say(code, name=token.name, result=args.result))
             if roll.check is None and roll.sneak and not order.is_secret_for(token):
                 _confirm(context, order, replace(token, sneak=replace(roll.sneak, result=roll.total)), answer)
     if args.group and args.result is None and len(answer.rolls) > 1 and all(roll.check for roll in answer.rolls):

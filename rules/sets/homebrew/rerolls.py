@@ -18,7 +18,7 @@ from rules.model.events import Act, Deed
 from rules.model.lines import Line, say
 from rules.model.memory import Lifetime, OnUndo, Record
 from rules.model.outcome import Answer, Button, Check, Roll
-from rules.model.scene import Json, Token
+from rules.model.scene import Json, State, Token
 from rules.sets.dnd5e.contact import perceive
 from rules.sets.dnd5e.stealth_check import ON_NEW_CHECK, Boost, boost_for
 from rules.sets.homebrew import breath
@@ -119,9 +119,13 @@ def _note_tool(context: Context, token: Token, deed: Deed) -> None:
         _note_object(context, token)
 
 
-def _note_object(context: Context, token: Token, cause: str = "object") -> None:
+def _note_object(context: Context, token: Token) -> None:
     breath.lapse_outside_combat(context, token)
     note_cause(context, token)
+    _call_if_sensed(context, token, "object")
+
+
+def _call_if_sensed(context: Context, token: Token, cause: str) -> None:
     if not token.off_stage and is_within_enemy_senses(context.place(token)):
         call_for(context, token, say(f"cause.{cause}"))
 
@@ -135,12 +139,21 @@ def _note_door(context: Context, door: Wall) -> None:
     def nearness(token: Token) -> tuple[float, bool, str]:
         return hypot(token.body.x - x, token.body.y - y), token.sneak is None, token.id
 
-    # Who is nearest may rest on a token that the player has not found.
-    for token in beside:
-        if token.sneak:
-            note_cause(context, token)
+    # Nothing that a player can notice may rest on a token that the character has not found.
+    for token in (each for each in beside if each.sneak):
+        note_cause(context, token)
+        if min((other for other in beside if _is_known(context, other, token)), key=nearness) is token:
+            breath.lapse_outside_combat(context, token)
     if beside and (user := min(beside, key=nearness)).sneak:
-        _note_object(context, user, "door")
+        _call_if_sensed(context, context.tokens[user.id], "door")
+
+
+def _is_known(context: Context, other: Token, token: Token) -> bool:
+    if other is token or other.is_ally_of(token) or not token.is_player_character:
+        return True
+    if other.sneak:
+        return (context.last_states(other.id) or {}).get(token.id, State.UNNOTICED).is_located
+    return context.state_of(token, other) is State.OBSERVED
 
 
 RULE = Rule(

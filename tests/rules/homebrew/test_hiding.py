@@ -337,3 +337,8 @@ def test_hiding_again_in_combat_neither_ends_a_held_breath_nor_makes_it_last_lon
     assert codes(card(play.turn("rogue", 2), "rogue")) == ["card.breath-due"]
     assert hide_again(play, "rogue").holding_breath
     assert codes(card(play.turn("guard", 2), "rogue")) == ["card.breath-lapsed"]
+
+
+def test_a_typed_total_that_gets_a_second_die_is_told_so():
+    answer = Play(rogue(0, 0), light="dim").player("hide", "rogue", result=22).answer
+    assert ([roll.at_most for roll in answer.rolls], codes(answer)) == ([22], ["answer.second-die-lower"])

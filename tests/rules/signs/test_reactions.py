@@ -3,7 +3,7 @@
 import pytest
 
 from rules.model.outcome import SetAsleep, Turn, Walk
-from rules.model.scene import Alertness
+from rules.model.scene import Alertness, Sneak
 from tests.rules.playing import Play, buttons, bystander, card, codes, door, guard, rogue, text, wall
 from tests.rules.signs.signs import EVERY_SET, at, named, new_card, sign_cards
 
@@ -133,3 +133,10 @@ def test_a_guard_who_turns_by_himself_reacts_to_what_he_then_sees():
     assert play["guard"].body.facing == 207
     play.gm("undo")
     assert play["guard"].body.facing == 0
+
+
+def test_an_ambusher_and_a_bystander_leave_the_looking_and_the_shouting_to_a_guard():
+    play = Play(guard(9, 1), guard(3, 1, id="assassin", sneak=Sneak("ambush", 20)), bystander("baker", 2, 2))
+    made = new_card(play.gm("noise", to=at(1, 1), feet=120))
+    assert text(new_card(play.press(made, "alarm"))).startswith("guard shouts")
+    assert {walk.origin.id for walk in of_kind(play.press(made, "look"), Walk)} == {"guard"}
