@@ -21,6 +21,7 @@ from bridge.reading.fields import Document
 
 WORLDS = 200
 MOVE_SECONDS = 0.5
+MOST_BUSY = 1 / 3  # of a core. On a slow machine the worlds move less often, or only a queue would be measured
 HUGE_WALLS = 50_000
 
 
@@ -34,18 +35,18 @@ async def _join(stack: AsyncExitStack, running: Running, scene: Document) -> Tab
     return TableClient(socket, scene, roll=lambda _: 15)
 
 
-async def _play(walkers: list[Walker], finished: asyncio.Future[None] | asyncio.Task[None]) -> list[float]:
-    """Each world moves at random moments, twice a second on average, so that moves do collide."""
+async def _play(walkers: list[Walker], pause: float, finished: asyncio.Task[None]) -> list[float]:
+    """Each world moves at random moments, `pause` apart on average, so that moves do collide."""
     latencies = []
 
     async def play(walker: Walker, dice: random.Random) -> None:
-        due = perf_counter() + dice.uniform(0, MOVE_SECONDS)
+        due = perf_counter() + dice.uniform(0, pause)
         while not finished.done():
             await asyncio.sleep(due - perf_counter())
             is_counted = not finished.done()
             latency = await walker.step()
             latencies.extend([latency] * is_counted)
-            due += dice.uniform(0, 2 * MOVE_SECONDS)
+            due += dice.uniform(0, 2 * pause)
 
     await asyncio.gather(*(play(walker, random.Random(seed)) for seed, walker in enumerate(walkers)))
     return latencies
@@ -63,7 +64,9 @@ async def many_worlds() -> dict[str, float]:
             walkers.append(Walker(table))
             if len(walkers) == 1:
                 await walkers[0].step()
-                alone = await _play(walkers, asyncio.create_task(asyncio.sleep(100)))
+                before = running.cpu_seconds()
+                alone = await _play(walkers, MOVE_SECONDS / 2, asyncio.create_task(asyncio.sleep(50)))
+                pause = max(MOVE_SECONDS, WORLDS * (running.cpu_seconds() - before) / len(alone) / MOST_BUSY)
         huge = await _join(stack, running, rooms_scene(walls=HUGE_WALLS, lights=2_000, tokens=30))
         messages = [json.dumps(message) for message in ({"type": "lead"}, *snapshot_of(huge.scene))]
 
@@ -76,10 +79,11 @@ async def many_worlds() -> dict[str, float]:
         # A pause of this process would count as the service's.
         gc.collect()
         gc.disable()
-        together = await _play(walkers, asyncio.create_task(asyncio.sleep(20)))
+        together = await _play(walkers, pause, asyncio.create_task(asyncio.sleep(20)))
         began, loading = perf_counter(), asyncio.create_task(load_huge_scene())
-        while_loading = await _play(walkers, loading)
+        while_loading = await _play(walkers, pause, loading)
         load_seconds = perf_counter() - began
+        await loading
         gc.enable()
         figures = {
             "worldsOverOne": p99(together) / p99(alone),
@@ -87,6 +91,7 @@ async def many_worlds() -> dict[str, float]:
             "oneWorldP99Ms": p99(alone),
             "worldsP99Ms": p99(together),
             "worldsWhileLoadingP99Ms": p99(while_loading),
+            "worldsPauseS": pause,
             "hugeLoadS": load_seconds,
         }
         return figures | ({"worldsMemoryMb": peak} if (peak := running.megabytes(peak=True)) else {})
