@@ -2,16 +2,16 @@
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from heapq import heappop, heappush
-from itertools import chain, count, pairwise, repeat
+from itertools import chain, count, pairwise
 from math import inf
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.geometry.kernel.layouts import NOTHING, STEPS_FROM_A_SPACE
+from rules.geometry.kernel.layouts import NOTHING
 from rules.geometry.step_search import StepSearch
-from rules.heat.floor import Doors, Floor, Step, opening
+from rules.heat.floor import Doors, Floor, opening
 from rules.heat.lattice import Lattice, Point
 from rules.heat.sampler import Sampler
 from rules.model.jobs import Work
@@ -103,16 +103,17 @@ class _Search:
             if need is None or (way := (yield from self._fed(self._search.shortest(lattice.home, goal, need)))) is None:
                 return None
             (length, spaces), least = way, need
-            taken = {here: step for here, there in pairwise(spaces) for step in floor.steps[here] if step[0] == there}
-            yield from self._price(point for *_, judged_at in taken.values() for point in judged_at)
-            worse = [
-                here for here, (*_, judged_at) in taken.items() if max(map(self._needs.__getitem__, judged_at)) > need
-            ]
+            taken = {here: self._judged_at(here, there) for here, there in pairwise(spaces)}
+            yield from self._price(chain.from_iterable(taken.values()))
+            worse = [here for here, points in taken.items() if max(map(self._needs.__getitem__, points)) > need]
             if not worse:
-                doors = chain.from_iterable(doors for _, doors, _ in taken.values())
+                doors = (door for here, there in pairwise(spaces) for door in floor.doors.get(here, {}).get(there, ()))
                 return Route(need, length, [*map(lattice.point, spaces)], tuple(dict.fromkeys(doors)))
             for space in worse:
-                yield from self._price_around(space, every_point=True)
+                yield from self._price_steps_from(space)
+
+    def _judged_at(self, here: int, there: int) -> tuple[Point, ...]:
+        return self._floor.judged_at(self._floor.lattice.point(here), self._floor.lattice.point(there))
 
     def _fed(self, search: Generator[int, None, T]) -> Work[T]:
         """Give a search the steps that it asks for."""
@@ -129,35 +130,31 @@ class _Search:
             values = yield from self._floor.sampler.at(np.array(fresh))
             self._needs.update(zip(fresh, values.tolist(), strict=True))
 
-    def _price_around(self, space: int, *, every_point: bool = False) -> Work[None]:
-        floor, needs = self._floor, self._needs
+    def _price_around(self, space: int) -> Work[None]:
+        """A step is taken to need what its last space does, unless it opens a door."""
+        floor = self._floor
         block = yield from floor.block_of(space)
         self.spaces += len(block)
-        steps = [[step for step in floor.steps[each] if self._unused.isdisjoint(step[1])] for each in block]
-        first = 0 if every_point else -1
-        yield from self._price(point for own in steps for *_, judged_at in own for point in judged_at[first:])
-        doorways = yield from self._needs_in_doorways(block, steps)
-        table = []
-        for each, own in zip(block, steps, strict=True):
-            for to, doors, judged_at in own:
-                need = max(map(needs.get, judged_at, repeat(-inf)))
-                if doors:
-                    need = max(need, *(doorways[doors][point] for point in (floor.lattice.point(each), *judged_at)))
-                table.append((to, need, len(doors)))
-            table += [(NOTHING, inf, 0)] * (STEPS_FROM_A_SPACE - len(own))
-        ends, prices, door_counts = np.array(table).T.reshape(3, len(block), -1)
-        self._search.set_steps(block, ends.astype(np.intp), prices, door_counts)
-        yield
+        to = floor.steps[block]
+        ends, positions = np.unique(to, return_inverse=True)
+        points = [*map(tuple, floor.lattice.stops[ends[ends != NOTHING]].tolist())]
+        yield from self._price(points)
+        needs = np.array([*[inf] * (len(ends) - len(points)), *map(self._needs.__getitem__, points)])
+        self._search.set_steps(block, to, needs[positions].reshape(to.shape), 0)
+        for each in floor.doors.keys() & block:
+            yield from self._price_steps_from(each)
 
-    def _needs_in_doorways(self, block: list[int], steps: list[list[Step]]) -> Work[dict[Doors, dict[Point, float]]]:
-        """With each step's doors open, at its start and where it is judged."""
-        floor, needs = self._floor, dict[Doors, dict[Point, float]]()
-        for each, own in zip(block, steps, strict=True):
-            for _, doors, judged_at in own:
-                if doors:
-                    needs.setdefault(doors, {}).update(dict.fromkeys((floor.lattice.point(each), *judged_at), inf))
-        for doors, points in needs.items():
-            with opening(floor.sampler, set(doors) - self._opened):
-                values = yield from floor.sampler.at(np.array(list(points)))
-            points.update(zip(list(points), values.tolist(), strict=True))
-        return needs
+    def _price_steps_from(self, space: int) -> Work[None]:
+        """At every point where they are judged. With a step's doors open, that includes its start."""
+        floor = self._floor
+        to, doors = floor.steps[space].copy(), floor.doors.get(space, {})
+        to[[not self._unused.isdisjoint(doors.get(each, ())) for each in to.tolist()]] = NOTHING
+        judged = {each: self._judged_at(space, each) for each in to.tolist() if each != NOTHING}
+        yield from self._price(chain.from_iterable(judged.values()))
+        needs = {each: max(map(self._needs.__getitem__, points)) for each, points in judged.items()}
+        for each in sorted(doors.keys() & judged.keys()):
+            with opening(floor.sampler, set(doors[each]) - self._opened):
+                values = yield from floor.sampler.at(np.array([floor.lattice.point(space), *judged[each]]))
+            needs[each] = max(needs[each], float(values.max()))
+        prices = [(needs.get(each, inf), len(doors.get(each, ()))) for each in to.tolist()]
+        self._search.set_steps([space], to[None], *np.array(prices).T[:, None])

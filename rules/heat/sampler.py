@@ -20,8 +20,8 @@ from rules.heat.hooks import OVERLOOKED
 from rules.model.jobs import Work
 from rules.model.scene import Token
 
-# Each is about half a millisecond's work.
-_PAIRS_AT_ONCE, _PLACES_AT_ONCE = 4000, 8
+# Each is a millisecond or two of work.
+_PAIRS_AT_ONCE, _PLACES_AT_ONCE = 6000, 12
 
 
 class _RestsOnMore(Exception):
