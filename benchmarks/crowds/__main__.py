@@ -2,12 +2,14 @@
 
 import argparse
 import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from statistics import median
 
 from benchmarks.crowds.bystander import bystander
 from benchmarks.crowds.flag_sizes import flag_sizes
-from benchmarks.crowds.gestures import GESTURES
-from benchmarks.crowds.racing import RELEASE, Racer, checkout, plain_steps, race, racer
+from benchmarks.crowds.gestures import GESTURES, Gesture
+from benchmarks.crowds.racing import RELEASE, ROUNDS, Racer, checkout, plain_steps, race, racer
 from benchmarks.crowds.scenes import SCENES
 from benchmarks.crowds.tables import figure, row, table
 from benchmarks.serving import ROOT
@@ -55,14 +57,20 @@ class Report:
         title = f"Another world's longest wait, in plain steps, beside the hall with {tokens} tokens (wall time)"
         table(title, "Meanwhile", "For a pong", "For its own step")
         async with bystander(self.today.running) as longest_waits:
-            await longest_waits()
-            await asyncio.sleep(2)
-            row("Nothing", *(wait / self.step for wait in await longest_waits()))
-            for gesture in (GESTURES[each] for each in self.chosen.gesture or GESTURES):
-                make = await gesture.prepare(self.today.tab, gesture.scene("hall", tokens, tokens // 3))
+
+            async def waits_during(gesture: Gesture | None) -> Sequence[float]:
+                make: Callable[[], Awaitable[None]] = partial(asyncio.sleep, 1)
+                if gesture:
+                    make = await gesture.prepare(self.today.tab, gesture.scene("hall", tokens, tokens // 3))
                 await longest_waits()
                 await make()
-                row(gesture.title, *(wait / self.step for wait in await longest_waits()))
+                return await longest_waits()
+
+            for gesture in (None, *(GESTURES[each] for each in self.chosen.gesture or GESTURES)):
+                # A virtual machine has pauses of its own, of which a single round would tell.
+                rounds = [await waits_during(gesture) for _ in range(ROUNDS)]
+                waits = (median(each) / self.step for each in zip(*rounds, strict=True))
+                row(gesture.title if gesture else "Nothing", *waits)
 
     async def bytes(self) -> None:
         tokens = self.chosen.tokens or 300
