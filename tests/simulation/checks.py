@@ -42,7 +42,7 @@ class Checks:
             self._its_clues_stay_and_are_marked_only_once_told(scene, token)
             self._its_patrol_stays(scene, token)
             if details.get("asked"):
-                self._it_was_walked_as_told(scene, details["path"])
+                self._it_was_walked_as_told(scene, token, details["path"])
 
     def _its_patrol_stays(self, scene, token):
         """Nobody clears one in these nights."""
@@ -51,9 +51,9 @@ class Checks:
             self.patrolling.add(key)
         assert "patrol" in stored_flags(token) or key not in self.patrolling - self.table.tampered, f"{key} lost it"
 
-    def _it_was_walked_as_told(self, scene, path):
+    def _it_was_walked_as_told(self, scene, token, path):
         assert scene in self.table.patrolled, "walked with no command"
-        assert all(point["x"] < VAULT_X for point in path), "walked into the vault"
+        assert all((point["x"] >= VAULT_X) == (token["name"] == "ghost") for point in path), "walked through a wall"
 
     def _its_clues_stay_and_are_marked_only_once_told(self, scene, token):
         flag, key = stored_flags(token).get("marks"), (scene, token["_id"])
