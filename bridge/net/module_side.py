@@ -12,6 +12,7 @@ from bridge.live.patches import patched
 from bridge.protocol.incoming import KINDS
 from bridge.reading.fields import Document
 from bridge.reading.flags import MODULE_ID
+from bridge.reading.lights import rotation
 
 DOOR_SHUT, DOOR_OPEN = 0, 1
 _ASLEEP = ("sleeping", "sleep", "asleep", "unconscious")
@@ -95,8 +96,8 @@ def walked(token: Document, walk: Document) -> Document:
     """Moves the token as a walk asks, and gives what the report of that move adds to the document."""
     before, end = [walk["origin"], *walk["path"]][-2:]
     token.update(end)
-    if walk["turns"]:  # rotation 0 looks south
-        token["rotation"] = (degrees(atan2(end["y"] - before["y"], end["x"] - before["x"])) - 90) % 360
+    if walk["turns"]:
+        token["rotation"] = rotation(degrees(atan2(end["y"] - before["y"], end["x"] - before["x"])))
     return {"path": walk["path"], "autoRotate": walk["turns"], "asked": True}
 
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from rules.engine.context import Context
 from rules.engine.hooks import BEFORE_MOVES, BEFORE_STEP
 from rules.engine.parts import Question, Rule
-from rules.engine.paths import Journey, Step
+from rules.engine.paths import Journey
 from rules.engine.queries import Queries
 from rules.geometry.measures import overlap
 from rules.geometry.parts import Body
 from rules.model.creatures import can_notice
 from rules.model.lines import say
-from rules.model.memory import Spot
 from rules.model.scene import Token
 
 _FEW_STEPS = 6
@@ -75,8 +74,7 @@ def _run_into(context: Context, journey: Journey, obstacle: Token) -> None:
         ((step.rest, step.spaces) for step in passed if step.rest and not overlap(step.rest, obstacle.body)),
         (journey.origin, 0.0),
     )
-    stop = Spot.of(rest).holding(journey.destination)
-    context.cut_short(journey, Step(stop, spaces, stop))
+    context.cut_short(journey, rest, spaces)
     journey.ran_into = obstacle.id
     context.tell_gm(say("card.ran-into", mover=mover.name, other=obstacle.name))
     for observer, target in ((mover, obstacle), (obstacle, mover)):

@@ -7,6 +7,7 @@ from rules.engine.context import Context
 from rules.engine.hooks import AFTER_CARDS, HEADLINES
 from rules.engine.state import SceneState
 from rules.model.lines import Line, say
+from rules.model.memory import Spot
 from rules.model.outcome import Button
 from rules.model.scene import State, Token
 
@@ -22,6 +23,10 @@ def tally(tokens: Iterable[Token]) -> list[str | Line]:
     """For a crowd, whose members mostly share a name."""
     counts = Counter(token.name for token in tokens)
     return _shortened([name if n == 1 else say("card.several", name=name, count=n) for name, n in counts.items()])
+
+
+def set_back_button(label: Line, token: Token, spot: Spot) -> Button:
+    return Button(label, "set-back", (token.id,), {"to": [*spot]})
 
 
 def as_known(token: Token, state: State) -> str | Line:

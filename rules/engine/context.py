@@ -12,7 +12,7 @@ from rules.engine.parts import Hook
 from rules.engine.paths import Journey, Step
 from rules.engine.queries import Queries
 from rules.engine.state import SceneState
-from rules.geometry.parts import Brightness
+from rules.geometry.parts import Body, Brightness
 from rules.model.lines import Line, Word, say
 from rules.model.memory import Hiding, Record, Spot
 from rules.model.outcome import Button, Job, Request
@@ -150,15 +150,15 @@ class Context(Queries):
             self._state.effects.undo.revealed[token.id] = token.sneak, self._state.hiding(token.id)
             self.rules.fire(ON_REVEAL, self, token)
 
-    def cut_short(self, journey: Journey, last: Step) -> None:
-        """Make `last` the journey's next step and its end, and have the token put there."""
-        journey.steps[journey.taken :] = [last]
-        self._state.send(last.body)
+    def cut_short(self, journey: Journey, rest: Body, spaces: float) -> None:
+        """Make `rest`, so many spaces along, the journey's next step and its end, and have the token put there."""
+        stop = Spot.of(rest).holding(journey.destination)
+        journey.steps[journey.taken :] = [Step(stop, spaces, stop)]
+        self._state.send(stop)
         self._state.halt(journey.token)
         record = self._state.effects.undo
         record.departures = [
-            each._replace(destination=last.body) if each.origin.id == journey.token else each
-            for each in record.departures
+            each._replace(destination=stop) if each.origin.id == journey.token else each for each in record.departures
         ]
 
     def walk(self, token: Token, legs: Sequence[Leg]) -> None:

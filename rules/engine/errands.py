@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.engine.effects import Departure, Errand, Leg
+from rules.engine.effects import Errand, Leg
 from rules.engine.state import SceneState
 from rules.geometry.parts import Wall
 from rules.model.creatures import is_awake
@@ -12,9 +12,8 @@ from rules.model.outcome import Walk
 
 def begin(state: SceneState, token: str, legs: Sequence[Leg]) -> None:
     """It takes the place of any walk that the token has not finished."""
-    body, memory, order = state.tokens[token].body, state.memories[token], state.effects.undo
-    records = memory.records | (memory.hiding.records if memory.hiding else {})
-    order.departures.append(Departure(body, body, records, memory.hiding is not None))
+    body, order = state.tokens[token].body, state.effects.undo
+    state.note_departure(body, body)
     order.acted.append(token)
     state.errands[token] = Errand(order, list(legs))
     _ask_for_leg(state, token)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from rules.engine.cards import MOST_FINDINGS
-from rules.engine.effects import Departure
+from rules.engine.cards import MOST_FINDINGS, set_back_button
 from rules.engine.hooks import AFTER_MOVE, AFTER_STEP, BEFORE_MOVES, BEFORE_STEP, STOPS_AT_FINDING
 from rules.engine.judging import Judge
 from rules.engine.paths import Journey, Step
@@ -14,7 +13,6 @@ from rules.model.bounds import MAX_PATROL_POINTS
 from rules.model.events import TokenChanged
 from rules.model.lines import say
 from rules.model.memory import Spot
-from rules.model.outcome import Button
 from rules.model.scene import State
 
 
@@ -43,10 +41,8 @@ def note_drag(state: SceneState, origin: Body, move: TokenChanged) -> None:
 
 
 def _set_out(state: SceneState, journey: Journey) -> None:
-    memory = state.memories[journey.token]
-    hiding = memory.hiding
-    records = memory.records | (hiding.records if hiding else {})
-    state.effects.undo.departures.append(Departure(journey.origin, journey.destination, records, hiding is not None))
+    state.note_departure(journey.origin, journey.destination)
+    hiding = state.memories[journey.token].hiding
     if hiding:
         for observer in hiding.pointed_out_to | (hiding.excused if journey.is_walked else set()):
             state.doubt_pair(observer, journey.token)
@@ -116,8 +112,7 @@ def _stop(judge: Judge, journey: Journey, step: Step) -> None:
     if step.rest is None or step is journey.steps[-1]:
         judge.state.halt(journey.token)
         return
-    stop = Spot.of(step.rest).holding(journey.destination)
-    context.cut_short(journey, Step(stop, step.spaces, stop))
+    context.cut_short(journey, step.rest, step.spaces)
     context.tell_gm(say("found.stopped", name=context.tokens[journey.token].name))
 
 
@@ -132,5 +127,5 @@ def _offer_set_back(judge: Judge, journey: Journey) -> None:
     in_doorway = any(context.scene.walls[door].wall.is_open for door in doors)
     context.tell_gm(
         say("card.in-doorway" if in_doorway else "card.on-the-way", name=mover.name, spaces=round(step.spaces)),
-        Button(say("button.set-back", name=mover.name), "set-back", (mover.id,), {"to": [*Spot.of(step.rest)]}),
+        set_back_button(say("button.set-back", name=mover.name), mover, Spot.of(step.rest)),
     )

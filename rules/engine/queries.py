@@ -145,6 +145,10 @@ class Queries:
         sighting = self._state.sightings.get(target)
         return sighting.states if sighting else None
 
+    def had_located(self, observer: Token, target: Token) -> bool:
+        """At the target's last judgement."""
+        return (self.last_states(target.id) or {}).get(observer.id, State.UNNOTICED).is_located
+
     def open_states(self, token: Token) -> dict[str, State]:
         """The states on a token if it were not sneaking, without allies and `unnoticed`."""
         states = self.place(token).results(self.rules[SENSE])

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from rules.engine.effects import Effects, Errand, UndoRecord
+from rules.engine.effects import Departure, Effects, Errand, UndoRecord
 from rules.engine.memo import Kind, Memo
 from rules.engine.pair import EARSHOT, RANGE_SLACK_FEET, RANGES, REACH, TRACKS_EVERYONE, Game
 from rules.geometry.kernel.layouts import Floats
@@ -226,6 +226,12 @@ class SceneState:
         self.sent_to[body.id] = Spot.of(body)
         self.errands.pop(body.id, None)
         self.effects.requests.append(Move(body))
+
+    def note_departure(self, origin: Body, destination: Body) -> None:
+        """Keep what an undo needs of a token that is setting out."""
+        memory = self.memories[origin.id]
+        records = memory.records | (memory.hiding.records if memory.hiding else {})
+        self.effects.undo.departures.append(Departure(origin, destination, records, memory.hiding is not None))
 
     def halt(self, token: str) -> None:
         """Whatever is still to come of the token's move does not count."""

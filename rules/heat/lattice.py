@@ -29,7 +29,7 @@ class Lattice:
         self.shape = shape = "square" if settings.grid == "gridless" else settings.grid
         left, top, width, height = settings.bounds
         x, y = body.x, body.y
-        if not (left <= x <= left + width and top <= y <= top + height):
+        if not settings.is_on_map(x, y):
             # A cropped map keeps the walls of the whole, and a token may stand among them.
             margin = _SPACES_AROUND_A_STRAY * size
             right, bottom = max(left + width, x + margin), max(top + height, y + margin)

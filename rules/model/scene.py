@@ -246,6 +246,10 @@ class Settings:
     hearing_range: float | None = None  # the game system's own limit for this scene, in feet
     terrain: frozenset[str] = frozenset()  # holds everywhere, beside that of the zones
 
+    def is_on_map(self, x: float, y: float) -> bool:
+        left, top, width, height = self.bounds
+        return left <= x <= left + width and top <= y <= top + height
+
 
 @dataclass(slots=True)
 class Scene:

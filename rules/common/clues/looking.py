@@ -31,7 +31,7 @@ def has_found(scene: Queries, token: Token, placed: Placed) -> bool:
         return True
     if not (placed.clue.is_trap and isinstance(thing, Token) and thing.sneak):
         return False
-    return (scene.last_states(thing.id) or {}).get(token.id, State.UNNOTICED).is_located
+    return scene.had_located(token, thing)
 
 
 def left_to_find(scene: Queries, token: Token) -> list[Placed]:

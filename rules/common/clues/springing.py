@@ -10,12 +10,13 @@ from rules.common.clues.records import Chances, Entry, SpentClues
 from rules.common.clues.treading import steps_into, treads
 from rules.common.collisions import IS_STOPPED_BY
 from rules.engine.actions import Action, Order, Refusal
+from rules.engine.cards import set_back_button
 from rules.engine.context import Context
 from rules.engine.hooks import BEFORE_MOVES, BEFORE_STEP
 from rules.engine.parts import Rule
 from rules.engine.paths import Journey
 from rules.engine.queries import Queries
-from rules.model.lines import Line, say
+from rules.model.lines import say
 from rules.model.memory import Spot
 from rules.model.outcome import Answer, Button
 from rules.model.scene import Token
@@ -87,21 +88,17 @@ def _settle(context: Context, token: Token, placed: Placed, entry: Entry) -> Non
     if has_found(context, token, placed):
         # Its player has not been told yet, and dragged it on.
         line = say("clues.card.in-time", name=token.name, thing=placed.label)
-        context.tell_gm(line, _set_back(say("clues.button.stop", name=token.name), token, entry.before))
+        context.tell_gm(line, set_back_button(say("clues.button.stop", name=token.name), token, entry.before))
         return
     spent = context.recall(SpentClues)
     context.remember(replace(spent, traps_sprung={**spent.traps_sprung, placed.key: token.id}))
     code = "clues.card.sprung-text" if placed.clue.text else "clues.card.sprung"
     context.tell_gm(
         say(code, name=token.name, thing=placed.name, text=placed.clue.text),
-        _set_back(say("clues.button.back", name=token.name, thing=placed.name), token, entry.inside),
+        set_back_button(say("clues.button.back", name=token.name, thing=placed.name), token, entry.inside),
         tell_buttons(placed, [token])[0],
         arm_button(placed, on=True),
     )
-
-
-def _set_back(label: Line, token: Token, spot: Spot) -> Button:
-    return Button(label, "set-back", (token.id,), {"to": [*spot]})
 
 
 def arm_button(placed: Placed, *, on: bool) -> Button:

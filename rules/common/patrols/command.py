@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.common.patrols.rounds import walk_on
-from rules.common.patrols.route import Progress, is_on_map, without_repeats
+from rules.common.patrols.route import Progress, without_repeats
 from rules.engine.actions import Action, Arguments, Order, Refusal
 from rules.engine.cards import MOST_NAMES
 from rules.engine.context import Context
@@ -73,7 +73,7 @@ def _changed(scene: Queries, guard: Token, args: _Patrol) -> Route:
     route = without_repeats(route)
     if not 2 <= len(route) <= MAX_PATROL_POINTS:
         raise Refusal("patrol.bad-length", name=guard.name, count=len(route), most=MAX_PATROL_POINTS)
-    if not all(is_on_map(point, scene.scene.settings) for point in route):
+    if not all(scene.scene.settings.is_on_map(point.x, point.y) for point in route):
         raise Refusal("patrol.off-map", name=guard.name)
     return route
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from math import sqrt
 from typing import NamedTuple
 
-from rules.common.patrols.route import Circuit, Progress, between, is_on_map, without_repeats
+from rules.common.patrols.route import Circuit, Progress, between, without_repeats
 from rules.common.walking import (
     Pace,
     is_free,
@@ -68,7 +68,7 @@ def _cause_to_stay(scene: Queries, guard: Token) -> str | None:
         return None  # which is no news
     if len(points) < 2:
         return "patrol.stays.nonsense"
-    if not all(is_on_map(point, scene.scene.settings) for point in points):
+    if not all(scene.scene.settings.is_on_map(point.x, point.y) for point in points):
         return "patrol.stays.off-map"
     if guard.off_stage:
         return "patrol.stays.off-stage"

@@ -6,7 +6,6 @@ from itertools import groupby
 from math import dist, inf
 
 from rules.model.memory import Lifetime, OnUndo, Record, Spot
-from rules.model.scene import Settings
 
 
 @dataclass(frozen=True)
@@ -20,11 +19,6 @@ class Progress(Record, lifetime=Lifetime.TOKEN, on_undo=OnUndo.RESTORE, bookkeep
 
 def without_repeats(points: Sequence[Spot]) -> tuple[Spot, ...]:
     return tuple(point for point, _ in groupby(points))
-
-
-def is_on_map(point: Spot, settings: Settings) -> bool:
-    left, top, width, height = settings.bounds
-    return left <= point.x <= left + width and top <= point.y <= top + height
 
 
 class Circuit:

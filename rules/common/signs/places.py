@@ -23,8 +23,7 @@ def place_named(scene: Queries, order: Order[Somewhere]) -> Spot:
     to, level, settings = order.args.to, order.args.level, scene.scene.settings
     if to is None:
         raise Refusal("noise.refusal.no-place")
-    left, top, width, height = settings.bounds
-    if not (left <= to[0] <= left + width and top <= to[1] <= top + height):
+    if not settings.is_on_map(to[0], to[1]):
         raise Refusal("noise.refusal.off-map")
     level = to[3] if len(to) == 4 else level
     floors = {each.id: min(max(0.0, each.bottom), each.top) for each in settings.environment.levels}

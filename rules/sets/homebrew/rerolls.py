@@ -152,7 +152,7 @@ def _is_known(context: Context, other: Token, token: Token) -> bool:
     if other is token or other.is_ally_of(token) or not token.is_player_character:
         return True
     if other.sneak:
-        return (context.last_states(other.id) or {}).get(token.id, State.UNNOTICED).is_located
+        return context.had_located(token, other)
     return context.state_of(token, other) is State.OBSERVED
 
 
