@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aiohttp import web
 
+from bridge import MODULE_FOLDER
 from bridge.dashboard.messages import FileRead, FileRefused, SampleWelcomeMessage, Setup
 from bridge.dashboard.signin import HEADERS
 from bridge.dashboard.timeline import SessionsWithTimelines
@@ -23,6 +24,7 @@ from rules.sets import DEFAULT_RULES, RULE_SETS
 STATIC = Path(__file__).with_name("static")
 # Not left to `mimetypes`, which on Windows repeats whatever the registry says.
 CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".mjs": "text/javascript", ".svg": "image/svg+xml"}
+SHARED_WITH_THE_MODULE = [MODULE_FOLDER / "scripts" / "core" / "phrase.mjs"]
 MAX_WISH_BYTES = 64 * 1024
 
 
@@ -34,7 +36,9 @@ class Dashboard:
         self._samples = SessionsWithTimelines(lambda _: None)
         self._sockets: set[web.WebSocketResponse] = set()
         self._reading = asyncio.Lock()
-        self._files = {file.name: file for file in STATIC.iterdir() if file.suffix in CONTENT_TYPES}
+        self._files = {
+            file.name: file for file in (*STATIC.iterdir(), *SHARED_WITH_THE_MODULE) if file.suffix in CONTENT_TYPES
+        }
 
     def routes(self) -> list[web.RouteDef]:
         return [

@@ -1,5 +1,6 @@
 import json
 import re
+import subprocess
 from pathlib import Path
 
 from bridge import MODULE_FOLDER
@@ -10,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def placeholders(language):
-    return {code: set(re.findall(r"\{(\w+)\}", phrase)) for code, phrase in phrases(language).items()}
+    return {code: set(re.findall(r"\{(\w+)[|}]", phrase)) for code, phrase in phrases(language).items()}
 
 
 def test_every_phrase_is_in_both_languages_with_the_same_placeholders():
@@ -35,3 +36,25 @@ def test_every_code_in_the_source_has_a_phrase():
 def test_users_text_is_not_searched_for_placeholders():
     line = say("card.found", name="{finders}", finders=[say("word.someone"), "{name}"])
     assert word(line) == "{finders} is found by someone unseen, {name}."
+
+
+def test_every_plural_has_its_languages_number_of_forms():
+    for language, forms in {"en": 2, "ru": 3}.items():
+        plurals = {found for phrase in phrases(language).values() for found in re.findall(r"\{\w+\|(.*?)\}", phrase)}
+        assert [each for each in plurals if len(each.split("|")) != forms] == []
+
+
+def test_russian_plurals_follow_the_number():
+    worded = {count: word(say("clues.card.more", count=count), "ru").split()[-1] for count in (1, 2, 5, 11, 21, 112)}
+    assert list(worded.values()) == ["зацепка.", "зацепки.", "зацепок.", "зацепок.", "зацепка.", "зацепок."]
+
+
+def test_the_browsers_choose_the_same_plurals_as_the_terminal():
+    counts = [*range(130), 0.5, 1.5, 21.5, -1, -2, 1011]
+    script = f"""import {{ fill }} from "{(MODULE_FOLDER / "scripts/core/phrase.mjs").as_uri()}";
+        const [phrase, counts] = JSON.parse(process.argv[1]);
+        console.log(JSON.stringify(counts.map((count) => fill(phrase, {{ count }}, String))));"""
+    for language in ("en", "ru"):
+        given = json.dumps([phrases(language)["clues.card.more"], counts])
+        printed = subprocess.check_output(["node", "--input-type=module", "-e", script, given])
+        assert json.loads(printed) == [word(say("clues.card.more", count=count), language) for count in counts]

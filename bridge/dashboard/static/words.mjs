@@ -1,4 +1,5 @@
 /** Words lines from the language files, which the service hands over with the rest of the set-up. */
+import { fill } from "./phrase.mjs";
 
 /** @type {{words: Record<string, Record<string, string>>, ruleSets: string[], defaultRules: string}} */
 export const setup = await (await fetch("dashboard/setup")).json();
@@ -27,7 +28,7 @@ export function word(what) {
   if (Array.isArray(what)) return what.map(word).join(", ");
   if (typeof what !== "object") return String(what);
   const phrase = setup.words[language][what.code] ?? setup.words.en[what.code] ?? what.code;
-  return phrase.replace(/\{(\w+)\}/g, (whole, name) => word(what.args[name] ?? whole));
+  return fill(phrase, what.args, word);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { isRecord } from "./flags.mjs";
+import { fill } from "./phrase.mjs";
 
 /**
  * @param {string} code
@@ -21,14 +22,13 @@ export function word(value) {
 }
 
 /**
- * Plain text, never markup. One pass fills the placeholders, so braces in a token's name stay as they are.
+ * Plain text, never markup.
  * @param {string} code
  * @param {Record<string, Stealth.Wordable>} [args]
  * @returns {string}
  */
 export function text(code, args = {}) {
-  const template = game.i18n.localize(`STEALTH.${code}`);
-  return template.replace(/\{(\w+)\}/g, (whole, name) => (Object.hasOwn(args, name) ? word(args[name]) : whole));
+  return fill(game.i18n.localize(`STEALTH.${code}`), args, word);
 }
 
 /**
