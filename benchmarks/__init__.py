@@ -1,1 +1,1 @@
-"""Speed and memory, as ratios within one run. `docs/performance.md` has the method and the figures."""
+"""Speed and memory, as ratios within one run. `docs/developers/performance.md` has the method and the figures."""

@@ -27,7 +27,7 @@ def wanted_files() -> dict[Path, str]:
         "features-5e": _features(entries, ["homebrew", "dnd5e-2014", "dnd5e-2024"]),
         "features-pf2e": _features(entries, ["pf2e"]),
     }
-    for page in sorted((ROOT / "docs").glob("*.md")):
+    for page in sorted((ROOT / "docs").rglob("*.md")):
         if GENERATED.search(text := page.read_text(encoding="utf-8")):
             files[page] = GENERATED.sub(lambda match: match[1] + tables[match[2]] + match[3], text)
     return files

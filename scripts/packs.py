@@ -148,7 +148,7 @@ def compare_passive(actors: list[Document], verdicts: list[Document], stat_block
 
 def report_dropped(kind: str, dropped: dict[str, int]) -> bool:
     """Whether the manual names them all."""
-    manual = "".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    manual = "".join(page.read_text("utf-8") for page in DOCS.rglob("*.md"))
     print(f"{kind} that change nothing:{'' if dropped else ' none'}")
     for name, count in sorted(dropped.items()):
         print(f"  {name} ({count}){'' if f'`{name}`' in manual else ': NOT IN THE MANUAL'}")

@@ -1,4 +1,4 @@
-"""Makes the README's picture, docs/dashboard.png: the real dashboard, at its sample table.
+"""Makes the README's picture, docs/pictures/dashboard.png: the real dashboard, at its sample table.
 
 Run it from the repository's root: python scripts/screenshot.py
 """
@@ -12,7 +12,7 @@ from playwright.async_api import async_playwright
 from bridge.server import serving
 from tests.browser.harness.chromium import launch
 
-PICTURE = Path(__file__).parent.parent / "docs" / "dashboard.png"
+PICTURE = Path(__file__).parent.parent / "docs" / "pictures" / "dashboard.png"
 # The page draws a frame or two after it hears from the service.
 SETTLE_SECONDS = 1
 

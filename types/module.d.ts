@@ -1,4 +1,4 @@
-// The module's own flags, settings and hooks. docs/formats.md and docs/scene-files.md describe the flags.
+// The module's own flags, settings and hooks. formats.md and scene-files.md in docs/developers describe the flags.
 
 import "fvtt-types/configuration";
 

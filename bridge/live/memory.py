@@ -1,4 +1,4 @@
-"""Writes and reads the `memory` flag. `docs/formats.md` describes it.
+"""Writes and reads the `memory` flag. `docs/developers/formats.md` describes it.
 
 The fields of the rules' records stand beside those of the memory that holds them.
 """

@@ -1,1 +1,1 @@
-"""The messages on the link, as `docs/protocol.md` describes them."""
+"""The messages on the link, as `docs/developers/protocol.md` describes them."""

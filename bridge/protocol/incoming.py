@@ -1,4 +1,4 @@
-"""The messages that the service receives. `docs/protocol.md` describes them."""
+"""The messages that the service receives. `docs/developers/protocol.md` describes them."""
 
 import json
 from contextlib import suppress

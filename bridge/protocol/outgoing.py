@@ -1,4 +1,4 @@
-"""The messages that the service sends. `docs/protocol.md` describes them."""
+"""The messages that the service sends. `docs/developers/protocol.md` describes them."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum

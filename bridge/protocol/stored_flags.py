@@ -1,4 +1,4 @@
-"""The shapes of the flags that the service writes. `docs/formats.md` describes them."""
+"""The shapes of the flags that the service writes. `docs/developers/formats.md` describes them."""
 
 from collections.abc import Mapping
 from typing import Literal

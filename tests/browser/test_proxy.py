@@ -16,7 +16,7 @@ from tests.browser.harness import World, dnd5e, until
 from tests.browser.harness.service import reserve_port
 from tests.browser.linking import reach
 
-MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "hosts" / "hosting.md"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 CONFIGURATION = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;

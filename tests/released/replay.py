@@ -71,7 +71,9 @@ async def play(link, make_client, story, scene, steps):
 def placeholders(*files):
     """Of each phrase in these language files, by its code."""
     phrases = {key: text for file in files for key, text in json.loads(file.read_text("utf-8")).items()}
-    return {key.removeprefix("STEALTH."): sorted(set(re.findall(r"\{(\w+)[|}]", text))) for key, text in phrases.items()}
+    return {
+        key.removeprefix("STEALTH."): sorted(set(re.findall(r"\{(\w+)[|}]", text))) for key, text in phrases.items()
+    }
 
 
 def pair_rows(printed):

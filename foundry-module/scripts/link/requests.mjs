@@ -1,4 +1,4 @@
-// What the service asks of Foundry, beyond flags. docs/protocol.md describes each request.
+// What the service asks of Foundry, beyond flags. docs/developers/protocol.md describes each request.
 
 import { whisperTo } from "../core/cards.mjs";
 import { flagOf, isSame, MODULE_ID } from "../core/flags.mjs";

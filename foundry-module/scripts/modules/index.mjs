@@ -1,4 +1,4 @@
-// What is done for other modules, and only while they are active. docs/other-modules.md lists the versions read.
+// What is done for other modules, and only while they are active. docs/gm/other-modules.md lists the versions read.
 
 import { autoanimations } from "./autoanimations.mjs";
 import { diceSoNice } from "./dice-so-nice.mjs";
