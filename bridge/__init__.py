@@ -1,9 +1,8 @@
 """The service around the rules: Foundry's data, the link, the server and the command line."""
 
-from importlib.metadata import version
 from pathlib import Path
 
-VERSION = version("stealth-bridge")
+VERSION = "0.2.0"
 
 _PACKAGE = Path(__file__).parent
 # A wheel has the module inside the package; a checkout has it beside.

@@ -1,16 +1,15 @@
 """Builds a release: the wheel, the module's zip and its manifest.
 
-python scripts/release.py --url https://example.org/stealth-bridge/0.1.0
+python scripts/release.py --url https://example.org/stealth-bridge/0.2.0
 """
 
 import argparse
-import tomllib
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from hatchling.builders.wheel import WheelBuilder
 
-from bridge import MODULE_FOLDER
+from bridge import MODULE_FOLDER, VERSION
 from bridge.net import module_package
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -35,10 +34,9 @@ def main() -> None:
         parser.error("--url must be the http:// or https:// address of a folder")
     if not MODULE_FOLDER.resolve().is_relative_to(ROOT):
         parser.error("another copy of stealth-bridge is installed; install this one with: pip install -e .")
-    service = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
     module = module_package.manifest(arguments.url)["version"]
-    if service != module:
-        parser.error(f"pyproject.toml says {service} and module.json says {module}; give both the same version")
+    if module != VERSION:
+        parser.error(f"bridge/__init__.py says {VERSION} and module.json says {module}; give both the same version")
     for path in build(arguments.url, arguments.out.resolve()):
         print(path)
 
