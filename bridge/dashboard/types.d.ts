@@ -9,6 +9,8 @@ type State = "observed" | "hidden" | "undetected" | "unnoticed";
 type Data = Record<string, any>;
 
 interface Line { code: string; args: Record<string, Word> }
+/** What the pointer holds on the map. Its points are on the canvas. */
+interface Grip { move: (at: Point) => void; drop?: () => void; click?: (at: Point) => void }
 interface World { table: string; title: string; scenes: { id: string; name: string }[] }
 
 interface Scene {

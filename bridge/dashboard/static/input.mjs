@@ -17,7 +17,9 @@ const PAN_STEP = 80;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const canvas = byId("map");
-/** @type {{start: Point, hasMoved: boolean, move: (at: Point) => void, drop?: () => void} | null} */
+/** @type {((at: Point) => Grip | undefined)[]} What else can be picked up, where there is no token: a light. */
+export const grips = [];
+/** @type {Grip & {start: Point, hasMoved: boolean} | null} */
 let drag = null;
 
 onClick("zoom-in", () => zoom(ZOOM_STEP));
@@ -35,7 +37,8 @@ canvas.addEventListener("pointerdown", (event) => {
   const start = pointOf(event);
   const token = state.isSample && event.button === 0 ? tokensAt(start)[0] : undefined;
   canvas.setPointerCapture(event.pointerId);
-  drag = { start, hasMoved: false, ...(token ? carrying(token, start, event.shiftKey) : panning(start)) };
+  const other = event.button === 0 ? gripAt(start) : undefined;
+  drag = { start, hasMoved: false, ...(token ? carrying(token, start, event.shiftKey) : other ?? panning(start)) };
 });
 
 canvas.addEventListener("pointermove", (event) => {
@@ -45,14 +48,14 @@ canvas.addEventListener("pointermove", (event) => {
     drag.hasMoved ||= Math.hypot(at[0] - drag.start[0], at[1] - drag.start[1]) > SLACK;
     if (drag.hasMoved) drag.move(at);
   } else {
-    canvas.classList.toggle("pointing", Boolean(tokensAt(at)[0] ?? doorAt(at) ?? pairAt(at)));
+    canvas.classList.toggle("pointing", Boolean(tokensAt(at)[0] ?? gripAt(at) ?? doorAt(at) ?? pairAt(at)));
   }
 });
 
 canvas.addEventListener("pointerup", (event) => {
   if (!event.isPrimary) return;
   if (drag?.hasMoved) drag.drop?.();
-  else if (drag && event.button === 0) click(drag.start);
+  else if (drag && event.button === 0) (drag.click ?? click)(drag.start);
 });
 
 canvas.addEventListener("lostpointercapture", () => {
@@ -184,6 +187,9 @@ function tokensAt([x, y]) {
   }).map(([id]) => id);
   return hit.reverse().sort((a, b) => Number(b === wish.selected) - Number(a === wish.selected));
 }
+
+/** @param {Point} at */
+const gripAt = (at) => grips.map((grip) => grip(at)).find(Boolean);
 
 /** @param {Point} at */
 function doorAt(at) {

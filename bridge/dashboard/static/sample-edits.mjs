@@ -6,7 +6,7 @@ import { creature } from "./sample-scene.mjs";
 import { state } from "./state.mjs";
 
 /** @param {Data} change */
-function edited(change) {
+export function edited(change) {
   sample.isTouched = true;
   report(change);
 }

@@ -16,10 +16,11 @@ export const sample = {
   /** @type {Data} The one in play. */ scene: {},
   rules: setup.defaultRules,
   isTouched: false,
+  /** @type {Data[]} Plain JSON, kept with the rehearsal. Call `changed("document")` after a change. */ cards: [],
 };
 
 /** @type {WeakMap<Data, Data>} Each scene as it was loaded. */
-const originals = new WeakMap();
+export const originals = new WeakMap();
 /** @type {((message: Data) => void) | undefined} */
 let send;
 
@@ -75,7 +76,7 @@ function setOut(original) {
 export function play(scene = sample.scene) {
   sample.scene = scene;
   for (const each of sample.scenes) rename(each);
-  changed("sample");
+  changed("sample", "document");
   if (!sample.table) return;
   // Nobody here would answer a request for a new roll.
   send?.({ type: "lead", rules: sample.rules, options: { reroll: "never" } });
@@ -96,8 +97,12 @@ export function rename(scene) {
   }
 }
 
-/** @param {Data} change */
+/**
+ * Whatever changes a document must announce "document", as this does, or the change is not kept.
+ * @param {Data} change
+ */
 export function report(change) {
+  changed("document");
   tell("change", { changes: [change] });
 }
 
@@ -177,6 +182,7 @@ function received(message) {
 function write({ token, flags = {}, edits = [], done = [] }) {
   const document = token === null ? sample.scene : find("token", token);
   if (!document) return;
+  changed("document");
   setFlags(document, flags);
   for (const { key, was, value } of edits) {
     if (isSame(document.flags[MODULE_ID][key] ?? null, was)) setFlags(document, { [key]: value });
