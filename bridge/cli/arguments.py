@@ -62,6 +62,7 @@ def command_parser(terminal: Terminal) -> Parser:
     serve.add_argument("--port", type=_port, default=DEFAULT_PORT, help=text("cli.port"))
     serve.add_argument("--host", default=LOOPBACK, help=text("cli.host"))
     serve.add_argument("--public-url", metavar="URL", help=text("cli.public-url"))
+    serve.add_argument("--open", action="store_true", help=text("cli.open"))
     return parser
 
 

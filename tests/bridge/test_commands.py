@@ -12,7 +12,7 @@ import pytest
 
 from bridge import MODULE_FOLDER
 from bridge.cli import main
-from bridge.cli.commands import install_module
+from bridge.installing import data_folder
 
 
 def files_in(folder):
@@ -87,7 +87,7 @@ def test_the_module_is_installed_whole_over_an_older_one(tmp_path, named):
 @pytest.mark.parametrize("inside", ["worlds", "systems", "worlds/heist"])
 def test_a_folder_inside_the_data_folder_stands_for_it(tmp_path, inside):
     (tmp_path / "Data" / inside).mkdir(parents=True)
-    assert install_module.data_folder(tmp_path / "Data" / inside) == tmp_path / "Data"
+    assert data_folder(tmp_path / "Data" / inside) == tmp_path / "Data"
 
 
 def test_installing_into_an_empty_folder_says_that_foundry_does_not_use_it_yet(tmp_path, capsys):
@@ -111,9 +111,9 @@ def test_the_data_folder_is_found_where_foundry_keeps_it_or_has_moved_it(tmp_pat
         monkeypatch.delenv(variable, raising=False)
     for folder in (f"{usual}/Data", f"{usual}/Config", "moved/Data"):
         (tmp_path / folder).mkdir(parents=True)
-    assert install_module.data_folder(None) == tmp_path / usual / "Data"
+    assert data_folder(None) == tmp_path / usual / "Data"
     (tmp_path / usual / "Config" / "options.json").write_text(json.dumps({"dataPath": str(tmp_path / "moved")}))
-    assert install_module.data_folder(None) == tmp_path / "moved" / "Data"
+    assert data_folder(None) == tmp_path / "moved" / "Data"
 
 
 def test_a_folder_that_is_not_foundry_s_is_refused_and_untouched(tmp_path, capsys):

@@ -104,7 +104,7 @@ def test_a_wrong_data_folder_and_damaged_pairings_are_named(doctor, home, tmp_pa
 
 
 def test_a_hosted_world_needs_no_data_folder(doctor, closed_port, tmp_path, monkeypatch):
-    monkeypatch.setattr("bridge.cli.commands.install_module.usual_places", lambda: [tmp_path / "nowhere"])
+    monkeypatch.setattr("bridge.installing.usual_places", lambda: [tmp_path / "nowhere"])
     [note] = [line for line in doctor(closed_port, None)[1].splitlines() if "data folder" in line]
     assert note.startswith("note")
 

@@ -10,9 +10,9 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 from bridge import VERSION
-from bridge.cli.commands.install_module import data_folder
 from bridge.cli.terminal import Terminal, program
 from bridge.errors import InputError
+from bridge.installing import data_folder, module_in
 from bridge.net.address import DEFAULT_PORT, LOOPBACK
 from bridge.net.module_package import MANIFEST_NAME, module_files
 from bridge.pairing import Pairings, home_folder
@@ -78,7 +78,7 @@ def _foundry(given: Path | None) -> Iterator[Diagnosis]:
         return
     yield Mark.OK, say("doctor.data", path=str(data))
     command = f"{program()} install-module" + (f' --data-path "{given}"' if given else "")
-    yield _module(data / "modules" / MODULE_ID, command)
+    yield _module(module_in(data), command)
 
 
 def _module(folder: Path, command: str) -> Diagnosis:

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import webbrowser
 from argparse import Namespace
 from contextlib import suppress
 
@@ -20,12 +21,12 @@ def run(arguments: Namespace, terminal: Terminal) -> int:
     address = Address(arguments.host or LOOPBACK, arguments.public_url and read_public_url(arguments.public_url))
     terminal.tell(say("serve.starting", version=VERSION))
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(address, arguments.port, terminal))
+        asyncio.run(_serve(address, arguments.port, terminal, opens=arguments.open))
     terminal.tell(say("serve.stopped"))
     return 0
 
 
-async def _serve(address: Address, port: int, terminal: Terminal) -> None:
+async def _serve(address: Address, port: int, terminal: Terminal, *, opens: bool) -> None:
     async with serving(home_folder(), port, terminal.tell, address) as service:
         stop = asyncio.Event()
         with suppress(NotImplementedError):  # on Windows, where Ctrl-C is the only way
@@ -36,5 +37,7 @@ async def _serve(address: Address, port: int, terminal: Terminal) -> None:
         if not address.is_loopback:
             terminal.tell(say("serve.beyond-loopback", host=address.host))
         tell_next_steps(terminal, say("serve.step-install"), words, service.dashboard_url)
+        if opens:
+            await asyncio.to_thread(webbrowser.open, service.dashboard_url)
         async with collecting_seldom(service.sessions):
             await stop.wait()
