@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Container
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -16,6 +15,7 @@ from platformdirs import user_data_path
 from pydantic import BaseModel, ValidationError
 
 from bridge.errors import InputError
+from bridge.private_files import make_private_folder, write_private
 from rules.model.lines import say
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that looks like another
@@ -23,7 +23,6 @@ CODE_SECONDS = 30 * 60
 MOST_GUESSES = 5
 LOCKOUT_SECONDS = 30
 LOCK_SECONDS = 10
-_OWNER_ONLY = 0o600
 # A Russian keyboard has letters that look just like these.
 _LOOKALIKES = str.maketrans("АВСЕНКМРТХУ", "ABCEHKMPTXY", " -")
 
@@ -104,23 +103,12 @@ class Pairings:
 
     def _change(self, change: Callable[[list[Pairing]], list[Pairing]]) -> None:
         try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_private_folder(self.path.parent)
             with self._lock():
-                self._write(change(self._read()))
+                write_private(self.path, _PairingFile(pairings=change(self._read())).model_dump_json(indent=2).encode())
         except OSError as error:
             cause = str(error.strerror or error)
             raise InputError(say("serve.pairings-unwritable", path=str(self.path), cause=cause)) from None
-
-    def _write(self, pairings: list[Pairing]) -> None:
-        new = self.path.with_suffix(".new")
-        try:
-            with open(new, "wb", opener=partial(os.open, mode=_OWNER_ONLY)) as file:
-                file.write(_PairingFile(pairings=pairings).model_dump_json(indent=2).encode())
-                file.flush()
-                os.fsync(file.fileno())
-            new.replace(self.path)
-        finally:
-            new.unlink(missing_ok=True)
 
 
 def _digest(token: str) -> str:

@@ -36,6 +36,14 @@ def test_two_processes_lose_neither_a_pairing_nor_a_revocation(tmp_path):
     assert {file.name for file in tmp_path.iterdir()} <= {"pairings.json", "pairings.lock"}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_what_a_killed_writer_left_does_not_open_the_file_to_others(tmp_path):
+    (tmp_path / "pairings.new").write_text("{")
+    (tmp_path / "pairings.new").chmod(0o666)
+    Pairings(tmp_path).add("tomb", "")
+    assert (tmp_path / "pairings.json").stat().st_mode & 0o777 == 0o600
+
+
 def test_a_writer_that_hangs_is_named_and_keeps_no_paired_gm_out(tmp_path, monkeypatch):
     monkeypatch.setattr(pairing, "LOCK_SECONDS", 0.01)
     pairings = Pairings(tmp_path)
