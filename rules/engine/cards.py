@@ -62,13 +62,14 @@ def _finding_lines(state: SceneState) -> list[Line]:
         elif finding.how:
             finders[finding.target].append(say("card.finder", name=observer.name, how=finding.how))
     finders = {target: _shortened(found_by) for target, found_by in finders.items()}
-    for target, onlookers in bystanders.items():
-        finders.setdefault(target, []).append(say("card.bystanders", names=tally(onlookers)))
+    for target in finders.keys() & bystanders.keys():
+        finders[target].append(say("card.bystanders", names=tally(bystanders.pop(target))))
     lines = [
-        say("card.found", name=state.tokens[target].name, finders=found_by) for target, found_by in finders.items()
+        *(say("card.found", name=state.tokens[target].name, finders=found_by) for target, found_by in finders.items()),
+        *(say("card.glimpsed", name=state.tokens[target].name, names=tally(by)) for target, by in bystanders.items()),
     ]
     if len(lines) > MOST_FINDINGS:
-        rest = [state.tokens[target] for target in list(finders)[MOST_FINDINGS:]]
+        rest = [state.tokens[target] for target in [*finders, *bystanders][MOST_FINDINGS:]]
         lines[MOST_FINDINGS:] = [say("card.also-found", names=names(rest))]
     return lines
 

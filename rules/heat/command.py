@@ -4,8 +4,10 @@ import numpy as np
 
 from rules.engine.actions import Action, Arguments, Order, Refusal
 from rules.engine.context import Context
+from rules.heat.hooks import LOOKOUTS, Lookout
 from rules.heat.lattice import Lattice
 from rules.heat.rehearsal import ForGm, ForPlayer, Rehearsal
+from rules.heat.risks import risks_of, shortfall
 from rules.heat.route import find_route
 from rules.model.bounds import Point
 from rules.model.lines import say
@@ -28,10 +30,12 @@ def _heat(context: Context, order: Order[_Heat]) -> Job:
     if (token.id, order.is_gm) in running or len(running) >= MOST_JOBS:
         raise Refusal("map.busy")
     rehearsal = ForGm(context, token) if order.is_gm else ForPlayer(context, token)
-    return context.start_job((token.id, order.is_gm), _answer(rehearsal, Spot(*to) if to else None))
+    # The risks name what a player must not know of.
+    lookouts = context.rules.answer(LOOKOUTS, [], context, rehearsal.token) if order.is_gm and to else []
+    return context.start_job((token.id, order.is_gm), _answer(rehearsal, Spot(*to) if to else None, lookouts))
 
 
-def _answer(rehearsal: Rehearsal, to: Spot | None) -> Job:
+def _answer(rehearsal: Rehearsal, to: Spot | None, lookouts: list[Lookout]) -> Job:
     yield from rehearsal.prepare()
     token, state = rehearsal.token, rehearsal.state
     observers = sum(not other.is_ally_of(token) for other in state.on_stage())
@@ -67,7 +71,11 @@ def _answer(rehearsal: Rehearsal, to: Spot | None) -> Job:
         return Answer(lines=[say("map.no-route")], data=data)
     need = route.need if len(route.points) > 1 else needs_here[0]
     corners: list[Json] = [[round(x, 2), round(y, 2)] for x, y in route.points]
-    return Answer(data=data | {"route": {"points": corners, "need": rehearsal.word(need), "doors": [*route.doors]}})
+    doors: dict[str, Json] = {"doors": [*route.doors], "opensAt": [*route.doors.values()]}
+    answer = Answer(data=data | {"route": {"points": corners, "need": rehearsal.word(need), **doors}})
+    if lookouts and len(route.points) > 1:
+        answer.lines += [*shortfall(token, need), *(yield from risks_of(route, sampler, lookouts))]
+    return answer
 
 
 RULE = Action("heat", _heat, _Heat)

@@ -1,6 +1,6 @@
 """The way to a space that needs the lowest total, and of those ways the shortest."""
 
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterable, Mapping
 from heapq import heappop, heappush
 from itertools import chain, count, pairwise
 from math import inf
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from rules.geometry.kernel.layouts import NOTHING
 from rules.geometry.step_search import StepSearch
-from rules.heat.floor import Doors, Floor, opening
+from rules.heat.floor import Floor, opening
 from rules.heat.lattice import Lattice, Point
 from rules.heat.sampler import Sampler
 from rules.model.jobs import Work
@@ -27,7 +27,7 @@ class Route(NamedTuple):
     need: float
     length: float
     points: list[Point]
-    doors: Doors
+    doors: dict[str, int]  # to open, in order, each with the number of the point that the step through it leaves
 
 
 def find_route(
@@ -72,7 +72,7 @@ def find_route(
     return best
 
 
-def _need_with_open(floor: Floor, route: Route, doors: Sequence[str]) -> Work[float]:
+def _need_with_open(floor: Floor, route: Route, doors: Collection[str]) -> Work[float]:
     if not doors:
         return route.need
     points = [route.points[0], *(point for leg in pairwise(route.points) for point in floor.judged_at(*leg))]
@@ -107,10 +107,16 @@ class _Search:
             yield from self._price(chain.from_iterable(taken.values()))
             worse = [here for here, points in taken.items() if max(map(self._needs.__getitem__, points)) > need]
             if not worse:
-                doors = (door for here, there in pairwise(spaces) for door in floor.doors.get(here, {}).get(there, ()))
-                return Route(need, length, [*map(lattice.point, spaces)], tuple(dict.fromkeys(doors)))
+                return Route(need, length, [*map(lattice.point, spaces)], self._doors_on(spaces))
             for space in worse:
                 yield from self._price_steps_from(space)
+
+    def _doors_on(self, spaces: Iterable[int]) -> dict[str, int]:
+        doors: dict[str, int] = {}
+        for number, (here, there) in enumerate(pairwise(spaces)):
+            for door in self._floor.doors.get(here, {}).get(there, ()):
+                doors.setdefault(door, number)
+        return doors
 
     def _judged_at(self, here: int, there: int) -> tuple[Point, ...]:
         return self._floor.judged_at(self._floor.lattice.point(here), self._floor.lattice.point(there))

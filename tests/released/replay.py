@@ -7,6 +7,7 @@ from pathlib import Path
 
 FIXTURES = Path(__file__).parent / "fixtures"
 MODULE_ID = "stealth-bridge"
+REWORDED = {"card.glimpsed": "card.found"}  # today's codes for what the release said with another
 
 
 def fixture(name):
@@ -86,7 +87,7 @@ def gist(said):
     """Without the wording, which may change: of a card or an answer, its lines' codes and what its buttons do."""
     kept = {key: value for key, value in said.items() if key not in ("table", "lines", "buttons")}
     if said["kind"] == "card":
-        kept["lines"] = [line["code"] for line in said["lines"]]
+        kept["lines"] = [REWORDED.get(line["code"], line["code"]) for line in said["lines"]]
     if said.get("buttons"):
         kept["buttons"] = [{key: each[key] for key in ("action", "tokens", "args")} for each in said["buttons"]]
     return kept

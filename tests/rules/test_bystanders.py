@@ -14,10 +14,11 @@ def market(*more):
 
 def test_the_gm_hears_of_bystanders_once_for_each_hide():
     play = market(bystander("Baker", 0, -9))
-    assert text(card(play.move("rogue", (2, 0)))) == "rogue is found by bystanders (Baker, Shopper ×3)."
+    told = "Bystanders notice rogue in passing (Baker, Shopper ×3). That alerts no enemy."
+    assert text(card(play.move("rogue", (2, 0)))) == told
     assert not play.apply(bystander("late", 9, 9)).requests
     assert play.state("late", "rogue") == "observed"
-    assert "card.found" in codes(card(play.hide("rogue", 15)))
+    assert "card.glimpsed" in codes(card(play.hide("rogue", 15)))
 
 
 def test_an_enemy_comes_first_and_the_way_back_leads_to_where_the_enemy_found_the_sneak():

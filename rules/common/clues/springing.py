@@ -30,18 +30,26 @@ class _Arm(WhichClue):
     on: bool = True
 
 
+def springs_traps(token: Token) -> bool:
+    return token.is_player_character and not token.off_stage and not token.stats.is_object and treads(token)
+
+
+def is_set(scene: Queries, placed: Placed) -> bool:
+    return placed.clue.is_trap and placed.key not in scene.recall(SpentClues).traps_sprung
+
+
 def _look_ahead(context: Context, journey: Journey) -> None:
     """Before the step, so that a trap is never found from inside it."""
     if not context.clued:
         return
     mover = context.tokens[journey.token]
-    if not mover.is_player_character or mover.off_stage or mover.stats.is_object or not treads(mover):
+    if not springs_traps(mover):
         return
-    step, met, sprung = journey.steps[journey.taken], context.note(_Met), context.recall(SpentClues).traps_sprung
+    step, met = journey.steps[journey.taken], context.note(_Met)
     is_walked = step.spaces > (journey.steps[journey.taken - 1].spaces if journey.taken else 0)
     for placed in all_clues(context):
-        is_set = placed.clue.is_trap and placed.key not in sprung and (mover.id, placed.key) not in met
-        if not is_set or (has_found(context, mover, placed) and not has_just_found(context, mover, placed)):
+        is_ahead = is_set(context, placed) and (mover.id, placed.key) not in met
+        if not is_ahead or (has_found(context, mover, placed) and not has_just_found(context, mover, placed)):
             continue
         if steps_into(context, placed.thing, mover.body, step.body, is_walked=is_walked):
             met.add((mover.id, placed.key))

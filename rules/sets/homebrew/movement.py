@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from rules.common.moved import Moved
 from rules.engine.context import Context
@@ -10,6 +11,7 @@ from rules.engine.pair import Pair
 from rules.engine.parts import Rule
 from rules.engine.paths import Journey
 from rules.engine.place import Place
+from rules.engine.queries import Queries
 from rules.geometry.parts import Brightness
 from rules.model.lines import say
 from rules.model.memory import Lifetime, OnUndo, Record
@@ -63,7 +65,7 @@ def _note_step(context: Context, journey: Journey) -> None:
         return
     place = context.place(token)
     way.within_senses = way.within_senses or rerolls.is_within_enemy_senses(place)
-    way.in_bright_light = way.in_bright_light or _is_in_bright_light(place)
+    way.in_bright_light = way.in_bright_light or is_in_bright_light(place)
 
 
 def _enemy_sees_as_bright(pair: Pair) -> bool:
@@ -71,7 +73,7 @@ def _enemy_sees_as_bright(pair: Pair) -> bool:
     return pair.observer.is_enemy_of(pair.target) and contact.sees and contact.light is Brightness.BRIGHT
 
 
-def _is_in_bright_light(place: Place) -> bool:
+def is_in_bright_light(place: Place) -> bool:
     if place.light is Brightness.BRIGHT or place.game.rulings.light == "actual":
         return place.light is Brightness.BRIGHT
     return any(place.observers_for_whom(_enemy_sees_as_bright))
@@ -82,9 +84,8 @@ def _arrive(context: Context, journey: Journey) -> None:
     if token.sneak is None or token.off_stage or not journey.is_walked:
         return
     walk = _add_to_walk(context, token, journey)
-    limit = token.stats.speed / 2 * (2 if walk.dashed else 1)
-    is_exempt = journey.notes[Following].its_cover or (walk.dashed and rulings.dash == "exempt")
-    is_too_far = walk.feet > limit and not is_exempt
+    limit = feet_allowed(context, token, dashed=walk.dashed)
+    is_too_far = walk.feet > limit and not journey.notes[Following].its_cover
     # The player cannot tell how bright the way was to an enemy's darkvision.
     may_be_lit = walk.in_bright_light or rulings.light != "actual"
     if way.broke_stillness or (is_too_far and may_be_lit):
@@ -95,14 +96,26 @@ def _arrive(context: Context, journey: Journey) -> None:
         rerolls.call_for(context, token, say("cause.moved", feet=round(walk.feet), limit=limit))
 
 
+def feet_allowed(scene: Queries, token: Token, *, dashed: bool) -> float:
+    """How far it may move through bright light on one check."""
+    if dashed and scene.rulings.dash == "exempt":
+        return inf
+    return token.stats.speed / 2 * (2 if dashed else 1)
+
+
+def walk_so_far(scene: Queries, token: Token, *, continues: bool) -> Walk:
+    """What counts towards that, of the moves before this one."""
+    turn = scene.turn_for(token.id)
+    walk = scene.recall(Walked, token.id).walk if token.sneak else Walk(turn)
+    return Walk(turn) if walk.turn != turn or (turn is None and not continues) else walk
+
+
 def _add_to_walk(context: Context, token: Token, journey: Journey) -> Walk:
-    walk, turn = context.recall(Walked, token.id).walk, context.turn_for(token.id)
-    if walk.turn != turn or (turn is None and not journey.continues):
-        walk = Walk(turn)
+    walk = walk_so_far(context, token, continues=journey.continues)
     if not journey.notes[Following].its_cover:
         feet = journey.steps[-1].spaces * context.grid_space / context.scene.settings.environment.foot
         lit = walk.in_bright_light or journey.notes[_OnTheWay].in_bright_light
-        walk = Walk(turn, round(walk.feet + feet, 3), lit, walk.dashed or token.dashing)
+        walk = Walk(walk.turn, round(walk.feet + feet, 3), lit, walk.dashed or token.dashing)
     context.remember(Walked(walk), token.id)
     return walk
 

@@ -17,6 +17,7 @@ from rules.sets.homebrew import (
     moving_cover,
     passive_stealth,
     rerolls,
+    route_risks,
     vigilance,
 )
 
@@ -35,6 +36,7 @@ HOMEBREW = RuleSet(
         breath.RULE,
         dash.RULE,
         rerolls.RULE,
+        route_risks.RULE,
         clues.RULE,
         alertness.RULE,
         crowd_checks.RULE,

@@ -45,7 +45,7 @@ def enemy_senses(pair: Pair) -> bool:
 
 
 @numberless
-def _is_contact(pair: Pair) -> bool:
+def is_contact(pair: Pair) -> bool:
     return enemy_senses(pair) and pair.answer(IS_CONTACT, True)
 
 
@@ -54,7 +54,7 @@ def _note_contact(context: Context, place: Place, observers: Collection[str]) ->
     token, told = place.token, place.recall(Contacts).contacts
     if token.initiative or token.id in context.combatants or token.id in context.masters or is_dead(token):
         return
-    reached = place.results(_is_contact, [observer for observer in observers if observer not in told])
+    reached = place.results(is_contact, [observer for observer in observers if observer not in told])
     sensing = [context.tokens[observer] for observer in sorted(reached) if reached[observer]]
     if not sensing:
         return

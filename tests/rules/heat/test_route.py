@@ -142,7 +142,8 @@ def test_a_route_goes_the_long_way_round_a_lamp():
 def test_only_what_stops_movement_stops_a_route(barrier, passes):
     answer = Play(rogue(0.5, 0.5), wall(3, -1, 3, 9, **barrier), bounds=BOUNDS).gm("heat", "rogue", to=Spot(550, 50))
     assert (answer.answer.data["route"] is not None) == passes
-    assert codes(answer.answer) == ([] if passes else ["map.no-route"])
+    risks = ["risk.secret-doors"] if barrier.get("door") is Door.SECRET else []
+    assert codes(answer.answer) == (risks if passes else ["map.no-route"])
 
 
 def test_a_door_that_would_show_the_token_if_left_open_is_passed_by():

@@ -1,0 +1,52 @@
+"""What could spoil a route although its total is met. The token is led along it, on a copy of the scene."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import inf
+
+from rules.engine.paths import steps_along
+from rules.engine.queries import Queries
+from rules.engine.watching import PairCache
+from rules.heat.floor import opening
+from rules.heat.hooks import Lookout, Stride
+from rules.heat.route import Route
+from rules.heat.sampler import Sampler
+from rules.model.events import Waypoint
+from rules.model.jobs import Work
+from rules.model.lines import Line, say
+from rules.model.scene import Token
+
+
+def risks_of(route: Route, sampler: Sampler, lookouts: Sequence[Lookout]) -> Work[list[Line]]:
+    """With the doors left open behind it."""
+    state, token = sampler.state, sampler.token
+    scene = Queries(state, PairCache(state))
+    bodies = [sampler.token_at(*point).body for point in route.points]
+    start, walked = token.body, 0.0
+    for number, (here, there) in enumerate(pairwise(bodies)):
+        steps = steps_along(here, [Waypoint(there)], there, state.scene.settings)
+        doors = [state.scene.walls[door].wall for door, at in route.doors.items() if at == number]
+        with opening(sampler, [door for door, at in route.doors.items() if at <= number]):
+            for step in steps:
+                state.move(step.body)
+                feet = (walked + step.spaces) * scene.grid_space / state.scene.settings.environment.foot
+                stride = Stride(start, scene.fresh_place(token.with_body(step.body)), round(feet, 3), doors)
+                for lookout in lookouts:
+                    lookout.watch(scene, stride)
+                start, doors = step.body, []
+        walked += steps[-1].spaces
+        yield
+    return [line for lookout in lookouts for line in lookout.risks()]
+
+
+def shortfall(token: Token, need: float) -> Iterator[Line]:
+    """What the token itself lacks for a route that needs this total."""
+    if not -inf < need < inf:
+        return
+    total = max(int(need), 1)
+    if token.sneak is None:
+        yield say("risk.not-sneaking", name=token.name)
+    elif token.sneak.result is None:
+        yield say("risk.no-total", name=token.name, need=total)
+    elif token.sneak.result < need:
+        yield say("risk.too-low", name=token.name, result=token.sneak.result, need=total)
