@@ -95,7 +95,7 @@ async def test_one_connection_too_many_is_refused_and_the_others_go_on(service, 
     monkeypatch.setattr(gate, limit, 1)
     async with AsyncExitStack() as stack:
         sockets = [await stack.enter_async_context(connect(f"{service.url}/link", proxy=None)) for _ in range(2)]
-        assert "limit of 1 connections" in (await last_words(sockets[1]))[1]
+        assert "limit of 1 connection." in (await last_words(sockets[1]))[1]
     assert (await table.command("status"))["ok"]
 
 

@@ -112,7 +112,7 @@ async def test_dragging_the_watchman_round_the_crowd_gives_the_rogue_away_and_a_
 async def test_doors_darkness_alertness_and_rules_change_the_map_and_the_sums(page):
     await page.click('.cell[data-key="cook bard"]')
     # One line meets the kitchen's doorpost, and counts as stopped by the wall.
-    await says(page, "#pair-lines", re.compile(r"Sight lines that pass: 0 of 9\..*Stopped by: wall \(9\)"))
+    await says(page, "#pair-lines", re.compile(r"0 of 9 sight lines pass\..*Stopped by: wall \(9\)"))
     await page.mouse.move(*await on_page(page, 24.5, 6.5))
     await page.mouse.down()
     await page.mouse.move(*await on_page(page, 24.5, 8.5), steps=3)  # straight behind the door

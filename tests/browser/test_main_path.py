@@ -65,7 +65,7 @@ async def test_each_player_sees_only_what_their_character_has_found(world, servi
     # In the dark again, the fighter sees the goblin only because it is remembered as found.
     await gm.set_door(door, "closed")
     await gm.chat("/stealth status")
-    await gm.wait_for_chat("sneaking: 2")
+    await gm.wait_for_chat("of which 2 are sneaking")
     before = [await world.flags(token) for token in (goblin, lurker)]
     await service.kill()
     await reach(gm, "down")

@@ -65,7 +65,7 @@ async def test_the_gm_gets_totals_and_a_route_and_the_map_follows_the_scene(worl
 
     await gm.raw.locator(f"{LEGEND} button", has_text="Route to").click()
     await gm.click((9, 8))
-    await says(gm, "Route: needs Stealth 12. Spaces: 9. Doors to open: 1.")
+    await says(gm, "Route: needs Stealth 12. 9 spaces, 1 door to open.")
     await gm.settle()
     assert [each for each in await gm.extras() if "route" in each["names"]]
     await gm.screenshot(tmp_path / "gm.png")

@@ -34,7 +34,7 @@ async def test_a_drag_is_kept_shown_to_the_gm_alone_and_walked_on_and_off_screen
 
     await gm.move(guard, [{"x": 400, "y": 100, "checkpoint": True}, (4, 3)])
     await (await gm.open_hud(guard)).get_by_label("Keep the last drag").click()
-    await gm.wait_for_chat("Guard now has a patrol. Points: 3.")
+    await gm.wait_for_chat("Guard now has a patrol of 3 points.")
     await until(lambda: drawn(gm), "the route to be drawn")
     assert await drawn(gm) == ["point 1", "point 2", "point 3", "stealth-bridge.patrol"]
     assert await drawn(ann) == []

@@ -80,5 +80,5 @@ async def test_every_kind_of_request_is_tried_again_and_then_told(world, service
     await ask(move(900), roll | {"secret": True}, {"kind": "door", "wall": other_door}, status, tracker, card("unsent"))
     await noticed(gm, "Rogue was not set back")
     told = next(text for text in await undone() if "set back" in text)
-    for words in ("kept for Rogue", "still secret", "“prone”", "combat tracker", "another module", "failures: 1"):
+    for words in ("kept for Rogue", "still secret", "“prone”", "combat tracker", "another module", "1 more failure."):
         assert words in told

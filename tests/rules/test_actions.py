@@ -277,7 +277,7 @@ def test_why_says_who_was_only_told_and_what_it_leaves_out():
     play.player("point", "rogue")
     answer = text(play.gm("why", "goblin").answer)
     assert "pointed out by an ally" in answer
-    assert "Pairs left out: 2." in answer
+    assert "2 more pairs are left out." in answer
     assert codes(play.gm("why", "guard").answer) == ["why.nobody"]
 
 
