@@ -2,9 +2,9 @@
 
 import json
 import os
+import secrets
 import shutil
 import sys
-import tempfile
 from pathlib import Path
 
 from bridge import MODULE_FOLDER
@@ -79,9 +79,12 @@ def _data_in(place: Path) -> Path | None:
 def _replace_folder(destination: Path) -> None:
     """Copy first and swap after, so that a failure leaves the installed version as it was."""
     destination.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=destination.parent.parent, ignore_cleanup_errors=True) as scratch:
-        new, old = Path(scratch) / "new", Path(scratch) / "old"
-        shutil.copytree(MODULE_FOLDER, new, copy_function=shutil.copyfile)
+    # Not `tempfile`'s folder: on Windows the copy would keep its owner-only rule, which can shut Foundry out.
+    scratch = destination.parent.parent / f"{destination.name}-{secrets.token_hex(4)}"
+    scratch.mkdir()
+    try:
+        new, old = scratch / "new", scratch / "old"
+        _copy_module(new)
         if destination.exists() or destination.is_symlink():
             destination.rename(old)
         try:
@@ -90,3 +93,13 @@ def _replace_folder(destination: Path) -> None:
             if old.exists():
                 old.rename(destination)
             raise
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _copy_module(folder: Path) -> None:
+    """Without the permissions of our own files, which may be read-only or private."""
+    for source in filter(Path.is_file, MODULE_FOLDER.rglob("*")):
+        copy = folder / source.relative_to(MODULE_FOLDER)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, copy)

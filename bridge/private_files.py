@@ -1,6 +1,7 @@
 """Files that only their user can read."""
 
 import os
+import secrets
 import sys
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,17 @@ _FILE_MODE = 0o600
 
 def make_private_folder(folder: Path) -> None:
     folder.mkdir(mode=_FOLDER_MODE, parents=True, exist_ok=True)
+
+
+def can_write_in(folder: Path) -> bool:
+    """Whether a file could be made there. `tempfile` would try for hours, in a folder that Windows denies us."""
+    try:
+        probe = next(each for each in (folder, *folder.parents) if each.exists()) / f".{secrets.token_hex(4)}"
+        probe.touch()
+        probe.unlink()
+    except (OSError, StopIteration):
+        return False
+    return True
 
 
 def write_private(path: Path, content: bytes) -> None:

@@ -2,14 +2,18 @@
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / ".venv"
 PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 LEAST_PYTHON = (3, 11)
+# Building these from source takes LLVM, Rust or Fortran, and fails after minutes with pages of errors.
+WHEELS_ONLY = ("llvmlite", "numba", "numpy", "pydantic-core")
 
 # Nothing is installed yet, so the language files are out of reach.
 TOO_OLD = (
@@ -23,6 +27,12 @@ INSTALLING = (
 NO_VENV = (
     "Python could not make the .venv folder. Check that you may write here; on Debian or Ubuntu, install python3-venv.",
     "Python не смог создать папку .venv. Проверьте права на запись; в Debian и Ubuntu установите python3-venv.",
+)
+NO_WHEEL = (
+    "A library that stealth-bridge needs is not built for this Python ({python}). "
+    "Install a 64-bit Python 3.13 from python.org, and run: {command}",
+    "Библиотека, нужная для stealth-bridge, не собрана для этого Python ({python}). "
+    "Установите 64-разрядный Python 3.13 с python.org и запустите: {command}",
 )
 NOT_INSTALLED = (
     "The installation failed; the cause is above. Check the internet connection, and run this again.",
@@ -39,14 +49,28 @@ def prepare(extra: str = "") -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("\n".join(INSTALLING), file=sys.stderr, flush=True)
-    if not _has_pip() and subprocess.call([sys.executable, "-m", "venv", "--clear", str(FOLDER)]):
+    if not _is_usable() and subprocess.call([sys.executable, "-m", "venv", "--clear", str(FOLDER)]):
         sys.exit("\n".join(NO_VENV))
     target = f".[{extra}]" if extra else "."
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
-    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
-        sys.exit("\n".join(NOT_INSTALLED))
+    install += ["--prefer-binary", "--only-binary", ",".join(WHEELS_ONLY)]
+    done = subprocess.run(install, cwd=ROOT, stdout=sys.stderr, stderr=subprocess.PIPE, text=True, errors="replace")
+    sys.stderr.write(done.stderr)
+    if done.returncode:
+        sys.exit(_advice(done.stderr))
     stamp.write_text(wanted)
 
 
-def _has_pip() -> bool:
-    return PYTHON.exists() and subprocess.call([str(PYTHON), "-c", "import pip"], stderr=subprocess.DEVNULL) == 0
+def _advice(complaint: str) -> str:
+    # pip fetches the build's own tools first, so with no network it never comes to name one of these.
+    missing = "No matching distribution found for|conflicting dependencies|no matching distributions available"
+    if not (re.search(missing, complaint) and re.search("|".join(WHEELS_ONLY), complaint)):
+        return "\n".join(NOT_INSTALLED)
+    command = subprocess.list2cmdline([*(["py", "-3.13"] if os.name == "nt" else ["python3.13"]), *sys.argv])
+    return "\n".join(NO_WHEEL).format(python=f"{sys.version.split()[0]}, {sysconfig.get_platform()}", command=command)
+
+
+def _is_usable() -> bool:
+    """Whether the folder has pip, and is of this Python: the user may have turned to another one after a failure."""
+    probe = [str(PYTHON), "-c", "import pip, sys; print(sys.version)"]
+    return PYTHON.exists() and subprocess.run(probe, capture_output=True, text=True).stdout.strip() == sys.version

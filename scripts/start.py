@@ -1,4 +1,7 @@
-"""Runs `stealth-bridge` from a checkout, installing it first if need be. Its arguments are passed on."""
+"""Runs `stealth-bridge` from a checkout, installing it first if need be. Its arguments are passed on.
+
+With none, it runs the service and opens the dashboard.
+"""
 
 import os
 import signal
@@ -11,7 +14,7 @@ from environment import PYTHON, prepare
 
 def main() -> int:
     prepare()
-    command = [str(PYTHON), "-m", "bridge", *sys.argv[1:]]
+    command = [str(PYTHON), "-m", "bridge", *(sys.argv[1:] or ["serve", "--open"])]
     os.environ["STEALTH_BRIDGE_STARTED_AS"] = subprocess.list2cmdline([Path(sys.orig_argv[0]).name, sys.argv[0]])
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -13,8 +13,8 @@ from rules.model.lines import Word
 
 def system_language() -> str:
     named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
-    # Windows sets none of those, and calls the locale "Russian_Russia".
-    return "ru" if (named or locale.getlocale()[0] or "").lower().startswith("ru") else "en"
+    # Windows sets none of those, and calls the locale "Russian_Russia". `getlocale` fails on some of its names.
+    return "ru" if (named or locale.setlocale(locale.LC_CTYPE)).lower().startswith("ru") else "en"
 
 
 def program() -> str:

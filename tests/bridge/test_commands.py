@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -82,6 +83,23 @@ def test_the_module_is_installed_whole_over_an_older_one(tmp_path, named):
     assert main(["install-module", "--data-path", str(tmp_path / "Мой Foundry" / named)]) == 0
     assert files_in(installed) == files_in(MODULE_FOLDER)
     assert [folder.name for folder in installed.parents[1].iterdir()] == ["modules"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_the_module_is_as_open_to_foundry_as_its_other_folders(tmp_path, monkeypatch):
+    ours, data = tmp_path / "ours", tmp_path / "Data"
+    (ours / "lang").mkdir(mode=0o700, parents=True)
+    (ours / "lang" / "en.json").touch(mode=0o400)
+    data.mkdir()
+    (data / "plain").touch()
+    monkeypatch.setattr("bridge.installing.MODULE_FOLDER", ours)
+    # Windows keeps the permissions that a folder inherited where it was made.
+    staged, rename = [], Path.rename
+    monkeypatch.setattr(Path, "rename", lambda path, to: (staged.append(path.parent.stat().st_mode), rename(path, to)))
+    assert main(["install-module", "--data-path", str(data)]) == 0
+    installed = data / "modules" / "stealth-bridge"
+    assert {*staged, installed.stat().st_mode, (installed / "lang").stat().st_mode} == {data.stat().st_mode}
+    assert (installed / "lang" / "en.json").stat().st_mode == (data / "plain").stat().st_mode
 
 
 @pytest.mark.parametrize("inside", ["worlds", "systems", "worlds/heist"])

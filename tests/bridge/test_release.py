@@ -1,15 +1,18 @@
 """The release files, built by the real script."""
 
+import hashlib
 import io
 import json
 import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from bridge import VERSION
 from bridge.net import module_package
@@ -42,6 +45,22 @@ def test_the_manifest_names_the_zip_which_holds_every_file_that_it_lists(release
         assert json.loads(archive.read("module.json")) == manifest
         listed = {*manifest["esmodules"], *manifest["styles"], *(each["path"] for each in manifest["languages"])}
         assert listed < set(archive.namelist())
+
+
+def test_every_file_has_its_checksum(release):
+    listed = dict(line.split("  ")[::-1] for line in (release / "SHA256SUMS").read_text().splitlines())
+    files = files_in(release) - {"SHA256SUMS"}
+    assert listed == {name: hashlib.sha256((release / name).read_bytes()).hexdigest() for name in files}
+
+
+def test_the_windows_download_has_a_pin_for_every_dependency():
+    lines = (ROOT / "scripts/windows/wheel-pins.txt").read_text().splitlines()[1:]
+    pins = dict(line.split()[0].lower().split("==") for line in lines)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    for needed in map(Requirement, project["dependencies"]):
+        if not needed.marker or needed.marker.evaluate({"sys_platform": "win32", "platform_machine": "AMD64"}):
+            is_pinned = needed.name in pins and pins[needed.name] in needed.specifier
+            assert is_pinned, f"For {needed}, run scripts/windows_pins.py"
 
 
 def test_the_zip_depends_on_nothing_but_the_modules_content(tmp_path, monkeypatch):

@@ -2,7 +2,6 @@
 
 import json
 import socket
-import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from enum import StrEnum
@@ -16,6 +15,7 @@ from bridge.installing import data_folder, module_in
 from bridge.net.address import DEFAULT_PORT, LOOPBACK
 from bridge.net.module_package import MANIFEST_NAME, module_files
 from bridge.pairing import Pairings, home_folder
+from bridge.private_files import can_write_in
 from bridge.reading.fields import dig, shortened, text
 from bridge.reading.flags import MODULE_ID
 from rules.model.lines import Line, say
@@ -105,9 +105,7 @@ def _content(path: Path) -> bytes | None:
 
 
 def _pairings(home: Path) -> Diagnosis:
-    try:
-        tempfile.TemporaryFile(dir=next(folder for folder in (home, *home.parents) if folder.exists())).close()
-    except (OSError, StopIteration):
+    if not can_write_in(home):
         return Mark.FIX, say("doctor.home-unwritable", path=str(home))
     try:
         places = sorted({(pairing.world, pairing.origin) for pairing in Pairings(home).all()})

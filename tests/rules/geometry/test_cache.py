@@ -23,18 +23,31 @@ def install(tmp_path):
     return tmp_path
 
 
-def probe(install, first=""):
+def probe(install, first="", **variables):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
     home = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(install / "home"))
     command = [sys.executable, "-B", "-c", first + PROBE]
-    return subprocess.check_output(command, cwd=install, env=inherited | home, text=True).split()
+    return subprocess.check_output(command, cwd=install, env=inherited | home | variables, text=True).split()
+
+
+def change_a_callee(install):
+    callee = install / "rules/geometry/kernel/plane.py"
+    callee.write_text(callee.read_text("utf-8").replace("sqrt(dx * dx + dy * dy)", "abs(dx) + abs(dy)"), "utf-8")
 
 
 def test_an_upgrade_of_a_callee_is_never_served_from_the_cache(install):
     assert [probe(install), probe(install)] == [["5.0", "0"], ["5.0", "1"]]
-    callee = install / "rules/geometry/kernel/plane.py"
-    callee.write_text(callee.read_text("utf-8").replace("sqrt(dx * dx + dy * dy)", "abs(dx) + abs(dy)"), "utf-8")
+    change_a_callee(install)
     assert probe(install) == ["7.0", "0"]
+
+
+def test_a_named_cache_serves_the_same_kernel_in_another_folder_and_no_other_kernel(install):
+    named = {"NUMBA_CACHE_DIR": str(install / "cache")}
+    assert probe(install, **named) == ["5.0", "0"]
+    moved = shutil.copytree(install / "rules", install / "newer/rules", copy_function=shutil.copyfile).parent
+    assert probe(moved, **named) == ["5.0", "1"]
+    change_a_callee(moved)
+    assert probe(moved, **named) == ["7.0", "0"]
 
 
 def test_the_kernel_runs_where_no_cache_can_be_written(install):
