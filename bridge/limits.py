@@ -18,6 +18,7 @@ MAX_TEXT = 100_000  # characters in a clue or a focus
 MAX_FILE_BYTES = 512 * 1024 * 1024
 MAX_FILE_VALUES = 10_000_000
 MAX_NESTING = 64
+MAX_REHEARSAL_BYTES = 128 * 1024 * 1024  # as the dashboard keeps it; and each of its pictures
 
 # On the link.
 MAX_MESSAGE_BYTES = 8 * 1024 * 1024

@@ -28,7 +28,7 @@ _LOOKALIKES = str.maketrans("АВСЕНКМРТХУ", "ABCEHKMPTXY", " -")
 
 
 def home_folder() -> Path:
-    """The folder of the pairings, which are all that the service stores."""
+    """The folder of all that the service stores."""
     named = os.environ.get("STEALTH_BRIDGE_HOME")
     return Path(named) if named else user_data_path("stealth-bridge", appauthor=False)
 

@@ -63,7 +63,7 @@ async def serving(
     switch_threads_often()
     codes = PairingCodes(lambda code: announce(say("serve.next-code", code=code)))
     sessions = SessionsWithTimelines(announce)
-    sign_in, dashboard, gate = SignIn(address), Dashboard(sessions), Gate(pairings, codes, sessions)
+    sign_in, dashboard, gate = SignIn(address), Dashboard(sessions, home), Gate(pairings, codes, sessions)
 
     app = web.Application(middlewares=[sign_in.guard])
     app.add_routes([web.get("/link", partial(websocket.serve, gate)), web.get("/health", _health)])

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic.alias_generators import to_camel
 
+from rules.common.senses.sense import UNNAMED, Sense
 from rules.engine.actions import Action, actions_of
 from rules.engine.browser import InBrowser
 from rules.engine.grammar import Chat
@@ -36,6 +37,7 @@ def _rule_set(rules: RuleSet) -> Entry:
         "actions": {action.name: _action(action) for action in actions},
         "commands": dict(_command(action.name, action.chat) for action in in_help_order if action.chat),
         "features": sorted({feature.identifier for feature in rules.declared(FeatureName)}),
+        "senses": sorted({sense.name for sense in rules.declared(Sense) if not sense.is_a_feature} - {UNNAMED}),
         "browser": _in_browser(rules),
     }
 

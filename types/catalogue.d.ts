@@ -18,6 +18,8 @@ declare namespace Stealth {
     /** In the order of the help. */
     commands: Record<string, Command>;
     features: string[];
+    /** Those that a sheet can list by name, beyond plain sight and hearing. */
+    senses: string[];
     browser: BrowserRules;
   }
 

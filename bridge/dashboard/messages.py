@@ -63,7 +63,9 @@ class LightGrid(Outgoing):
 class SceneHeader(SceneName):
     rules: str
     box: Box
+    map: Box  # where its picture lies
     space: float
+    unit_feet: float
     grid: GridKind
     origin: Point
     level: str | None
@@ -115,6 +117,21 @@ class HeatMap(Outgoing):
     lines: list[Said]
 
 
+class Sheet(Outgoing):
+    """The selected token's numbers. A sense's range is in feet, or None where it has no limit."""
+
+    token: str
+    passive: int
+    wis: int
+    is_proficient: bool
+    perception_dc: int
+    stealth: int
+    size: str
+    senses: dict[str, float | None]
+    keen: list[str]
+    features: list[str]
+
+
 class Topic(StrEnum):
     WORLDS = "worlds"
     SCENE = "scene"
@@ -123,9 +140,12 @@ class Topic(StrEnum):
     DOORS = "doors"
     KNOWN = "known"
     HEAT = "heat"
+    SHEET = "sheet"
 
 
-TopicValue = list[WorldListing] | SceneHeader | VerdictGrid | ExplainedPair | list[str] | KnownStates | HeatMap | None
+TopicValue = (
+    Sheet | list[WorldListing] | SceneHeader | VerdictGrid | ExplainedPair | list[str] | KnownStates | HeatMap | None
+)
 
 
 class SetMessage(Outgoing):
@@ -192,6 +212,10 @@ class Setup(Outgoing):
 
 class FileRead(Outgoing):
     scenes: list[Document]
+
+
+class PicturesMissing(Outgoing):
+    missing: list[str]
 
 
 class FileRefused(Outgoing):

@@ -48,12 +48,15 @@ class Mirror:
             self._settings = settings
             self._doubt_all()
         light, ambient = self.light, settings.environment.ambient
+        x, y, width, height = settings.bounds
         return SceneHeader(
             id=self.scene.id,
             name=settings.name,
             rules=engine.rules.name,
             box=self.box,
+            map=Box(x, y, x + width, y + height),
             space=engine.grid_space,
+            unit_feet=settings.unit / settings.environment.foot,
             grid=settings.grid,
             origin=settings.grid_origin,
             level=self._level,

@@ -18,7 +18,11 @@ interface Scene {
   name: string;
   rules: string;
   box: Box;
+  /** Where its picture lies. */
+  map: Box;
   space: number;
+  /** The feet in one of the scene's own units. */
+  unitFeet: number;
   grid: "square" | "hex-rows" | "hex-columns" | "gridless";
   /** The centre of one grid space. */
   origin: Point;
@@ -48,6 +52,20 @@ interface Token extends Part {
   offStage: boolean;
   sneak: { result: number | null } | null;
   pins: Record<string, State>;
+}
+
+/** The selected token's numbers. A sense's range is in feet, or null where it has no limit. */
+interface Sheet {
+  token: string;
+  passive: number;
+  wis: number;
+  isProficient: boolean;
+  perceptionDc: number;
+  stealth: number;
+  size: string;
+  senses: Record<string, number | null>;
+  keen: string[];
+  features: string[];
 }
 
 interface Cell { state: State; stealth: number | null; perception: number | null; isInReach: boolean }

@@ -23,6 +23,7 @@ from bridge.dashboard.messages import (
     read_request,
 )
 from bridge.dashboard.mirror import Mirror
+from bridge.dashboard.sheet import sheet_of
 from bridge.dashboard.timeline import SessionsWithTimelines, Timeline
 from bridge.net.session import Session
 from bridge.protocol.incoming import Asker, CommandMessage
@@ -138,6 +139,7 @@ class Viewer:
         await self._tell(Topic.VERDICTS, await worker.finish(pairs.verdicts(engine, selected)))
         await self._tell(Topic.PAIR, wish.pair and await worker.call(pairs.explanation, engine, *wish.pair))
         await self._tell(Topic.DOORS, await worker.call(mirror.doors_near, selected))
+        await self._tell(Topic.SHEET, await worker.call(sheet_of, engine, selected))
         await self._tell(Topic.KNOWN, await worker.finish(pairs.known_to(engine, selected)) if wish.view_as else None)
         if fresh := self._timeline.after(self._last_finding):
             self._last_finding = fresh[-1].number

@@ -66,7 +66,13 @@ def as_scene(document: Document) -> dict[str, object]:
         "walls": walls + [_door(number, portal, resolution) for number, portal in enumerate(portals, start=1)],
         "lights": [_light(number, light, resolution) for number, light in enumerate(lights, start=1)],
         "tokens": [],
+        **_picture(document.get("image")),
     }
+
+
+def _picture(image: object) -> dict[str, object]:
+    """It stays in base64, where a saved rehearsal has its own. It covers the map, which begins at the origin."""
+    return {"rehearsal": {"version": 1, "pictures": {"": image}}} if image else {}
 
 
 def _scaled(value: object, factor: float, origin: float = 0) -> object:

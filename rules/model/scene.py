@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
-from math import inf
+from math import floor, inf
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -81,6 +81,11 @@ class Stats:
     def edition_of(self, identifier: str) -> Edition:
         """Which 5e text a feature or a sense has: its item's, or else the world's."""
         return self.editions.get(identifier) or self.editions.get("default", "2014")
+
+    @property
+    def passive_perception(self) -> int:
+        """In 5e, as a stat block has it."""
+        return 10 + self.wis + floor(self.proficiency * self.perception_proficiency) + self.passive_bonus
 
     @property
     def is_lying(self) -> bool:

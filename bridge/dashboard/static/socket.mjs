@@ -6,7 +6,7 @@ import { changed, on, state, wish } from "./state.mjs";
 
 const FINDINGS_KEPT = 200;
 const PARTS = /** @type {const} */ (["walls", "lamps", "zones", "tokens"]);
-const TOPICS = /** @type {const} */ (["scene", "verdicts", "pair", "doors", "known", "heat"]);
+const TOPICS = /** @type {const} */ (["scene", "verdicts", "pair", "doors", "known", "heat", "sheet"]);
 
 const send = dial("dashboard/watch", {
   opened() {

@@ -15,6 +15,8 @@ export const state = {
   /** @type {Finding[]} */ findings: [],
   /** @type {Word[]} */ notices: [],
   /** @type {Point | null} Where a token that is being carried would land. */ ghost: null,
+  /** @type {Sheet | null} */ sheet: null,
+  /** @type {string | null} The sample table's selected light. */ light: null,
   isLighting: false,
   isLost: false,
   isSample: false,

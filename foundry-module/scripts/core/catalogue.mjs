@@ -282,6 +282,18 @@ export const CATALOGUE = {
         "wakeful",
         "web-sense"
       ],
+      "senses": [
+        "blindsight",
+        "darkvision",
+        "devils-sight",
+        "ethereal-sight",
+        "greater-darkvision",
+        "low-light-vision",
+        "scent",
+        "see-invisibility",
+        "tremorsense",
+        "truesight"
+      ],
       "browser": {
         "defaultFor": [],
         "offline": {
@@ -500,6 +512,18 @@ export const CATALOGUE = {
         "wakeful",
         "web-sense"
       ],
+      "senses": [
+        "blindsight",
+        "darkvision",
+        "devils-sight",
+        "ethereal-sight",
+        "greater-darkvision",
+        "low-light-vision",
+        "scent",
+        "see-invisibility",
+        "tremorsense",
+        "truesight"
+      ],
       "browser": {
         "defaultFor": [],
         "offline": {
@@ -716,6 +740,18 @@ export const CATALOGUE = {
         "underwater-camouflage",
         "wakeful",
         "web-sense"
+      ],
+      "senses": [
+        "blindsight",
+        "darkvision",
+        "devils-sight",
+        "ethereal-sight",
+        "greater-darkvision",
+        "low-light-vision",
+        "scent",
+        "see-invisibility",
+        "tremorsense",
+        "truesight"
       ],
       "browser": {
         "defaultFor": [],
@@ -936,6 +972,22 @@ export const CATALOGUE = {
         "vanish-into-the-land",
         "very-sneaky",
         "very-very-sneaky"
+      ],
+      "senses": [
+        "blindsight",
+        "darkvision",
+        "echolocation",
+        "ethereal-sight",
+        "greater-darkvision",
+        "infrared-vision",
+        "lifesense",
+        "low-light-vision",
+        "scent",
+        "see-invisibility",
+        "thoughtsense",
+        "tremorsense",
+        "truesight",
+        "wavesense"
       ],
       "browser": {
         "defaultFor": ["pf2e"],

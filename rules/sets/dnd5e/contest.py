@@ -1,7 +1,7 @@
 """Passive Perception against Stealth. Each side is kept as its terms, so that it can explain itself."""
 
 from collections.abc import Mapping, Sequence
-from math import floor, inf
+from math import inf
 from typing import NamedTuple
 
 from rules.common.cover import best_cover
@@ -80,10 +80,6 @@ def mode_terms(stats: Stats, edge: Edge) -> Terms:
     if mode is None:
         return []
     return [(mode, ADVANTAGE_ON_PASSIVE if mode == "advantage" else -ADVANTAGE_ON_PASSIVE)]
-
-
-def ordinary_passive(stats: Stats) -> int:
-    return 10 + stats.wis + floor(stats.proficiency * stats.perception_proficiency) + stats.passive_bonus
 
 
 def perception(pair: Pair, contact: Contact) -> Terms:

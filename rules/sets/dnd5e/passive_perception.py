@@ -17,7 +17,6 @@ from rules.sets.dnd5e.contest import (
     Edge,
     Terms,
     by_best_sense,
-    ordinary_passive,
 )
 
 
@@ -31,7 +30,7 @@ def _passive(pair: Pair, contact: Contact) -> Terms:
         edges[HEARING] = Edge("hearing" in stats.keen, HEARING in muffled or is_asleep(pair.observer))
     by_air = (sense.name for sense in contact.special if sense.comes_by_air)
     edges |= {name: Edge("smell" in stats.keen, name in muffled) for name in by_air}
-    return [("passive", ordinary_passive(stats)), *by_best_sense(pair, edges)]
+    return [("passive", stats.passive_perception), *by_best_sense(pair, edges)]
 
 
 def _while_busy(edge: Edge, pair: Pair, sense: str) -> Edge:

@@ -19,7 +19,7 @@ from rules.model.lines import say
 from rules.model.outcome import Answer, Button
 from rules.model.scene import Alertness, Stats, Token
 from rules.sets.dnd5e.contact import Contact
-from rules.sets.dnd5e.contest import PASSIVE_PERCEPTION, Edge, Terms, by_best_sense, ordinary_passive
+from rules.sets.dnd5e.contest import PASSIVE_PERCEPTION, Edge, Terms, by_best_sense
 
 SPECIAL_SENSE_BONUS = 3
 
@@ -46,7 +46,7 @@ def _passive_perception(pair: Pair, contact: Contact) -> Terms:
     elif alertness is Alertness.HIGH and not is_proficient:
         score = 10 + stats.wis + stats.proficiency + stats.passive_bonus
     else:
-        score = ordinary_passive(stats)
+        score = stats.passive_perception
     hampered = contact.muffled or is_asleep(observer) or bool(observer.vigilance and observer.vigilance.distracted)
     keen = _keen_senses(stats, contact)
     return [
