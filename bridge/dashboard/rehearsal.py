@@ -23,8 +23,17 @@ VERSION = 1
 PICTURE_ID = "[0-9a-z]{1,32}"
 
 
+class _SceneInPlay(BaseModel):
+    id: str = Field(alias="_id")
+    tokens: list[dict[str, Any]]
+    walls: list[dict[str, Any]]
+    lights: list[dict[str, Any]]
+    regions: list[dict[str, Any]]
+    tiles: list[dict[str, Any]]
+
+
 class _KeptScene(BaseModel):
-    scene: dict[str, Any]
+    scene: _SceneInPlay
     original: dict[str, Any]
     pictures: dict[str, Annotated[str, Field(pattern=f"^{PICTURE_ID}$")]]
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from math import sqrt
 from pathlib import Path
 
@@ -32,6 +33,7 @@ async def running(tmp_path_factory):
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def page(browser, running):
+    shutil.rmtree(running.home / "rehearsal", ignore_errors=True)  # the service keeps the last test's
     context = await browser.new_context(viewport={"width": 1280, "height": 800}, locale="en-US", color_scheme="light")
     context.set_default_timeout(PATIENCE)
     page, errors = await context.new_page(), []
@@ -53,6 +55,12 @@ async def shows(page, pair, state, note=None):
 
 async def says(page, selector, text):
     await expect_soon(page.locator(selector)).to_contain_text(text)
+
+
+async def confirm(page, button):
+    """Presses a button that asks first, and agrees."""
+    await page.click(button)
+    await page.click("dialog button:focus")
 
 
 async def on_canvas(page, x, y):
@@ -95,7 +103,7 @@ async def test_dragging_the_watchman_round_the_crowd_gives_the_rogue_away_and_a_
     await shows(page, "watchman rogue", "undetected", "pinned")
     await page.select_option("#pin", "")
     await shows(page, "watchman rogue", "observed")
-    await page.click("#reset")
+    await confirm(page, "#reset")
     await shows(page, "watchman rogue", "unnoticed", "16 : 12")
     await expect_soon(page.locator("#timeline")).not_to_contain_text("Rogue")
 
@@ -206,11 +214,11 @@ async def test_a_dropped_map_can_be_peopled_and_a_bad_file_loses_nothing(page):
     await page.fill("#result", "13")
     await page.click("#hide")
     await says(page, "#pairs", "13 : 12")
-    await page.click("#remove")
+    await confirm(page, "#remove")
     await says(page, "#pairs-note", "Nobody is sneaking")
     await expect_soon(page.locator("#token")).to_be_focused()
 
-    await page.click("#reset")
+    await confirm(page, "#reset")
     await says(page, "#pairs-note", "This map has no tokens")
     await page.select_option("#scene", label="The counting house")
     await shows(page, "watchman rogue", "unnoticed", "16 : 12")

@@ -75,3 +75,22 @@ export class NumberField extends Field {
     return undefined;
   }
 }
+
+/** A checkbox with its label. */
+export class Switch {
+  #input = /** @type {HTMLInputElement} */ (make("input", { type: "checkbox" }));
+
+  /**
+   * @param {string} code
+   * @param {(isOn: boolean) => void} apply
+   */
+  constructor(code, apply) {
+    this.element = make("label.switch", {}, this.#input, make("span", { "data-say": code }, say(code)));
+    this.#input.addEventListener("change", () => apply(this.#input.checked));
+  }
+
+  /** @param {boolean} isOn */
+  show(isOn) {
+    this.#input.checked = isOn;
+  }
+}

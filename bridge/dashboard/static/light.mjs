@@ -1,5 +1,6 @@
 /** The service's picture of the light: tiles of dots, each dark, dim or bright. */
 
+import { picture } from "./picture.mjs";
 import { on, state } from "./state.mjs";
 import { colour } from "./theme.mjs";
 
@@ -13,7 +14,7 @@ const bitmapPen = /** @type {Pen} */ (bitmap.getContext("2d"));
 const tiles = new Map();
 let layout = "";
 
-on("theme", () => tiles.forEach((tile) => paintTile(...tile)));
+on("theme picture", () => tiles.forEach((tile) => paintTile(...tile)));
 
 /**
  * The old light stays while a scene is read again, so that the map does not flash.
@@ -33,13 +34,15 @@ export function paintTile(tile, dots) {
   if (!state.scene) return;
   layOut(state.scene);
   tiles.set(tile.join(), [tile, dots]);
-  const inks = LIGHTS.map((light) => [1, 3, 5].map((at) => parseInt(colour(light).slice(at, at + 2), 16)).concat(255));
+  const colours = LIGHTS.map((light) => (picture ? colour(`${light}-veil`) : `${colour(light)}ff`));
+  const inks = colours.map((hex) => [1, 3, 5, 7].map((at) => parseInt(hex.slice(at, at + 2), 16)));
   const image = new ImageData(TILE, TILE);
   for (let dot = 0; dot < TILE * TILE; dot++) image.data.set(inks[dots.charCodeAt(dot % dots.length) - ZERO], dot * 4);
   bitmapPen.putImageData(image, tile[0] * TILE, tile[1] * TILE);
 }
 
 /**
+ * Over a picture, it is a veil.
  * @param {Pen} pen
  * @param {import("./camera.mjs").Camera} camera
  * @param {Scene} scene

@@ -4,7 +4,10 @@ import "./socket.mjs";
 import "./worlds.mjs";
 import "./input.mjs";
 import "./sample-bar.mjs";
+import "./rehearsal-files.mjs";
 import "./token-panel.mjs";
+import "./sheet-panel.mjs";
+import "./light-panel.mjs";
 import "./pairs-panel.mjs";
 import "./legend.mjs";
 import "./notices.mjs";
@@ -31,9 +34,22 @@ preference("language", navigator.language, (wanted) => {
  */
 function preference(id, fallback, apply) {
   const key = `stealth-bridge.${id}`;
-  apply(localStorage.getItem(key) ?? fallback);
+  apply(unlessRefused(() => localStorage.getItem(key)) ?? fallback);
   onChoice(id, (value) => {
-    localStorage.setItem(key, value);
+    unlessRefused(() => localStorage.setItem(key, value));
     apply(value);
   });
+}
+
+/**
+ * A browser's storage may be full or switched off. A choice then lasts until the page is closed.
+ * @template T
+ * @param {() => T} use
+ */
+function unlessRefused(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
 }

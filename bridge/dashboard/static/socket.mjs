@@ -2,6 +2,7 @@
 
 import { dial } from "./dial.mjs";
 import { paintTile } from "./light.mjs";
+import { sample } from "./sample-link.mjs";
 import { changed, on, state, wish } from "./state.mjs";
 
 const FINDINGS_KEPT = 200;
@@ -28,6 +29,7 @@ on("wish", () => send({ type: "show", ...wish }));
  * @param {string | null} pinned
  */
 export function pin({ observer, target }, pinned) {
+  sample.isTouched ||= state.isSample;
   send({ type: "pin", observer, target, state: pinned });
 }
 

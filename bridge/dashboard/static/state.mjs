@@ -16,7 +16,7 @@ export const state = {
   /** @type {Word[]} */ notices: [],
   /** @type {Point | null} Where a token that is being carried would land. */ ghost: null,
   /** @type {Sheet | null} */ sheet: null,
-  /** @type {string | null} The sample table's selected light. */ light: null,
+  /** @type {string | null} The sample table's selected light. */ lamp: null,
   isLighting: false,
   isLost: false,
   isSample: false,

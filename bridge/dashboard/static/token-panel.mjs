@@ -1,8 +1,10 @@
 /** The selected token: the ways to look at it and, at the sample table, to change it. */
 
+import { ask } from "./asking.mjs";
 import { byId, field, fill, make, offer, onChoice, onClick } from "./dom.mjs";
 import { reveal } from "./map.mjs";
 import { flagToken, removeToken, toggleDoor } from "./sample-edits.mjs";
+import { sampleLights, selectedLight, selectLight } from "./sample-lights.mjs";
 import { newId } from "./sample-link.mjs";
 import { sneaking } from "./sample-scene.mjs";
 import { on, select, selectedToken, state, want, wish } from "./state.mjs";
@@ -10,12 +12,15 @@ import { language, say } from "./words.mjs";
 
 const SIDES = ["friendly", "hostile", "neutral"];
 const ALERTNESS = ["high", "low", "careless"];
+const LIGHT = "light:"; // begins a light's value in the list of tokens
 let resultShown = "";
 
 onChoice("token", (id) => {
-  select(id || null);
-  const token = selectedToken();
-  if (token) reveal([token.x, token.y]);
+  const isLight = id.startsWith(LIGHT) && !state.tokens.has(id);
+  select(isLight ? null : id || null);
+  selectLight(isLight ? id.slice(LIGHT.length) : null);
+  const chosen = selectedToken() ?? selectedLight();
+  if (chosen) reveal([chosen.x, chosen.y]);
 });
 onClick("view-as", () => want({ viewAs: !wish.viewAs }));
 onClick("heat", () => want({ heat: !wish.heat, to: null, pair: null }));
@@ -24,9 +29,11 @@ onClick("reveal", () => {
   byId("hide").focus();
   flagToken(wish.selected ?? "", { sneak: null, initiative: null });
 });
-onClick("remove", () => {
+onClick("remove", async () => {
+  const [id, token] = [wish.selected ?? "", selectedToken()];
+  if (!token || !await ask(say("token.remove-question", { name: token.name }), "token.remove")) return;
   byId("token").focus();
-  removeToken(wish.selected ?? "");
+  removeToken(id);
   select(null);
 });
 byId("hiding").addEventListener("submit", (event) => {
@@ -34,13 +41,17 @@ byId("hiding").addEventListener("submit", (event) => {
   flagToken(wish.selected ?? "", sneaking(newId(), field("result").value ? field("result").valueAsNumber : null));
 });
 
-on("tokens wish doors walls language", () => {
+on("tokens lamps lamp wish doors walls language", () => {
   const token = selectedToken();
   const tokens = [...state.tokens].sort(([, a], [, b]) => (
     SIDES.indexOf(a.side) - SIDES.indexOf(b.side) || a.name.localeCompare(b.name, language)
   ));
   const names = tokens.map(([id, { name }]) => /** @type {[string, string]} */ ([id, name]));
-  offer("token", [["", say("token.none")], ...names], token ? wish.selected : null);
+  for (const [place, { _id }] of sampleLights().entries()) {
+    names.push([LIGHT + _id, say("lamp.name", { number: place + 1 })]);
+  }
+  const light = selectedLight();
+  offer("token", [["", say("token.none")], ...names], token ? wish.selected : light ? LIGHT + light._id : null);
   for (const [id, isOn] of Object.entries({ "view-as": wish.viewAs, heat: wish.heat })) {
     byId(id).ariaPressed = String(isOn);
     byId(id).toggleAttribute("disabled", !token && !isOn);

@@ -1,6 +1,7 @@
 /** Chooses the world and the scene: a linked world if there is one, and otherwise the sample. */
 
 import { byId, offer, onChoice } from "./dom.mjs";
+import { isUsed } from "./keeping.mjs";
 import { connect, load, play, sample } from "./sample-link.mjs";
 import { FIRST_LOOK, sampleScene } from "./sample-scene.mjs";
 import { changed, on, state, want, wish } from "./state.mjs";
@@ -8,6 +9,12 @@ import { rulesName, say } from "./words.mjs";
 
 const SAMPLE = "sample";
 let isChosen = false;
+
+// A reload stays at the rehearsal that this tab was working on, even while a world is linked.
+if (history.state?.isRehearsing && sample.isTouched) {
+  isChosen = true;
+  showSample();
+}
 
 onChoice("table", (table) => {
   isChosen = true;
@@ -20,10 +27,12 @@ onChoice("scene", (id) => {
   else show(wish.table, id);
 });
 
-on("worlds sample wish scene language", () => {
+on("worlds sample wish scene keeping language", () => {
   const { worlds } = state;
   if (!worlds) return;
-  const isFree = !isChosen && !(state.isSample && sample.isTouched);
+  const isRehearsing = state.isSample && sample.isTouched && (isUsed || isChosen);
+  if (isRehearsing !== history.state?.isRehearsing) history.replaceState({ isRehearsing }, "");
+  const isFree = !isChosen && !isRehearsing;
   if (isFree && worlds.length && !worlds.some(({ table }) => table === wish.table)) showWorld(worlds[0].table);
   else if (!wish.table && !state.isSample) showSample();
 
