@@ -60,7 +60,7 @@ async def says(page, selector, text):
 async def confirm(page, button):
     """Presses a button that asks first, and agrees."""
     await page.click(button)
-    await page.click("dialog button:focus")
+    await page.click("dialog button:first-child")
 
 
 async def on_canvas(page, x, y):

@@ -5,7 +5,7 @@ import { say } from "./words.mjs";
 
 /**
  * @param {string} question
- * @param {...string} choices The codes of the buttons, beside Cancel. The first has the focus.
+ * @param {...string} choices The codes of the buttons, beside Cancel, which has the focus.
  * @returns {Promise<string>} The one that was pressed, or nothing.
  */
 export function ask(question, ...choices) {
@@ -17,6 +17,7 @@ export function ask(question, ...choices) {
   dialog.append(make("p", { id: "question" }, question), make("div.row", {}, ...buttons));
   document.body.append(dialog);
   dialog.showModal();
+  buttons.at(-1)?.focus();
   return new Promise((resolve) => dialog.addEventListener("close", () => {
     dialog.remove();
     resolve(dialog.returnValue);

@@ -21,7 +21,7 @@ export const WALL_STYLES = {
   locked: { ink: "door", width: 2.2, mark: "L" },
   secret: { ink: "secret", width: 2.2, mark: "S" },
 };
-const PICTURE_STRENGTH = 0.6;
+const PICTURE_STRENGTH = 0.5;
 export const DOOR_KINDS = ["door", "open", "locked", "secret"];
 
 /**
@@ -152,5 +152,5 @@ function drawZone(pen, camera, zone, space) {
   pen.stroke(outline);
   const label = [zone.cover, zone.noisy && "♪", zone.obscured && "≋"].filter(Boolean).join(" ");
   if (!zone.centre || space < 18 || wish.heat) return;
-  write(pen, label, camera.toScreen(...zone.centre), { size: 11, ink: "cover", rim: null });
+  write(pen, label, camera.toScreen(...zone.centre), { size: 11, ink: "cover", rim: picture && "panel" });
 }
