@@ -2,12 +2,16 @@
 
 import json
 import re
+from argparse import Action, ArgumentParser
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+from bridge.cli.arguments import command_parser
+from bridge.cli.terminal import Terminal
 from bridge.protocol.wording import phrases
 from rules.catalogue import Entry, catalogue
+from rules.model.scene import State
 
 ROOT = Path(__file__).resolve().parent.parent
 MODULE_FILE = ROOT / "foundry-module" / "scripts" / "core" / "catalogue.mjs"
@@ -21,6 +25,9 @@ def wanted_files() -> dict[Path, str]:
     head = "// Written by scripts/catalogue.py. `types/catalogue.d.ts` says what each key means.\n\n"
     files = {MODULE_FILE: f"{head}export const CATALOGUE = {_as_json(entries, 0, 0)};\n"}
     tables = {
+        "states": _table(["State", "The observer"], _states("en")),
+        "states-ru": _table(["Состояние", "Наблюдатель"], _states("ru")),
+        "command-line": _command_line(),
         "commands": _commands(entries, for_gm=False),
         "gm-commands": _commands(entries, for_gm=True),
         "rulings": _rulings(entries),
@@ -54,9 +61,34 @@ def _table(headings: list[str], rows: Iterable[list[str]]) -> str:
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
+def _capitalized(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]
+
+
 def _sentence(code: str) -> str:
-    phrase = phrases("en")[code]
-    return phrase[0].upper() + phrase[1:]
+    return _capitalized(phrases("en")[code])
+
+
+def _states(language: str) -> Iterator[list[str]]:
+    for state in reversed(State):
+        yield [phrases(language)[f"{kind}.{state.value}"] for kind in ("state", "dashboard.meaning")]
+
+
+def _command_line() -> str:
+    def row(argument: Action) -> list[str]:
+        value = "" if argument.nargs == 0 else argument.metavar or argument.dest.upper()
+        typed = " ".join([*argument.option_strings, str(value)]).strip()
+        default = f" (default: {argument.default})" if argument.default else ""
+        return [f"`{typed}`", _capitalized(argument.help or "") + default]
+
+    def section(name: str, command: ArgumentParser) -> str:
+        rows = [row(each) for each in command._actions if each.dest != "help"]
+        table = "\n" + _table(["Argument", "Meaning"], rows) if rows else ""
+        return f"## `{name}`\n\n{_capitalized(command.description or '')}.\n{table}"
+
+    # argparse has no public way to list what a parser takes.
+    [commands] = [each.choices for each in command_parser(Terminal("en"))._actions if each.dest == "command"]
+    return "\n".join(section(*each) for each in cast(dict[str, ArgumentParser], commands).items())
 
 
 def _which(rule_sets: list[str]) -> str:
@@ -78,21 +110,20 @@ def _commands(entries: Entry, *, for_gm: bool) -> str:
 
 def _rulings(entries: Entry) -> str:
     def values(name: str, ruling: Entry) -> Iterator[str]:
-        for choice in ruling.get("choices", ()):
+        for choice in sorted(ruling.get("choices", ()), key=lambda choice: choice != ruling["initial"]):
             yield f"{_sentence(f'module.ruling.{name}.{choice}')} (`{choice}`)"
-        if "choices" not in ruling:
-            yield f"`{json.dumps(ruling['initial'])}`"
+        if isinstance(ruling["initial"], bool):
+            yield from ("On (`true`)" if on else "Off (`false`)" for on in (ruling["initial"], not ruling["initial"]))
+        elif "choices" not in ruling:
+            yield str(ruling["initial"])
 
-    rows = (
-        [
-            _sentence(f"module.ruling.{name}.name"),
-            f"`{name}`",
-            _sentence(f"module.ruling.{name}.hint"),
-            "; ".join(values(name, ruling)),
-        ]
-        for name, ruling in entries["rulings"].items()
-    )
-    return _table(["Ruling", "Name", "What it decides", "Default, and other choices"], rows)
+    def row(name: str, ruling: Entry) -> list[str]:
+        default, *others = values(name, ruling)
+        label, hint = (_sentence(f"module.ruling.{name}.{part}") for part in ("name", "hint"))
+        return [f"{label} (`{name}`)", hint, default, "; ".join(others)]
+
+    rows = (row(*each) for each in entries["rulings"].items())
+    return _table(["Ruling", "What it decides", "Default", "Other choices"], rows)
 
 
 def _features(entries: Entry, rule_sets: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""One GM tab's messages, in frames that fit Foundry's socket. `docs/hosts/connecting.md` describes the framing."""
+"""One GM tab's messages, in frames that fit Foundry's socket. `docs/developers/protocol.md` describes the framing."""
 
 import asyncio
 from collections.abc import Awaitable, Callable

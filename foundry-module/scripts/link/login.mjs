@@ -1,5 +1,5 @@
 // The login link: the service has joined this world as a player, and its messages travel over Foundry's module socket.
-// docs/hosts/connecting.md describes the framing.
+// docs/developers/protocol.md describes the framing.
 
 import { onSocket, sendTo } from "../core/socket.mjs";
 
