@@ -11,6 +11,7 @@ import { whisperSecretRoll } from "./scripts/systems/secret-rolls.mjs";
 import { renderCard } from "./scripts/ui/cards.mjs";
 import { onChatMessage } from "./scripts/ui/chat/index.mjs";
 import { registerControls } from "./scripts/ui/controls/index.mjs";
+import { registerGauge } from "./scripts/ui/gauge/index.mjs";
 import { showIndicator } from "./scripts/ui/indicator.mjs";
 import { registerMap } from "./scripts/ui/map/index.mjs";
 import { registerPatrols } from "./scripts/ui/patrols.mjs";
@@ -25,6 +26,7 @@ Hooks.once("init", () => {
   registerDrawing();
   registerControls();
   registerMap();
+  registerGauge();
   registerPatrols();
   registerNoise();
   registerSetup();

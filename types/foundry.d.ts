@@ -33,6 +33,11 @@ declare global {
       passed: { waypoints: (Place & { action: string; intermediate: boolean })[] };
     }
 
+    /** A drag that has not been dropped (`client/canvas/placeables/token.d.mts`). */
+    interface PlannedMovement {
+      foundPath: Movement["passed"]["waypoints"];
+    }
+
     /** v14 only (`client/documents/level.d.mts`). */
     interface Level extends Stored {
       id: string;

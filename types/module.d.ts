@@ -183,6 +183,7 @@ declare module "fvtt-types/configuration" {
 
   namespace Hooks {
     interface HookConfig {
+      "stealth-bridge.mapsSwitched": () => void;
       "stealth-bridge.switched": (enabled: boolean) => void;
       "stealth-bridge.settingsChanged": () => void;
       /** What this screen leaves out may have changed. */

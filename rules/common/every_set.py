@@ -24,6 +24,7 @@ from rules.common.patrols import command as patrols
 from rules.common.senses import ethereal_sight, perceiving, see_invisibility, tremorsense
 from rules.common.signs.every_sign import SIGNS
 from rules.engine.parts import Rule
+from rules.heat import gauge
 
 FIRST = Rule(
     perceiving.RULE,
@@ -49,6 +50,7 @@ LAST = Rule(
     reports.RULE,
     heat.RULE,
     route_risks.RULE,
+    gauge.RULE,
     busy.RULE,
     pins.RULE,
     patrols.RULE,

@@ -234,11 +234,12 @@ class Context(Queries):
 
     # Long answers
 
-    def running_jobs(self) -> list[Hashable]:
-        return [key for key, job in self._state.jobs.items() if getgeneratorstate(job) != GEN_CLOSED]
+    def running_jobs(self, action: str) -> list[Hashable]:
+        jobs = self._state.jobs.items()
+        return [key for (started_by, key), job in jobs if started_by == action and getgeneratorstate(job) != GEN_CLOSED]
 
-    def start_job(self, key: Hashable, job: Job) -> Job:
-        self._state.jobs[key] = job
+    def start_job(self, action: str, key: Hashable, job: Job) -> Job:
+        self._state.jobs[action, key] = job
         return job
 
     def sandbox(self, token: str) -> SceneState:

@@ -174,19 +174,21 @@ class Queries:
         states = []
         for view in views:
             target = self.tokens[view.target]
-            place = places.get(target.id) or places.setdefault(target.id, Place(self._state, target))
+            if (place := places.get(target.id)) is None or place.token is not target:
+                place = places[target.id] = Place(self._state, target)
+            place.facts.clear()  # they may rest on records that have changed since
             states.append((target, self.rules[SENSE](place.pair(observer, view))))
         return states
 
     def located_by(self, observer: Token) -> list[tuple[Token, State]]:
         """Every token whose place the observer knows. All that its player is told must follow from these."""
-        if _is_blindfold(observer):
+        if observer.off_stage or _is_blindfold(observer):
             return []
         others = [token for token in self.on_stage() if token.id != observer.id]
         open_tokens = [token.id for token in others if not token.sneak or token.is_ally_of(observer)]
-        near = {token.id for token in self.in_contact(observer, open_tokens)}
-        states = ((token, self.state_of(observer, token)) for token in others if token.sneak or token.id in near)
-        return [(token, state) for token, state in states if state.is_located]
+        states = {token.id: state for token, state in self.open_states_to(observer, open_tokens)}
+        states |= {token.id: state for token, state in self.sneaks_located_by(observer)}
+        return [(token, states[token.id]) for token in others if states.get(token.id, State.UNNOTICED).is_located]
 
     def sneaks_located_by(self, observer: Token) -> list[tuple[Token, State]]:
         """Those of them that are sneaking, and not on its side."""

@@ -86,7 +86,7 @@ class SceneState:
         self.can_walk = True  # whether the module carries out a `Walk`
         self.corrections: list[tuple[str, str, State, State]] = []  # observer, target, shown, right
         # Weak, so that a job which is dropped half done holds nobody up.
-        self.jobs: WeakValueDictionary[Hashable, Job] = WeakValueDictionary()
+        self.jobs: WeakValueDictionary[tuple[str, Hashable], Job] = WeakValueDictionary()
         self.memo = Memo()
         self.kinds = _Kinds(self.tokens, self.memo, numberless=False)
         self.numberless_kinds = _Kinds(self.tokens, self.memo, numberless=True)

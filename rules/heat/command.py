@@ -26,13 +26,15 @@ class _Heat(Arguments):
 
 
 def _heat(context: Context, order: Order[_Heat]) -> Job:
-    token, running, to = order.tokens[0], context.running_jobs(), order.args.to
+    token, running, to = order.tokens[0], context.running_jobs(order.action), order.args.to
     if (token.id, order.is_gm) in running or len(running) >= MOST_JOBS:
         raise Refusal("map.busy")
     rehearsal = ForGm(context, token) if order.is_gm else ForPlayer(context, token)
     # The risks name what a player must not know of.
     lookouts = context.rules.answer(LOOKOUTS, [], context, rehearsal.token) if order.is_gm and to else []
-    return context.start_job((token.id, order.is_gm), _answer(rehearsal, Spot(*to) if to else None, lookouts))
+    return context.start_job(
+        order.action, (token.id, order.is_gm), _answer(rehearsal, Spot(*to) if to else None, lookouts)
+    )
 
 
 def _answer(rehearsal: Rehearsal, to: Spot | None, lookouts: list[Lookout]) -> Job:

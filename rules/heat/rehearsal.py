@@ -122,7 +122,7 @@ class ForPlayer(Rehearsal):
         # Plain view is plain view, whatever a secret roll for initiative may allow.
         self.state.game = source.game._replace(rulings=replace(source.rulings, cover_at_initiative=True))
         # Foundry draws nothing of a creature that is only heard, unless it is sneaking and has a marker.
-        self._known = {
+        self.known = {
             other.id: state
             for other, state in source.located_by(token)
             if state is State.OBSERVED or (other.sneak and not other.is_ally_of(token))
@@ -134,8 +134,8 @@ class ForPlayer(Rehearsal):
         yield from super().prepare()
         state = self.state
         for count, other in enumerate(list(state.tokens.values()), 1):
-            if other.id in self._known:
-                state.put_token(_as_it_looks(other, self._known[other.id]))
+            if other.id != self.token.id and (stand_in := self.stand_in_for(other)):
+                state.put_token(stand_in)
             elif other.id != self.token.id:
                 state.remove_token(other.id)
             if count % _TOKENS_AT_ONCE == 0:
@@ -147,6 +147,18 @@ class ForPlayer(Rehearsal):
             if count % _WALLS_AT_ONCE == 0:
                 yield
 
+    def stand_in_for(self, other: Token) -> Token | None:
+        return _as_it_looks(other, self.known[other.id]) if other.id in self.known else None
+
+    @property
+    def other_side(self) -> Side:
+        return Side.HOSTILE if self.token.side is Side.FRIENDLY else Side.FRIENDLY
+
+    def speck_at(self, body: Body) -> Token:
+        """Something to look for, to learn whether the character sees that place."""
+        speck = Body("", body.x, body.y, 0, 0, body.z, level=body.level, tallness=body.tallness)
+        return Token("", "", speck, self.other_side)
+
     def sampler(self, token: Token) -> Sampler:
         enemies = (other for other in self.state.on_stage() if other.is_enemy_of(token))
         return Sampler(self.state, token, _exposure, enemies)
@@ -155,9 +167,7 @@ class ForPlayer(Rehearsal):
         token = self.token
         if token.is_vision_off:
             return np.zeros(len(lattice.points), np.bool_)
-        body = Body("", 0, 0, 0, 0, token.body.z, level=token.body.level, tallness=token.body.tallness)
-        speck = Token("", "", body, Side.HOSTILE if token.side is Side.FRIENDLY else Side.FRIENDLY)
-        seen = yield from Sampler(self.state, speck, _sight, [token]).at(lattice.points)
+        seen = yield from Sampler(self.state, self.speck_at(token.body), in_sight, [token]).at(lattice.points)
         self.state.space.confine_sound(lattice.points[seen > 0])
         return seen > 0
 
@@ -171,8 +181,8 @@ def _as_it_looks(token: Token, state: State) -> Token:
     if state is not State.OBSERVED:
         return Token(token.id, "", replace(body, vision_angle=360, facing=90, glow=None), token.side)
     posture = {Condition.PRONE} if body.is_lying else set()
-    looks = Stats(size=stats.size, conditions=stats.conditions & NOT_AWAKE | posture)
-    return Token(token.id, "", body, token.side, stats=looks, cover=token.cover)
+    looks = Stats(size=stats.size, conditions=stats.conditions & NOT_AWAKE | posture, is_object=stats.is_object)
+    return Token(token.id, "", body, token.side, stats=looks, cover=token.cover, noisy=token.noisy)
 
 
 def _exposure(pair: Pair) -> float:
@@ -184,5 +194,5 @@ def _exposure(pair: Pair) -> float:
     return COVERED if may_see or rules[SENSE](pair).is_located else CLEAR
 
 
-def _sight(pair: Pair) -> float:
+def in_sight(pair: Pair) -> float:
     return pair.view.piercing_lines > 0 and pair.game.rules[SENSE](pair) is State.OBSERVED

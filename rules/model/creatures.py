@@ -65,6 +65,10 @@ def has_eyes(token: Token) -> bool:
     return is_awake(token) and not has(token, Condition.BLINDED)
 
 
+def sees_for_its_player(token: Token) -> bool:
+    return has_eyes(token) and not token.is_vision_off
+
+
 def has_ears(token: Token) -> bool:
     return can_notice(token) and not has(token, Condition.DEAFENED) and not has(token, Condition.SILENCED)
 

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from rules.geometry.parts import Barrier, Restriction
+from rules.geometry.parts import Barrier, Door, Restriction
 from rules.model.events import Deed, Removed, TokenChanged
 from rules.model.memory import Spot
 from rules.model.outcome import Card, Move, Roll
-from rules.model.scene import Clue, Side, Size, Sneak, State, Token
+from rules.model.scene import Alertness, Clue, Side, Size, Sneak, State, Token
 from tests.rules import happenings
-from tests.rules.playing import SPACE, Play, card, changed, codes, creature, door, goblin, hero, rogue, wall
+from tests.rules.playing import SPACE, Play, card, changed, codes, creature, crowd, door, goblin, hero, rogue, wall
 
 SEEDS = range(10)
 STEPS = 50
@@ -154,6 +154,64 @@ def test_players_are_told_the_same_with_and_without_unfound_creatures(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_players_are_told_the_same_whether_or_not_an_npc_has_found_them(seed):
     assert_players_are_told_the_same(seed, never_and_always_found)
+
+
+def with_other_numbers(npc):
+    senses = {"truesight": 120, "tremorsense": 60, "scent": 30}
+    numbers = {"wis": 7, "passive_bonus": 5, "perception_dc": 30, "stealth": 9, "speed": 5, "keen": ["sight"]}
+    return changed(npc, senses=senses, alertness=Alertness.CARELESS if npc.id == NPCS[0] else Alertness.HIGH, **numbers)
+
+
+def with_and_without_any_secret(rng):
+    """The heroes start among a crowd, beside walls. In the second scene those are secret doors."""
+    things, with_lurkers = with_and_without_lurkers(rng)
+    heroes = [changed(hero, sneak=Sneak("first", 15), off_stage=False) for hero in things[: len(HEROES)]]
+    folk = crowd(heroes[0].body.x / SPACE, heroes[0].body.y / SPACE, rng.choice([2, 5]))
+    ends = [(x + 0.5, y - 0.5, x + 0.5, y + 1.5) for x, y in (happenings.spot(rng) for _ in range(3))]
+    walls = [[wall(*it, f"hatch{it}", door=kind) for it in ends] for kind in (Door.NONE, Door.SECRET)]
+    others = [with_other_numbers(it) if getattr(it, "id", None) in NPCS else it for it in with_lurkers]
+    return [heroes + things[len(HEROES) :] + folk + walls[0], heroes + others[len(HEROES) :] + folk + walls[1]]
+
+
+def in_the_second_scene(change):
+    if isinstance(change, TokenChanged):
+        return replace(change, token=in_the_second_scene(change.token))
+    return with_other_numbers(change) if isinstance(change, Token) and change.id in NPCS else change
+
+
+def gauge(play, hero, across, down):
+    body = play[hero].body
+    path = [{"x": body.x + across * SPACE, "y": body.y + down * SPACE, "elevation": 0}]
+    return play.player("gauge", hero, path=path).answer
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_gauge_is_the_same_whatever_the_unfound_creatures_the_secret_doors_and_the_npcs_numbers(seed):
+    rng, plays, compared = Random(seed), None, 0
+    while compared < STEPS // 2:
+        plays = plays or happenings.plays(seed, rng, with_and_without_any_secret(rng))
+        change, total = happenings.change(rng, plays[0], HEROES + NPCS), rng.randint(1, 25)
+        if rng.random() < 0.15:
+            across, down = rng.randint(-4, 4), rng.randint(-1, 1)
+            folk = {id: plays[0].place(id) for id in plays[0].scene.tokens if id.startswith("folk")}
+            changes = [[plays[0].walked(id, (x + across, y + down)) for id, (x, y) in folk.items()]] * 2
+        elif keeps_the_cast(change):
+            changes = [[as_in(plays[0], change)], [in_the_second_scene(as_in(plays[1], change))]]
+        else:
+            continue
+        outcomes = [play.apply(*each) for play, each in zip(plays, changes, strict=True)]
+        if any(isinstance(request, Move) for outcome in outcomes for request in outcome.requests):
+            plays = None
+            continue
+        noise = rng.random() < 0.1 and [SPACE * each for each in happenings.spot(rng)]
+        for play, outcome in zip(plays, outcomes, strict=True):
+            play.roll([it for it in outcome.requests if isinstance(it, Roll) and it.secret and it.deed], total)
+            if noise:
+                play.gm("noise", to=noise, feet=120)
+        asked = rng.choice([HEROES[0], *HEROES]), rng.randint(-2, 2), rng.randint(-1, 1)
+        first, second = (gauge(play, *asked) for play in plays)
+        assert first == second
+        compared += first.ok
 
 
 def test_a_check_that_an_unfound_enemy_caused_does_not_change_what_a_sheet_roll_does():

@@ -31,7 +31,7 @@ export function refusalOf(user, name, { tokens, args }) {
   if (Object.hasOwn(LOCAL_ACTIONS, name) && !isOffered(name)) return notOffered(name);
   if (!user.isGM) {
     if (action.gm) return say("module.refused.gmOnly");
-    if (name === "heat" && !playersHaveMaps()) return say("map.barred");
+    if (["heat", "gauge"].includes(name) && !playersHaveMaps()) return say("map.barred");
     const barred = action.gmArgs.find((arg) => (args[arg] ?? null) !== null);
     if (barred) return barred === "cover" ? say("module.refused.cover") : say("module.refused.gmOnly");
     if (!tokens.every((token) => token.testUserPermission(user, "OWNER"))) return say("module.refused.notYours");

@@ -19,6 +19,7 @@ from rules.sets.dnd5e import (
     pointing,
     reasons,
     searching,
+    shelter,
     stealth_check,
     sunlight,
     surprise,
@@ -53,7 +54,7 @@ FIFTH_EDITION = Rule(
     FEATURES,
 )
 
-_BY_THE_BOOK = Rule(passive_perception.RULE, clues.IN_PASSING)
+_BY_THE_BOOK = Rule(passive_perception.RULE, clues.IN_PASSING, shelter.BY_THE_BOOK)
 
 RULES_2014 = RuleSet("dnd5e-2014", [FIFTH_EDITION, editions.always("2014"), _BY_THE_BOOK, every_set.LAST])
 RULES_2024 = RuleSet(

@@ -12,6 +12,7 @@ from rules.engine.context import Context
 from rules.engine.hooks import AFTER_MOVE, AFTER_STEP, TOKEN_UPKEEP
 from rules.engine.parts import Rule
 from rules.engine.paths import Journey
+from rules.heat.gauge_hooks import AS_ITS_PLAYER_KNOWS
 from rules.model.memory import Lifetime, OnUndo, Record, Spot
 from rules.model.scene import Combat, Token
 
@@ -64,4 +65,6 @@ RULE = Rule(
     AFTER_STEP.runs(_follow),
     AFTER_MOVE.runs(_end_with_move),
     TOKEN_UPKEEP.runs(_end_with_round),
+    # It may have come through a secret door.
+    AS_ITS_PLAYER_KNOWS.runs(lambda context, token: context.remember(Din(), token.id)),
 )

@@ -9,7 +9,7 @@ from rules.engine.context import Context
 from rules.engine.hooks import AFTER_MOVE, AFTER_STEP, BEFORE_MOVES
 from rules.engine.pair import Pair
 from rules.engine.parts import Rule
-from rules.engine.paths import Journey
+from rules.engine.paths import Journey, Step
 from rules.engine.place import Place
 from rules.engine.queries import Queries
 from rules.geometry.parts import Brightness
@@ -30,6 +30,10 @@ class Walk:
     feet: float = 0.0
     in_bright_light: bool = False
     dashed: bool = False
+
+    def plus(self, feet: float, in_bright_light: bool, dashed: bool) -> "Walk":
+        is_lit = self.in_bright_light or in_bright_light
+        return Walk(self.turn, round(self.feet + feet, 3), is_lit, self.dashed or dashed)
 
 
 @dataclass(frozen=True)
@@ -110,12 +114,14 @@ def walk_so_far(scene: Queries, token: Token, *, continues: bool) -> Walk:
     return Walk(turn) if walk.turn != turn or (turn is None and not continues) else walk
 
 
+def feet_to(scene: Queries, step: Step) -> float:
+    return step.spaces * scene.grid_space / scene.scene.settings.environment.foot
+
+
 def _add_to_walk(context: Context, token: Token, journey: Journey) -> Walk:
     walk = walk_so_far(context, token, continues=journey.continues)
     if not journey.notes[Following].its_cover:
-        feet = journey.steps[-1].spaces * context.grid_space / context.scene.settings.environment.foot
-        lit = walk.in_bright_light or journey.notes[_OnTheWay].in_bright_light
-        walk = Walk(walk.turn, round(walk.feet + feet, 3), lit, walk.dashed or token.dashing)
+        walk = walk.plus(feet_to(context, journey.steps[-1]), journey.notes[_OnTheWay].in_bright_light, token.dashing)
     context.remember(Walked(walk), token.id)
     return walk
 

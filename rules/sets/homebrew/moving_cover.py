@@ -16,6 +16,7 @@ from rules.engine.paths import Journey, spaces_between
 from rules.engine.place import COMPANY, Place
 from rules.engine.queries import Queries
 from rules.geometry.measures import gap_between
+from rules.heat.gauge_hooks import AS_ITS_PLAYER_KNOWS
 from rules.model.memory import Lifetime, OnUndo, Record, Spot, token_ids
 from rules.model.scene import Token
 from rules.sets.dnd5e.contact import perceive
@@ -81,12 +82,30 @@ def _left_behind(scene: Queries) -> list[Token]:
 
 def _note_who_leaves(context: Context, hider: Token, walkers: Container[str]) -> None:
     here, kept = hider.body, context.recall(MovingCover, hider.id)
-    if leaving := [giver.body for giver in cover_givers(context.fresh_place(hider)) if giver.id in walkers]:
+    if leaving := [giver.body for giver in cover_givers(_as_it_knows(context, hider)) if giver.id in walkers]:
         offsets = {body.id: Spot(body.x - here.x, body.y - here.y, body.z - here.z) for body in leaving}
         if not kept.moving_cover:
             kept = MovingCover(cover_left_in=context.turn_for(hider.id))
         context.remember(replace(kept, moving_cover={**kept.moving_cover, **offsets}), hider.id)
         context.note(_JustLeft).add(hider.id)
+
+
+def _as_it_knows(scene: Queries, hider: Token) -> Place:
+    """A character cannot follow one that it has not found. Its gauge would show that it had."""
+    place = scene.fresh_place(hider)
+    if not hider.is_player_character:
+        return place
+    near = {other.id for other in place.beside()}.union(place.recall(MovingCover).moving_cover)
+    known = {
+        other.id
+        for other in map(scene.tokens.__getitem__, near - place.recall(MovingCover).cover_ended_by)
+        if not other.sneak or other.is_ally_of(hider) or scene.had_located(hider, other)
+    }
+    return scene.place_as_known(hider, known)
+
+
+def _as_if_it_held(context: Context, hider: Token) -> None:
+    context.remember(replace(context.recall(MovingCover, hider.id), cover_ended_by=frozenset()), hider.id)
 
 
 def _drop(context: Context, hider: Token, givers: Container[str]) -> None:
@@ -145,5 +164,6 @@ RULE = Rule(
     AFTER_MOVE.runs(_after_anyones_move),
     TOKEN_UPKEEP.runs(_follow_turns),
     ON_HIDE.runs(_carry_into_new_hide),
+    AS_ITS_PLAYER_KNOWS.runs(_as_if_it_held),
     IS_STOPPED_BY.changed_by(_lets_the_crowd_pass),
 )

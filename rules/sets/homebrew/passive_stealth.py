@@ -1,12 +1,14 @@
 """Cover gives a passive Stealth, with 5 more in gloom or noise. With no cover, bright light shows a hider clearly."""
 
-from rules.common.cover import best_cover
+from rules.common.cover import FULL, GOOD, SLIGHT, best_cover
 from rules.engine.pair import Pair, Scope
 from rules.engine.parts import Rule
 from rules.engine.place import Place, place_fact
 from rules.geometry.parts import Brightness
-from rules.sets.dnd5e.contact import Contact
-from rules.sets.dnd5e.contest import PASSIVE_STEALTH, SEES_CLEARLY, Terms
+from rules.heat.gauge_hooks import STEALTH_WITH_NO_ROLL
+from rules.sets.dnd5e import shelter
+from rules.sets.dnd5e.contact import Contact, perceive
+from rules.sets.dnd5e.contest import PASSIVE_STEALTH, SEES_CLEARLY, Terms, total
 from rules.sets.homebrew.breath import held_breath
 from rules.sets.homebrew.loud_sounds import Din
 
@@ -41,4 +43,14 @@ def _from_cover(terms: Terms, pair: Pair, contact: Contact) -> Terms:
     return terms
 
 
-RULE = Rule(SEES_CLEARLY.filled_by(_sees_clearly), PASSIVE_STEALTH.changed_by(_from_cover))
+def _in_all(_: int | None, pair: Pair) -> int | None:
+    terms = pair.answer(PASSIVE_STEALTH, [], perceive(pair))
+    return total(terms) if terms else None
+
+
+RULE = Rule(
+    SEES_CLEARLY.filled_by(_sees_clearly),
+    PASSIVE_STEALTH.changed_by(_from_cover),
+    STEALTH_WITH_NO_ROLL.changed_by(_in_all),
+    shelter.named({SLIGHT: "slight", GOOD: "good", FULL: "full"}),
+)

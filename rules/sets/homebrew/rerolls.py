@@ -10,7 +10,7 @@ from rules.engine.context import Context
 from rules.engine.grammar import Chat
 from rules.engine.hooks import ON_DEED, ON_DOOR, ON_HIDE, Hide
 from rules.engine.pair import Pair, numberless
-from rules.engine.parts import Rule
+from rules.engine.parts import Hook, Rule
 from rules.engine.place import Place
 from rules.geometry.parts import Wall
 from rules.model.creatures import is_awake
@@ -24,6 +24,9 @@ from rules.sets.dnd5e.stealth_check import ON_NEW_CHECK, Boost, boost_for
 from rules.sets.homebrew import breath
 
 REROLL = "reroll"
+
+# With whether it was rolled in secret.
+BEFORE_REROLL = Hook[[Context, Token, bool]]()
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,7 @@ def _take_result(context: Context, token: Token, deed: Deed) -> None:
     if token.sneak is None or deed.sneak != token.sneak.id or deed.total is None:
         return
     context.remember(Waiting(), token.id)
+    context.rules.fire(BEFORE_REROLL, context, token, deed.secret)
     context.rules.fire(ON_NEW_CHECK, context, token)
     if not deed.secret:
         context.remember(Rerolls(circumstances(context, token)), token.id)

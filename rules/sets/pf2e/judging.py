@@ -11,12 +11,13 @@ from rules.engine.hooks import JUDGE
 from rules.engine.pair import TOTAL_NEEDED, Pair, Scope
 from rules.engine.parts import Hook, Question, Rule
 from rules.engine.place import Place, place_fact
+from rules.heat.gauge_hooks import SHELTER, Shelter
 from rules.model.creatures import can_notice
 from rules.model.lines import say
 from rules.model.scene import State
 from rules.sets.pf2e.awareness import STEALTH, Opened, Pending, has_found, knows_its_space, learn
 from rules.sets.pf2e.contact import feels_its_space, open_state, perceive
-from rules.sets.pf2e.cover import bonus_at_rest
+from rules.sets.pf2e.cover import bonus_at_rest, cover_at_rest, with_lesser
 from rules.sets.pf2e.exposure import is_exposed
 from rules.sets.pf2e.perception_dc import perception_dc
 
@@ -97,4 +98,9 @@ def _total_needed(pair: Pair) -> float:
     return perception_dc(pair.observer) - bonus_at_rest(pair)
 
 
-RULE = Rule(JUDGE.filled_by(_judge), TOTAL_NEEDED.filled_by(_total_needed))
+def _shelter(pair: Pair) -> Shelter:
+    grade = with_lesser(cover_at_rest(pair), pair)
+    return Shelter(grade, grade.name.lower())
+
+
+RULE = Rule(JUDGE.filled_by(_judge), TOTAL_NEEDED.filled_by(_total_needed), SHELTER.filled_by(_shelter))

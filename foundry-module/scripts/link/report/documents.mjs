@@ -128,6 +128,11 @@ function mastersIn(scene, combatants) {
   return pairs.length ? { masters: Object.fromEntries(pairs) } : {};
 }
 
+/** @param {{action: string}} waypoint */
+export function isTeleport({ action }) {
+  return !!CONFIG.Token.movement.actions[action]?.teleport;
+}
+
 /**
  * The waypoints that a move went through, or none for a move that nobody walked.
  * @param {Stealth.Movement} movement
@@ -139,10 +144,9 @@ export function describePath(movement, operation) {
   if (operation.isUndo || operation[MODULE_ID]?.placed || ["undo", "paste", "config"].includes(movement.method)) {
     return {};
   }
-  const { actions } = CONFIG.Token.movement;
   const path = movement.passed.waypoints.filter(({ intermediate }) => !intermediate).map((waypoint) => ({
     ...pick(waypoint, ["x", "y", "elevation", "level"]),
-    ...(actions[waypoint.action]?.teleport && { teleport: true }),
+    ...(isTeleport(waypoint) && { teleport: true }),
   }));
   if (!path.length) return {};
   return {

@@ -2,11 +2,12 @@
 
 import { pickPlace, stopPicking as stopAnyPicking } from "../../actions/picking.mjs";
 import { askService } from "../../actions/relay.mjs";
-import { reportError } from "../../core/errors.mjs";
 import { MODULE_ID } from "../../core/flags.mjs";
 import { isEnabled, playersHaveMaps } from "../../core/settings.mjs";
 import { chosenTokens } from "../../core/tokens.mjs";
 import { notify, say } from "../../core/wording.mjs";
+import { onAnyChangeOnScreen } from "../changes.mjs";
+import { Refresher } from "../refresher.mjs";
 import { removeLegend, showLegend } from "./legend.mjs";
 import { drawOverlay, removeOverlay } from "./overlay.mjs";
 
@@ -22,35 +23,26 @@ import { drawOverlay, removeOverlay } from "./overlay.mjs";
 
 const PAUSE_MS = 400;
 const RETRY_MS = 3000;
-const ON_SCENE = ["Token", "Wall", "AmbientLight", "Region", "Tile"];
-const ANYWHERE = ["Scene", "Level", "RegionBehavior", "Actor", "ActorDelta", "ActiveEffect", "Item", "Combat"];
 
 /** @type {Showing | null} Null while the map is closed. */
 let showing = null;
-let timer = 0;
-let isAsking = false;
-let isOutdated = false;
 let isPicking = false;
+const refresher = new Refresher(refresh);
 
 export function registerMap() {
   game.settings.register(MODULE_ID, "playerMaps", {
     name: "STEALTH.map.setting.name",
     hint: "STEALTH.map.setting.hint",
-    scope: "world", config: true, type: Boolean, default: true, onChange: closeIfBarred,
+    scope: "world", config: true, type: Boolean, default: true,
+    onChange: () => Hooks.callAll("stealth-bridge.mapsSwitched"),
   });
   Hooks.on("stealth-bridge.switched", closeIfBarred);
-  Hooks.on("stealth-bridge.settingsChanged", () => refreshSoon());
+  Hooks.on("stealth-bridge.mapsSwitched", closeIfBarred);
   Hooks.on("canvasTearDown", close);
   // Selecting another token first releases this one.
   Hooks.on("controlToken", () => queueMicrotask(followSelection));
   Hooks.on("deleteToken", (token) => token === showing?.token && show(undefined));
-  for (const name of [...ON_SCENE, ...ANYWHERE]) {
-    for (const action of ["create", "update", "delete"]) {
-      Hooks.on(/** @type {any} */ (action + name), (/** @type {{parent: unknown}} */ document) => {
-        if (showing && (ANYWHERE.includes(name) || document.parent === canvas.scene)) refreshSoon();
-      });
-    }
-  }
+  onAnyChangeOnScreen(refreshSoon);
 }
 
 /** Why this user may have no map, if so. */
@@ -95,26 +87,18 @@ function close() {
   removeLegend();
 }
 
-/** However much changes, one request is under way at most, and a pause lies between two. */
 function refreshSoon(delay = PAUSE_MS) {
-  isOutdated = true;
-  if (!showing || isAsking || (timer && delay)) return;
-  clearTimeout(timer);
-  timer = window.setTimeout(() => refresh().catch(reportError), delay);
+  if (showing) refresher.refreshIn(delay);
 }
 
 async function refresh() {
-  timer = 0;
-  isOutdated = false;
   const asked = showing, { token, to } = asked ?? {};
   if (!asked || !token?.parent) return;
-  isAsking = true;
   const args = to ? { to: [to.x, to.y, 0, null] } : {};
-  const answer = await askService("heat", { scene: token.parent, tokens: [token], targets: [], args })
-    .finally(() => (isAsking = false));
+  const answer = await askService("heat", { scene: token.parent, tokens: [token], targets: [], args });
   const isBusy = answer.lines?.[0]?.code === "map.busy";
   if (asked === showing && to === asked.to && !isBusy) take(asked, answer);
-  if (isOutdated || isBusy) refreshSoon();
+  if (isBusy) refreshSoon();
   else if (!answer.ok) refreshSoon(RETRY_MS);
 }
 

@@ -95,7 +95,8 @@ function tokenChecks(token) {
     ...has("Token", () => token, "movementAnimationPromise"),
     ...has("Token.RENDER_FLAGS", () => CONFIG.Token.objectClass.RENDER_FLAGS,
       "refreshState refreshVisibility refreshSize"),
-    ...has("TokenRuler", () => beneath(token.ruler, "StealthTokenRuler"), "isVisible visible"),
+    ...has("TokenRuler", () => beneath(token.ruler, "StealthTokenRuler"), "isVisible visible refresh"),
+    ...has("Token", () => token, "_plannedMovement"),
   };
 }
 
