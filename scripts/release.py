@@ -1,6 +1,6 @@
 """Builds a release: the wheel, the module's zip and its manifest, the Windows zip, and their checksums.
 
-python scripts/release.py --windows --url https://example.org/stealth-bridge/0.2.0
+python scripts/release.py --windows --url https://example.org/stealth-bridge/latest
 """
 
 import argparse

@@ -20,7 +20,7 @@ MOST_BYTES = 100_000_000
 PARTS = Path(__file__).resolve().parent / "windows"
 CONDA_PINS, WHEEL_PINS = PARTS / "conda-pins.txt", PARTS / "wheel-pins.txt"
 
-# With this file beside it, Python ignores PYTHONPATH, PYTHONHOME, the registry and the working folder.
+# With this file beside it, Python looks nowhere else: not in the registry, nor in a Python installed around it.
 _SEARCH_PATH = "Lib\nDLLs\nLib\\site-packages\n"
 # Explorer unpacks slowly, file by file.
 _UNUSED = (
@@ -116,6 +116,6 @@ def _add_licences(top: Path, package: str, licences: Iterable[Path]) -> None:
 
 def _add_launcher(top: Path) -> None:
     shutil.copyfile(PARTS / "launch.py", top / "python" / "launch.py")
-    # cmd misreads a byte order mark, and an old Notepad needs one. Both need Windows' line ends.
-    for name, encoding in (("stealth-bridge.cmd", "utf-8"), ("README.txt", "utf-8-sig")):
+    # An old Notepad knows UTF-8 only by its mark. It and cmd both need Windows' line ends.
+    for name, encoding in (("stealth-bridge.cmd", "cp866"), ("README.txt", "utf-8-sig")):
         (top / name).write_text((PARTS / name).read_text("utf-8"), encoding, newline="\r\n")
