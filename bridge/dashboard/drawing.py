@@ -69,6 +69,7 @@ class DrawnToken(Outgoing):
     name: str
     x: float
     y: float
+    z: float
     width: float
     height: float
     levels: list[str]
@@ -144,6 +145,7 @@ def token_shape(token: Token) -> DrawnToken:
         name=token.name or token.id,
         x=body.x,
         y=body.y,
+        z=body.z,
         width=body.width,
         height=body.height,
         levels=[body.level] if body.level else [],

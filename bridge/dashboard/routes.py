@@ -26,7 +26,9 @@ from rules.sets import DEFAULT_RULES, RULE_SETS
 STATIC = Path(__file__).with_name("static")
 # Not left to `mimetypes`, which on Windows repeats whatever the registry says.
 CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".mjs": "text/javascript", ".svg": "image/svg+xml"}
-SHARED_WITH_THE_MODULE = [MODULE_FOLDER / "scripts" / "core" / name for name in ("phrase.mjs", "catalogue.mjs")]
+SHARED_WITH_THE_MODULE = [
+    MODULE_FOLDER / "scripts" / "core" / name for name in ("phrase.mjs", "catalogue.mjs", "modifiers.mjs")
+]
 MAX_WISH_BYTES = 64 * 1024
 REVISION = "Rehearsal-Revision"  # not ETag, which a proxy that compresses may change
 

@@ -42,6 +42,7 @@ interface Token extends Part {
   name: string;
   x: number;
   y: number;
+  z: number;
   width: number;
   height: number;
   facing: number;
@@ -106,8 +107,38 @@ interface Heat {
     result: number | null;
     foundBy: string[];
     spaces: [x: number, y: number, need: Need][];
-    route: null | { points: Point[]; need: Need; doors: string[] };
+    route: Route | null;
   };
+}
+
+/** `opensAt` has, for each door, the index of the point that the step through it leaves. */
+interface Route { points: Point[]; need: Need; doors: string[]; opensAt: number[]; isWalked?: boolean }
+
+/** The page waits for places on the map. With `finish`, for as many as the GM likes. */
+interface Picking {
+  prompt: Line;
+  scene: string;
+  cursor: Point;
+  pick: (point: Point) => void;
+  finish?: () => void;
+  cancel?: () => void;
+}
+
+interface CardButton { label: Line; action: string; tokens: string[]; args: Data }
+
+interface Card {
+  id: string;
+  scene: string;
+  lines: Line[];
+  buttons: CardButton[];
+  table?: Word[][];
+  /** A sign's, by which it is rewritten. */
+  key?: string;
+  /** The character whose player would read it, in place of the GM. */
+  reader?: string;
+  isRefusal?: boolean;
+  /** The indices of the buttons that are spent. */
+  used: number[];
 }
 
 interface Wish {

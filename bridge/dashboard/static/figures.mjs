@@ -63,6 +63,21 @@ export function drawTokens(pen, camera) {
     outline(pen, "friendly", camera.toScreen(...state.ghost), state.scene.space * camera.scale * 0.4);
     stroke(pen, "accent", 2, [4, 3]);
   }
+  if (state.picking) drawCursor(pen, camera.toScreen(...state.picking.cursor));
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Point} centre
+ */
+function drawCursor(pen, [x, y]) {
+  pen.beginPath();
+  for (const [across, down] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) {
+    pen.moveTo(x + 6 * across, y + 6 * down);
+    pen.lineTo(x + 20 * across, y + 20 * down);
+  }
+  stroke(pen, "panel", 5);
+  stroke(pen, "text", 2);
 }
 
 /**

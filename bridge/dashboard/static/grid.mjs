@@ -56,6 +56,19 @@ export function cornerAt(scene, [x, y]) {
 }
 
 /**
+ * The middle of the space at a point.
+ * @param {Scene} scene
+ * @param {Point} point
+ * @returns {Point}
+ */
+export function centreAt(scene, point) {
+  if (scene.grid === "gridless") return point;
+  const [left, top] = cornerAt(scene, point);
+  const [width, height] = turned(scene, [scene.space, scene.space / (isHex(scene) ? LINE_PITCH : 1)]);
+  return [left + width / 2, top + height / 2];
+}
+
+/**
  * @param {Pen} pen
  * @param {Camera} camera
  * @param {Scene} scene

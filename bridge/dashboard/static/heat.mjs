@@ -1,6 +1,6 @@
 /** Draws where the selected token could hide, and the safest route. */
 
-import { state, wish } from "./state.mjs";
+import { isBystander, state, wish } from "./state.mjs";
 import { colour, paint, stroke, write } from "./theme.mjs";
 import { line } from "./words.mjs";
 
@@ -11,6 +11,12 @@ const MARKABLE = 8; // below this, marks run together into stripes
 
 /** The service's last answer, while it is about what we ask. */
 const current = () => (wish.heat && state.heat?.token === wish.selected ? state.heat : null);
+
+/** The route to the space that is wished for, once the service has found it. */
+export const currentRoute = () => (String(current()?.to) === String(wish.to) && current()?.data?.route) || null;
+
+/** What could spoil that route. */
+export const routeRisks = () => (currentRoute() && current()?.lines) ?? [];
 
 /**
  * @param {Need} need
@@ -95,14 +101,14 @@ export function cross(pen, [x, y], arm) {
  */
 export function drawRoute(pen, camera) {
   if (!wish.heat || !wish.to) return;
-  const route = current()?.data?.route;
+  const route = state.route ?? current()?.data?.route;
   pen.lineJoin = "round";
   pen.beginPath();
   for (const point of route?.points ?? []) pen.lineTo(...camera.toScreen(...point));
   stroke(pen, "panel", 7);
   stroke(pen, "accent", 4);
   pen.beginPath();
-  pen.arc(...camera.toScreen(...wish.to), 7, 0, 2 * Math.PI);
+  pen.arc(...camera.toScreen(...(state.route ?? currentRoute())?.points.at(-1) ?? wish.to), 7, 0, 2 * Math.PI);
   paint(pen, "panel");
   stroke(pen, "accent", 4);
 }
@@ -127,14 +133,15 @@ export function heatLines() {
   if (!wish.heat) return [];
   if (!heat || String(heat.to) !== String(wish.to)) return [line("heat.working")];
   if (!heat.data) return heat.lines;
-  const { partial, foundBy, route } = heat.data;
-  const names = [...new Set(foundBy.map((id) => state.tokens.get(id)?.name ?? id))];
+  const { partial, foundBy } = heat.data;
+  const route = state.route ?? heat.data.route;
+  const finders = foundBy.filter((id) => !isBystander(id));
+  const names = [...new Set(finders.map((id) => state.tokens.get(id)?.name ?? id))];
   /** @type {Line[]} */
   const lines = names.length ? [{ code: "map.foundBy", args: { names } }] : [];
   if (partial) lines.push({ code: "map.partial", args: {} });
   if (!route) return [...lines, ...heat.to ? heat.lines : [line("heat.hint")]];
   lines.push(line(`heat.route-${kindOf(route.need, null)}`, { need: route.need ?? 0 }));
   if (route.doors.length) lines.push(line("heat.doors", { count: route.doors.length }));
-  const hasNeutrals = [...state.tokens.values()].some(({ side }) => side === "neutral");
-  return hasNeutrals && route.need !== null ? [...lines, line("heat.crowd")] : lines;
+  return lines;
 }

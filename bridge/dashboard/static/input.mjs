@@ -9,6 +9,7 @@ import { camera, fit, pan, reveal, zoom } from "./map.mjs";
 import { cornerOf, moveToken, toggleDoor } from "./sample-edits.mjs";
 import { arrows } from "./sight.mjs";
 import { changed, isOnLevel, on, select, selectedToken, state, want, wish } from "./state.mjs";
+import { centreOf, holdRoute, isOnMap, leading, lifting } from "./walking.mjs";
 
 const SLACK = 7; // how far a click may miss a line, or the pointer slip before it is a drag
 const ZOOM_STEP = 1.4;
@@ -35,10 +36,12 @@ canvas.addEventListener("wheel", (event) => {
 canvas.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary) return;
   const start = pointOf(event);
-  const token = state.isSample && event.button === 0 ? tokensAt(start)[0] : undefined;
+  const canHold = event.button === 0 && !state.picking;
+  const token = state.isSample && canHold ? tokensAt(start)[0] : undefined;
   canvas.setPointerCapture(event.pointerId);
-  const other = event.button === 0 ? gripAt(start) : undefined;
-  drag = { start, hasMoved: false, ...(token ? carrying(token, start, event.shiftKey) : other ?? panning(start)) };
+  const other = canHold && !wish.heat ? gripAt(start) : undefined;
+  const carrying = event.shiftKey ? lifting : leading;
+  drag = { start, hasMoved: false, ...(token ? carrying(token, start) : other ?? panning(start)) };
 });
 
 canvas.addEventListener("pointermove", (event) => {
@@ -48,7 +51,10 @@ canvas.addEventListener("pointermove", (event) => {
     drag.hasMoved ||= Math.hypot(at[0] - drag.start[0], at[1] - drag.start[1]) > SLACK;
     if (drag.hasMoved) drag.move(at);
   } else {
-    canvas.classList.toggle("pointing", Boolean(tokensAt(at)[0] ?? gripAt(at) ?? doorAt(at) ?? pairAt(at)));
+    const isPicking = wish.heat || state.picking !== null;
+    canvas.classList.toggle("picking", isPicking);
+    const thing = isPicking ? undefined : tokensAt(at)[0] ?? gripAt(at) ?? doorAt(at) ?? pairAt(at);
+    canvas.classList.toggle("pointing", Boolean(thing));
   }
 });
 
@@ -60,6 +66,7 @@ canvas.addEventListener("pointerup", (event) => {
 
 canvas.addEventListener("lostpointercapture", () => {
   drag = state.ghost = null;
+  if (!state.route?.isWalked) holdRoute(null);
   changed("ghost");
 });
 
@@ -74,59 +81,72 @@ canvas.addEventListener("keydown", (event) => {
   else if (event.key === "+" || event.key === "=") zoom(ZOOM_STEP);
   else if (event.key === "-") zoom(1 / ZOOM_STEP);
   else if (event.key === "0") fit();
-  else if (event.key === "Escape") letGo();
+  else if (event.key === "Enter" && state.picking) state.picking.pick(state.picking.cursor);
+  else if (event.key === "Escape" && !state.picking) letGo();
   else return;
   event.preventDefault();
 });
 
 /** @param {Point} at */
 function click(at) {
-  const [[token, beneath], door, pair] = [tokensAt(at), doorAt(at), pairAt(at)];
-  if (token) select(token === wish.selected ? beneath ?? token : token);
+  const [[token, beneath], door, pair, point] = [tokensAt(at), doorAt(at), pairAt(at), camera.toScene(...at)];
+  // While a place is being picked, nothing that lies there takes the click.
+  if (state.picking) pick(state.picking, point);
+  else if (wish.heat) want({ to: spaceNear(point) ?? point });
+  else if (token) select(token === wish.selected ? beneath ?? token : token);
   else if (door) toggleDoor(door);
-  else if (wish.heat) want({ to: spaceNear(camera.toScene(...at)) });
   else if (pair) want({ pair });
   else if (!wish.viewAs) letGo();
 }
 
+/**
+ * @param {Picking} picking
+ * @param {Point} point
+ */
+function pick(picking, point) {
+  if (!isOnMap(point)) return;
+  picking.cursor = point;
+  picking.pick(point);
+}
+
 function letGo() {
-  if (wish.pair) want({ pair: null });
+  if (state.route?.isWalked) holdRoute(null);
+  else if (wish.pair) want({ pair: null });
   else select(null);
 }
 
 /**
- * An arrow key moves the route's end, or else the sample table's selected token, or else the map.
+ * An arrow key moves the place that is being picked or the route's end, or else the sample table's selected token, or
+ * else the map.
  * @param {Point} direction
  * @param {boolean} mustPan
  */
 function step([dx, dy], mustPan) {
-  const [token, scene] = [selectedToken(), state.scene];
-  if (mustPan || !token || !scene || !wish.selected || !(wish.heat || state.isSample)) {
-    return pan(-dx * PAN_STEP, -dy * PAN_STEP);
-  }
+  const [from, { scene, picking }] = [stepping(), state];
+  if (mustPan || !scene || !from) return pan(-dx * PAN_STEP, -dy * PAN_STEP);
   const [across, down] = snapped(scene, [dx * scene.space, dy * scene.space]);
-  const [x, y] = wish.heat ? wish.to ?? [token.x, token.y] : centreOf(wish.selected);
-  if (!isOnMap([x + across, y + down])) return;
-  reveal([x + across, y + down]);
-  if (wish.heat) return want({ to: spaceNear([x + across, y + down]) });
-  const [left, top] = cornerOf(wish.selected);
-  moveToken(wish.selected, [left + across, top + down], "walks");
+  /** @type {Point} */
+  const to = [from[0] + across, from[1] + down];
+  if (!isOnMap(to)) return;
+  reveal(to);
+  if (picking) {
+    picking.cursor = to;
+    changed("picking");
+  } else if (wish.heat) {
+    want({ to: spaceNear(to) });
+  } else if (wish.selected) {
+    const [left, top] = cornerOf(wish.selected);
+    moveToken(wish.selected, [[left + across, top + down]], "walks");
+  }
 }
 
-/**
- * Where the sample table has a token now. The service's word of that may be some steps behind.
- * @param {string} id
- * @returns {Point}
- */
-function centreOf(id) {
-  const [[left, top], { width, height }] = [cornerOf(id), /** @type {Token} */ (state.tokens.get(id))];
-  return [left + width / 2, top + height / 2];
-}
-
-/** @param {Point} point */
-function isOnMap([x, y]) {
-  const [left, top, right, bottom] = /** @type {Scene} */ (state.scene).box;
-  return left <= x && x <= right && top <= y && y <= bottom;
+/** @returns {Point | null} Where that which the arrow keys move is now. */
+function stepping() {
+  const token = selectedToken();
+  if (state.picking) return state.picking.cursor;
+  if (!token || !wish.selected) return null;
+  if (wish.heat) return wish.to ?? [token.x, token.y];
+  return state.isSample ? centreOf(wish.selected) : null;
 }
 
 /** @param {Point} last */
@@ -135,36 +155,6 @@ function panning(last) {
     move(/** @type {Point} */ at) {
       pan(at[0] - last[0], at[1] - last[1]);
       last = at;
-    },
-  };
-}
-
-/**
- * A dragged token walks, and is judged at every space. One that is lifted is judged only where it lands.
- * @param {string} id
- * @param {Point} start
- * @param {boolean} isLifted
- */
-function carrying(id, start, isLifted) {
-  const [grip, corner] = [camera.toScene(...start), cornerOf(id)];
-  const [x, y] = centreOf(id);
-  const scene = /** @type {Scene} */ (state.scene);
-  let [dx, dy, steps] = [0, 0, 0];
-  return {
-    move(/** @type {Point} */ at) {
-      const [toX, toY] = camera.toScene(...at);
-      const [nowX, nowY] = snapped(scene, [toX - grip[0], toY - grip[1]]);
-      if ((nowX === dx && nowY === dy) || !isOnMap([x + nowX, y + nowY])) return;
-      [dx, dy] = [nowX, nowY];
-      if (isLifted) {
-        state.ghost = [x + dx, y + dy];
-        changed("ghost");
-      } else {
-        moveToken(id, [corner[0] + dx, corner[1] + dy], steps++ ? "walks on" : "walks");
-      }
-    },
-    drop() {
-      if (isLifted) moveToken(id, [corner[0] + dx, corner[1] + dy], "lands");
     },
   };
 }

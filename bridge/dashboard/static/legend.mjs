@@ -5,8 +5,10 @@ import { drawAlertness, drawFigure } from "./figures.mjs";
 import { drawLamp, drawWalls, WALL_STYLES } from "./ground.mjs";
 import { drawSpace, heatKey } from "./heat.mjs";
 import { LIGHTS } from "./light.mjs";
+import { drawPatrol, hasPatrols } from "./sample-patrols.mjs";
+import { drawTrap, hasTraps } from "./sample-traps.mjs";
 import { drawArrow, STATE_DASHES } from "./sight.mjs";
-import { on, state, wish } from "./state.mjs";
+import { changed, on, state, wish } from "./state.mjs";
 import { paint, stroke } from "./theme.mjs";
 import { say, term, word } from "./words.mjs";
 
@@ -14,7 +16,12 @@ const [WIDTH, HEIGHT] = [28, 18];
 /** @type {Point} */
 const MIDDLE = [WIDTH / 2, HEIGHT / 2];
 
-on("walls wish heat theme language", () => {
+let extrasShown = "";
+on("overlay", () => {
+  if (extrasShown !== (extrasShown = `${hasTraps()} ${hasPatrols()}`)) changed("legend");
+});
+
+on("walls wish heat legend theme language", () => {
   const kinds = new Set([...state.walls.values()].map((wall) => wall.kind));
   const walls = Object.keys(WALL_STYLES).filter((kind) => kinds.has(kind));
   byId("legend").replaceChildren(
@@ -36,6 +43,8 @@ on("walls wish heat theme language", () => {
     ...walls.map((kind) => (
       entry(say(`wall.${kind}`), (pen) => drawWalls(pen, kind, [[[3, MIDDLE[1]], [WIDTH - 3, MIDDLE[1]]]], 33))
     )),
+    ...hasTraps() ? [entry(say("legend.trap"), (pen) => drawTrap(pen, MIDDLE, 8, "!"))] : [],
+    ...hasPatrols() ? [entry(say("legend.patrol"), (pen) => drawPatrol(pen, [[3, 9], [WIDTH - 3, 9]], false))] : [],
   );
 });
 

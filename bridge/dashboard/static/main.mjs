@@ -11,6 +11,7 @@ import "./light-panel.mjs";
 import "./pairs-panel.mjs";
 import "./legend.mjs";
 import "./notices.mjs";
+import "./playing.mjs";
 import { field, onChoice } from "./dom.mjs";
 import { changed } from "./state.mjs";
 import { setTheme } from "./theme.mjs";

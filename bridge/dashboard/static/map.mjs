@@ -14,6 +14,8 @@ const SETTLE_MS = 140;
 const LARGEST_SPACE = 300;
 
 export const camera = new Camera();
+/** @type {((pen: Pen, camera: Camera) => void)[]} Drawn under the tokens. Announce "overlay" when one changes. */
+export const overlays = [];
 const [ground, top] = ["ground", "map"].map((id) => /** @type {HTMLCanvasElement} */ (byId(id)));
 const overview = document.createElement("canvas");
 let isOverviewStale = true;
@@ -47,8 +49,9 @@ on("scene walls lamps zones light heat theme", () => {
   }, state.walls.size > MANY_PARTS ? 400 : 30);
 });
 on("camera ground", redrawGround);
-on("camera tokens verdicts pair known heat wish ghost theme", () => {
+on("camera tokens verdicts pair known heat wish ghost route picking overlay document theme", () => {
   const pen = cleared(top);
+  for (const draw of overlays) draw(pen, camera);
   drawSight(pen, camera);
   drawRoute(pen, camera);
   drawTokens(pen, camera);

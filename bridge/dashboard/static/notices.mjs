@@ -3,7 +3,7 @@
 import { byId, fill, make } from "./dom.mjs";
 import { heatLines } from "./heat.mjs";
 import { sample } from "./sample-link.mjs";
-import { notify, on, selectedToken, state, want, wish } from "./state.mjs";
+import { isBystander, notify, on, selectedToken, state, want, wish } from "./state.mjs";
 import { language, line, say, word } from "./words.mjs";
 
 on("notices wish language", () => {
@@ -14,7 +14,7 @@ on("notices wish language", () => {
   ]);
 });
 
-on("scene wish heat light tokens verdicts sample language", () => {
+on("scene wish heat route light tokens verdicts sample language", () => {
   const token = selectedToken();
   const lines = [...(wish.viewAs && token ? [line("map.view-as", { name: token.name })] : []), ...heatLines()];
   const isFresh = state.isSample && sample.scene.nameCode && !sample.isTouched;
@@ -38,8 +38,11 @@ on("findings scene tokens language", () => {
     const names = `${finder?.name ?? finding.observerName}${count} → ${found?.name ?? finding.targetName}`;
     const opens = { "data-key": String(finding.number), click: () => want({ pair: [observer, target] }) };
     const who = finder && found ? make("button.link", opens, names) : make("b", {}, names);
-    const manner = how ? word(how) : say(finder?.side === "neutral" ? "timeline.in-passing" : "timeline.found");
-    return make("li", {}, make("time", {}, clock.format(time * 1000)), make("span", {}, who, ` ${manner}`));
+    const isPassing = finder && isBystander(observer);
+    const manner = how ? word(how) : say(isPassing ? "timeline.in-passing" : "timeline.found");
+    const words = isPassing ? say("timeline.harmless", { manner }) : manner;
+    const when = make("time", {}, clock.format(time * 1000));
+    return make(isPassing ? "li.muted" : "li", {}, when, make("span", {}, who, ` ${words}`));
   });
   fill(byId("timeline"), entries.length ? entries : [make("li.muted", {}, say("timeline.none"))]);
 });

@@ -2,7 +2,7 @@
 
 import { byId, fill, make, offer, onChoice, onClick } from "./dom.mjs";
 import { FIRST_LOOK } from "./sample-scene.mjs";
-import { changed, on, state, want, wish } from "./state.mjs";
+import { changed, isBystander, on, state, want, wish } from "./state.mjs";
 import { pin } from "./socket.mjs";
 import { language, line, say, term, word } from "./words.mjs";
 
@@ -81,6 +81,10 @@ function cellButton(observer, target, cell) {
     click: () => want({ pair: isOpen ? null : [observer, target] }),
   };
   const words = isPinned ? say("pairs.pinned") : cell.isInReach ? numbers : say("pairs.out-of-reach");
+  if (isBystander(observer) && cell.state !== "unnoticed" && !isPinned && state.tokens.get(target)?.sneak) {
+    const remark = make("small", {}, say("pairs.harmless"));
+    return make("button.cell.passing", attributes, make("span.state", {}, term(`state.${cell.state}`)), remark);
+  }
   const note = make("small", {}, stateSign(cell.state), words);
   return make(`button.cell.${cell.state}`, attributes, stateWord(cell.state), note);
 }

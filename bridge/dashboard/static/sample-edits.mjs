@@ -1,9 +1,12 @@
 /** What a GM can do at the sample table. Each edit changes a document and reports it, as Foundry would. */
 
 import { cornerAt, snapped } from "./grid.mjs";
-import { find, header, newId, rename, report, sample, setFlags } from "./sample-link.mjs";
+import { find, flagsOf, header, newId, rename, report, sample, setFlags } from "./sample-link.mjs";
 import { creature } from "./sample-scene.mjs";
 import { state } from "./state.mjs";
+
+export const [CLOSED, OPEN] = [0, 1]; // a door's `ds`
+export const [ORDINARY, SECRET] = [1, 2]; // a wall's `door`
 
 /** @param {Data} change */
 export function edited(change) {
@@ -22,14 +25,15 @@ export function cornerOf(id) {
 
 /**
  * @param {string} id
- * @param {Point} corner
+ * @param {Point[]} corners
  * @param {"walks" | "walks on" | "lands"} manner
  */
-export function moveToken(id, [x, y], manner) {
+export function moveToken(id, corners, manner) {
   const token = find("token", id);
   if (!token) return;
-  const path = [{ x, y, elevation: token.elevation, teleport: manner === "lands" }];
-  edited({ kind: "token", id, data: Object.assign(token, { x, y }), path, continues: manner === "walks on" });
+  const path = corners.map(([x, y]) => ({ x, y, elevation: token.elevation, teleport: manner === "lands" }));
+  [token.x, token.y] = corners[corners.length - 1];
+  edited({ kind: "token", id, data: token, path, continues: manner === "walks on" });
 }
 
 /**
@@ -77,7 +81,40 @@ export function removeToken(id) {
 /** @param {string} id */
 export function toggleDoor(id) {
   const door = find("wall", id);
-  if (door) edited({ kind: "wall", id, data: Object.assign(door, { ds: Number(door.ds) === 1 ? 0 : 1 }) });
+  if (!door) return;
+  sample.isTouched = true;
+  changeWall(id, { ds: Number(door.ds) === OPEN ? CLOSED : OPEN });
+}
+
+/**
+ * @param {string} id
+ * @param {Data} fields
+ */
+export function changeWall(id, fields) {
+  const wall = find("wall", id);
+  if (wall) report({ kind: "wall", id, data: Object.assign(wall, fields) });
+}
+
+/** @param {Data[]} tokens Reported as one event. */
+export function changeTokens(tokens) {
+  if (tokens.length) report(...tokens.map((token) => ({ kind: "token", id: token._id, data: token })));
+}
+
+/**
+ * @param {string} id
+ * @param {string[]} names Of one condition. The first is given, and all are taken away.
+ * @param {boolean} isOn
+ * @returns {boolean} Whether anything has changed.
+ */
+export function setCondition(id, names, isOn) {
+  const token = find("token", id);
+  const { stats } = flagsOf(token);
+  const all = [stats?.conditions ?? token?.sheet?.conditions ?? []].flat();
+  const others = all.filter((each) => !names.includes(String(each).toLowerCase()));
+  if (!token || isOn === (others.length < all.length)) return false;
+  setFlags(token, { stats: { ...stats, conditions: isOn ? [...others, names[0]] : others } });
+  changeTokens([token]);
+  return true;
 }
 
 /** @param {number} darknessLevel */

@@ -23,6 +23,11 @@ export const sample = {
 export const originals = new WeakMap();
 /** @type {((message: Data) => void) | undefined} */
 let send;
+/** @type {(requests: Data[]) => void} */
+let carryOut;
+/** @type {Map<string, (reply: Data | null) => void>} Those who wait for an answer or a pong, by its id. */
+const waiting = new Map();
+let batches = 0;
 
 /** Opens the link, unless it is open. */
 export function connect() {
@@ -31,6 +36,7 @@ export function connect() {
     received,
     closed() {
       sample.table = null;
+      for (const id of waiting.keys()) reply(id, null);
     },
   });
 }
@@ -78,8 +84,7 @@ export function play(scene = sample.scene) {
   for (const each of sample.scenes) rename(each);
   changed("sample", "document");
   if (!sample.table) return;
-  // Nobody here would answer a request for a new roll.
-  send?.({ type: "lead", rules: sample.rules, options: { reroll: "never" } });
+  send?.({ type: "lead", rules: sample.rules, accepts: ["walks"] });
   snapshot();
 }
 
@@ -88,7 +93,7 @@ export function play(scene = sample.scene) {
  * @param {Data} scene
  */
 export function rename(scene) {
-  const all = [scene, ...scene.tokens];
+  const all = [scene, ...scene.tokens, ...scene.regions];
   const taken = new Set(all.filter((each) => !each.nameCode).map((each) => each.name));
   for (const named of all.filter((each) => each.nameCode)) {
     const name = named.name = say(`name.${named.nameCode}`);
@@ -99,12 +104,37 @@ export function rename(scene) {
 
 /**
  * Whatever changes a document must announce "document", as this does, or the change is not kept.
- * @param {Data} change
+ * @param {...Data} changes Of one event.
  */
-export function report(change) {
+export function report(...changes) {
   changed("document");
-  tell("change", { changes: [change] });
+  tell("change", { changes });
 }
+
+/** @param {typeof carryOut} listener Gets the requests of each batch, once its writes are stored. */
+export function onRequests(listener) {
+  carryOut = listener;
+}
+
+/**
+ * Gives a command as the GM.
+ * @param {string} action
+ * @param {string[]} tokens
+ * @param {Data} args
+ */
+export const command = (action, tokens, args) => ask("command", { action, tokens, args, user: { gm: true } });
+
+/** Waits until all that follows from the reports so far is stored. False if the service has gone. */
+export async function settled() {
+  for (let before = -1; before !== batches;) {
+    before = batches;
+    if (!await ask("ping", {})) return false;
+  }
+  return true;
+}
+
+/** @returns {Data | null} */
+export const combat = () => (isObject(sample.scene.combat) ? sample.scene.combat : null);
 
 export function header() {
   const embedded = ["combat", ...KINDS.map((kind) => `${kind}s`)];
@@ -117,6 +147,12 @@ export function header() {
  * @returns {Data | undefined}
  */
 export const find = (kind, id) => sample.scene[`${kind}s`].find((/** @type {Data} */ each) => each._id === id);
+
+/**
+ * @param {Data | undefined} document
+ * @returns {Data}
+ */
+export const flagsOf = (document) => document?.flags?.[MODULE_ID] ?? {};
 
 /**
  * Replaces each of our flags whole; null deletes one.
@@ -141,6 +177,26 @@ function tell(type, fields) {
   if (sample.table) send?.({ type, scene: sample.scene._id, ...fields });
 }
 
+/**
+ * @param {string} type
+ * @param {Data} fields
+ * @returns {Promise<Data | null>} Null if the link is down.
+ */
+function ask(type, fields) {
+  const id = newId();
+  tell(type, { id, ...fields });
+  return new Promise((resolve) => (sample.table ? waiting.set(id, resolve) : resolve(null)));
+}
+
+/**
+ * @param {string} id
+ * @param {Data | null} message
+ */
+function reply(id, message) {
+  waiting.get(id)?.(message);
+  waiting.delete(id);
+}
+
 function snapshot() {
   tell("snapshot", { header: header() });
   for (const kind of KINDS) {
@@ -149,7 +205,7 @@ function snapshot() {
       tell("part", { [`${kind}s`]: documents.slice(start, start + PART_SIZE) });
     }
   }
-  tell("ready", { combat: isObject(sample.scene.combat) ? sample.scene.combat : null });
+  tell("ready", { combat: combat() });
 }
 
 /** @param {Data} message */
@@ -161,6 +217,9 @@ function received(message) {
       return play();
     case "ping":
       return send?.({ type: "pong", id: message.id });
+    case "pong":
+    case "answer":
+      return reply(message.id, message);
     case "resend":
       return snapshot();
     case "problem":
@@ -169,12 +228,8 @@ function received(message) {
     case "verdicts":
       message.writes.forEach(write);
       tell("ack", { batch: message.batch, ok: true });
-      for (const { kind, token, to } of message.requests) {
-        const document = kind === "move" && find("token", token);
-        if (!document) continue;
-        report({ kind: "token", id: token, data: Object.assign(document, to) });
-        changed("stopped");
-      }
+      batches++;
+      carryOut(message.requests);
   }
 }
 

@@ -20,18 +20,19 @@ const CAST = [
   ["rogue", "rogue", 5, 8, sneaking("rogue", null)],
   ["scout", "rogue", 20, 15, sneaking("scout", 17)],
   ["bard", "rogue", 20, 8, sneaking("bard", 11)],
-  ["watchman", "guard", 9, 9, { alertness: "low" }],
+  ["watchman", "guard", 9, 9, { alertness: "low", ...patrol([9, 9], [9, 11], [1, 11], [1, 8]) }],
   ["sentry", "guard", 10, 6, { alertness: "high" }],
   ["captain", "guard", 16, 6, { alertness: "high", stats: { ...GUARD, wis: 2, perceptionDc: 18 } }],
   ["guard", "guard", 14, 2, { alertness: "careless" }],
   ["cook", "goblin", 24, 6, { alertness: "careless" }],
-  ["mastiff", "mastiff", 16, 14],
+  ["mastiff", "mastiff", 16, 14, patrol([16, 14], [16, 13], [22, 13], [22, 14], [16, 14])],
 ];
 const CROWD = [[4, 7], [5, 7], [6, 7], [4, 8], [6, 8], [4, 9], [6, 9], [2, 12], [7, 14]];
 
 const WINDOW = { sight: 0, light: 0 };
 const HEDGE = { sight: 10, light: 10, sound: 0 };
 const DOOR = { door: 1 };
+const SECRET_DOOR = { door: 2, flags: { [MODULE_ID]: { clue: { dc: 13, focus: "doors" } } } };
 /** @type {[corners: number[], fields?: Data][]} Each is a run of walls. */
 const WALLS = [
   [[12, 7, 12, 1, 26, 1, 26, 12, 25, 12]], [[24, 12, 20, 12]], [[19, 12, 16, 12]], [[15, 12, 12, 12, 12, 9]],
@@ -39,7 +40,7 @@ const WALLS = [
   [[15, 12, 16, 12], WINDOW], [[19, 12, 20, 12], WINDOW],
   [[12, 5, 14, 5]], [[14, 5, 15, 5], DOOR], [[15, 5, 19, 5]], [[19, 5, 20, 5], DOOR], [[20, 5, 24, 5]],
   [[24, 5, 25, 5], { ...DOOR, ds: 2 }], [[25, 5, 26, 5]], [[17, 1, 17, 5]],
-  [[22, 1, 22, 2]], [[22, 2, 22, 3], { door: 2 }], [[22, 3, 22, 8]], [[22, 8, 22, 9], DOOR], [[22, 9, 22, 12]],
+  [[22, 1, 22, 2]], [[22, 2, 22, 3], SECRET_DOOR], [[22, 3, 22, 8]], [[22, 8, 22, 9], DOOR], [[22, 9, 22, 12]],
   [[1, 1, 5, 1, 5, 4, 3, 4]], [[2, 4, 3, 4], DOOR], [[2, 4, 1, 4, 1, 1]],
   [[7, 1, 10, 1, 10, 4, 9, 4]], [[8, 4, 9, 4], DOOR], [[8, 4, 7, 4, 7, 1]],
   [[12, 12, 12, 14], HEDGE], [[12, 15, 12, 17, 26, 17, 26, 12], HEDGE],
@@ -52,6 +53,8 @@ const TORCHES = [[4.5, 6.5, 17, 27], [8, 12.5, 12, 22], [11.6, 9.5, 8, 16], [17,
 /** Each has its box, and the cover that it gives. */
 const STALLS = [[1, 13, 3, 1, 8], [5, 15, 3, 1, 8], [0.6, 5, 1, 2, 8], [18.5, 2, 2, 1, 8], [23, 10, 1, 1.5, 8]];
 const BUSHES = [[23.6, 15.4, 1.7, 1.1, 16], [14, 15.7, 0.9, 0.9, 12], [10, 15.5, 1, 1, 12]];
+/** @type {[nameCode: string, box: number[], dc: number][]} */
+const TRAPS = [["pit", [24, 4, 1, 1], 15], ["tripwire", [12, 14, 1, 1], 12]];
 const NO_DAYLIGHT = { type: "adjustDarknessLevel", system: { mode: 0, modifier: 1 } };
 const INDOORS = [[12, 1, 14, 11], [1, 1, 4, 3], [7, 1, 3, 3]];
 
@@ -84,6 +87,22 @@ export function sneaking(id, result) {
   return { sneak: { id, result }, initiative: { statistic: "stealth", total: result } };
 }
 
+/**
+ * A region that goes off when it is entered.
+ * @param {string} nameCode
+ * @param {number[]} box In pixels.
+ * @param {number} dc
+ */
+export function trap(nameCode, [x, y, width, height], dc, text = "") {
+  const clue = { dc, trap: true, focus: "traps", ...text && { text } };
+  return { nameCode, shapes: [{ type: "rectangle", x, y, width, height }], ...ours({ clue }) };
+}
+
+/** @param {...Point} spaces */
+function patrol(...spaces) {
+  return { patrol: { points: spaces.map(([x, y]) => ({ x: x * SPACE, y: y * SPACE, elevation: 0 })) } };
+}
+
 /** @returns {Data} */
 export function sampleScene() {
   const columns = COLUMNS.map(([x, y]) => SQUARE.map((side, at) => (at % 2 ? y : x) + side / 4));
@@ -107,6 +126,7 @@ export function sampleScene() {
       ...STALLS.map((stall) => ({ shapes: [rectangle(stall)], ...ours({ cover: stall[4] }) })),
       ...BUSHES.map((bush) => ({ shapes: [ellipse(bush)], ...ours({ cover: bush[4] }) })),
       { shapes: INDOORS.map(rectangle), behaviors: [NO_DAYLIGHT] },
+      ...TRAPS.map(([nameCode, box, dc]) => trap(nameCode, pixels(box), dc)),
     ],
   };
 }

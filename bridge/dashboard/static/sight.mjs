@@ -2,7 +2,7 @@
 
 import { radiusOf, shownAs } from "./figures.mjs";
 import { cross } from "./heat.mjs";
-import { state, wish } from "./state.mjs";
+import { isBystander, state, wish } from "./state.mjs";
 import { paint, stroke } from "./theme.mjs";
 
 /** @import { Camera } from "./camera.mjs" */
@@ -21,6 +21,8 @@ export function* arrows(camera) {
       const [observer, target] = [state.tokens.get(observerId), state.tokens.get(targetId)];
       if (!observer || !target || cell.state === "unnoticed") continue;
       if (shownAs(observerId) !== "observed" || shownAs(targetId) !== "observed") continue;
+      // A bystander's notice spoils nothing, so it gets no alarming arrow.
+      if (isBystander(observerId)) continue;
       if (observer.side === "neutral" && !(target.sneak && cell.state === "observed")) continue;
       const [from, to] = [camera.toScreen(observer.x, observer.y), camera.toScreen(target.x, target.y)];
       const [start, end] = [radiusOf(observer, camera), radiusOf(target, camera) + 4];

@@ -17,6 +17,8 @@ export const state = {
   /** @type {Point | null} Where a token that is being carried would land. */ ghost: null,
   /** @type {Sheet | null} */ sheet: null,
   /** @type {string | null} The sample table's selected light. */ lamp: null,
+  /** @type {Route | null} The one that is being walked. */ route: null,
+  /** @type {Picking | null} */ picking: null,
   isLighting: false,
   isLost: false,
   isSample: false,
@@ -63,6 +65,12 @@ export function select(id) {
 }
 
 export const selectedToken = () => state.tokens.get(wish.selected ?? "");
+
+/** @param {string} id */
+export function isBystander(id) {
+  const token = state.tokens.get(id);
+  return token?.side === "neutral" && token.alertness !== null; // a player character has no alertness
+}
 
 /** @param {Part} part */
 export function isOnLevel({ levels }) {

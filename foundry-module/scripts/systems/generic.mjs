@@ -1,23 +1,11 @@
 // For game systems that have no adapter: a d20 and the numbers in the token's `stats` flag.
 
 import { flagOf } from "../core/flags.mjs";
+import { modifierOf } from "../core/modifiers.mjs";
 import { escapeText, text } from "../core/wording.mjs";
 import { statisticOf, watchInitiative } from "./initiative.mjs";
 
 /** @import { Adapter } from "./index.mjs" */
-
-/**
- * @param {Stealth.Sheet | undefined} stats
- * @param {string} check
- */
-function modifierOf(stats, check) {
-  /** @type {(key: keyof Stealth.Sheet, otherwise?: number) => number} */
-  const stat = (key, otherwise = 0) => (Number.isFinite(stats?.[key]) ? Number(stats?.[key]) : otherwise);
-  if (check === "stealth") return stat("stealth");
-  if (check === "perception" && Number.isFinite(stats?.perceptionDc)) return stat("perceptionDc") - 10;
-  if (check === "perception") return stat("wis") + Math.floor(stat("proficiency", 2) * stat("perceptionProficiency"));
-  return check === "animal-handling" ? stat("wis") : 0;
-}
 
 /**
  * A game system may give its own ids to the statuses that Foundry acts on.

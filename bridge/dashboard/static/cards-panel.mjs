@@ -1,0 +1,82 @@
+/** The sample table's cards with their buttons, the newest on top, under the GM's tools. */
+
+import { fill, make } from "./dom.mjs";
+import { perform } from "./sample-actions.mjs";
+import { cards } from "./sample-cards.mjs";
+import { tools, tracker } from "./scene-tools.mjs";
+import { changed, on, state, want, wish } from "./state.mjs";
+import { say, word } from "./words.mjs";
+
+const log = make("div", { id: "cards", role: "log", tabindex: "0", "data-label": "cards.title" });
+const none = make("p.muted", { "data-say": "cards.none" });
+const panel = make("section", { id: "play", hidden: "" }, tools, tracker, none, log);
+const wide = make("button", { id: "wide", "data-label": "cards.wide", "aria-pressed": "false", click: widen }, "↕");
+tools.append(wide);
+document.querySelector("aside")?.append(panel);
+
+/** @type {Map<string, HTMLElement>} By the card's id. A screen reader hears only of those that are added. */
+const shown = new Map();
+/** @type {WeakSet<CardButton>} */
+const atWork = new WeakSet();
+
+on("document wish language", () => {
+  panel.hidden = !state.isSample;
+  if (wish.pair || !state.isSample) wide.ariaPressed = "false";
+  const current = state.isSample ? cards() : [];
+  none.hidden = current.length > 0;
+  log.hidden = !current.length;
+  for (const [id, element] of shown) {
+    if (current.some((card) => card.id === id)) continue;
+    if (element.contains(document.activeElement)) log.focus();
+    element.remove();
+    shown.delete(id);
+  }
+  for (const card of current) {
+    const element = shown.get(card.id) ?? make(card.isRefusal ? "article.card.refusal" : "article.card");
+    fill(element, contentOf(card));
+    if (shown.has(card.id)) continue;
+    shown.set(card.id, element);
+    log.prepend(element);
+    log.scrollTop = 0;
+  }
+});
+
+/** The cards take the place of the table and the pair, or give it back. */
+function widen() {
+  wide.ariaPressed = String(wide.ariaPressed !== "true");
+  want({ pair: null });
+}
+
+/** @param {Card} card */
+function contentOf({ id, reader, lines, table, buttons, used }) {
+  /** @type {(tag: string, cells: Word[]) => HTMLElement} */
+  const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, word(cell))));
+  const rows = table?.map((cells, index) => row(index ? "td" : "th", cells)) ?? [];
+  return [
+    typeof reader === "string" && make("p.muted", {}, say("cards.to-player", { name: reader })),
+    ...lines.map((each) => make("p", {}, word(each))),
+    rows.length > 0 && make("div.scrolls", {}, make("table", {}, ...rows)),
+    buttons.length > 0 && make("div.row", {}, ...buttons.map(({ label, action }, index) => make("button", {
+      "data-key": String(index),
+      "data-action": action,
+      // Unlike `disabled`, this leaves it the focus.
+      "aria-disabled": String(used.includes(index)),
+      click: () => press(id, index),
+    }, word(label)))),
+  ];
+}
+
+/**
+ * @param {string} id
+ * @param {number} index
+ */
+async function press(id, index) {
+  const card = cards().find((each) => each.id === id);
+  const button = card?.buttons[index];
+  if (!card || !button || card.used.includes(index) || atWork.has(button)) return;
+  atWork.add(button);
+  // A sign's buttons can be used again, since others may join its card.
+  if (await perform(button.action, button.tokens, button.args) && !card.key) card.used.push(index);
+  atWork.delete(button);
+  changed("document");
+}
