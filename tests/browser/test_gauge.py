@@ -49,8 +49,8 @@ async def test_it_follows_a_sneak_and_her_drag_shows_nothing_unfound_and_says_wh
     assert await player.texts(GAUGE) == []
 
     await gm.update(ann, {"flags.stealth-bridge.sneak": {"id": "first", "result": 25}})
-    at_rest = ["Dim light", "No known enemy has a clear view", "Good cover (12)", "Passive Stealth 17"]
-    await reads(player, "<b>Ann</b>", *at_rest, "15 ft before a new check")
+    at_rest = ["Dim light", "<b>Ann</b>", "No known enemy has a clear view", "Good cover (12)", "Passive Stealth 17"]
+    await reads(player, *at_rest, "15 ft before a new check")
     assert await gm.texts(GAUGE) == []
     await player.raw.locator(f"{GAUGE} summary").press("Enter")
     assert await player.raw.get_by_text("It counts only the creatures that you have found").is_visible()
@@ -69,24 +69,24 @@ async def test_it_follows_a_sneak_and_her_drag_shows_nothing_unfound_and_says_wh
     await player.drag(ann, [(7, 2)])
     in_the_open = ["No known enemy has a clear view", "No cover", "No passive Stealth"]
     on_the_way, too_far = "In an enemy's clear view on the way", "Too far: a new check may follow"
-    await reads(player, "<b>Ann</b>, after this move", "Dim light", on_the_way, *in_the_open, too_far)
+    await reads(player, "Dim light", "<b>Ann</b>, after this move", on_the_way, *in_the_open[1:], too_far)
     drawn = await marks(player)
     assert (drawn[3, 2], drawn[7, 2]) == (["dim"], ["dim"])
     assert drawn[5, 2] == ["bright", "watched", "check"]
     assert await marks(gm) == {}
     await player.drag(ann, None)
-    await reads(player, "<b>Ann</b>", *at_rest, "15 ft before a new check")
+    await reads(player, *at_rest, "15 ft before a new check")
     assert await marks(player) == {}
 
     await service.kill()
-    await reads(player, "<b>Ann</b>", *at_rest, "15 ft before a new check", "Out of date. Trying again…")
+    await reads(player, *at_rest, "15 ft before a new check", "Out of date. Trying again…")
     await player.move(ann, [(2, 1)])
     await service.start()
-    await reads(player, "<b>Ann</b>", "Dim light", *in_the_open, "15 ft before a new check")
+    await reads(player, "Dim light", "<b>Ann</b>", *in_the_open, "15 ft before a new check")
 
     await gm.set_setting("stealth-bridge.playerMaps", False)
     await reads(player)
     await gm.set_setting("stealth-bridge.playerMaps", True)
-    await reads(player, "<b>Ann</b>", "Dim light", *in_the_open, "15 ft before a new check")
+    await reads(player, "Dim light", "<b>Ann</b>", *in_the_open, "15 ft before a new check")
     await player.chat("/stealth reveal")
     await reads(player)

@@ -28,8 +28,10 @@ export function showFace({ name, here, ahead, isStale }) {
   face.toggleAttribute("data-stale", isStale);
   face.firstElementChild?.replaceChildren(
     element("div", { class: "gem" }, [picture(gem)]),
-    element("p", { class: "whose" }, [ahead.length ? text("gauge.ahead", { name }) : name]),
-    element("strong", {}, [light]),
+    element("div", { class: "heading" }, [
+      element("strong", {}, [light]),
+      element("p", {}, [ahead.length ? text("gauge.ahead", { name }) : name]),
+    ]),
     element("ul", {}, (reading ? rowsOf(reading, ahead) : []).map(([symbol, words]) => (
       element("li", { class: symbol }, [picture(symbol), words])
     ))),
@@ -77,7 +79,7 @@ function rowsOf(reading, ahead) {
   /** @type {(Row | false)[]} */
   const rows = [
     isSeenOnTheWay && ["watched", text("gauge.view.onTheWay")],
-    view !== undefined && [EYES[view], text(`gauge.view.${view}`)],
+    !isSeenOnTheWay && view !== undefined && [EYES[view], text(`gauge.view.${view}`)],
     cover !== undefined && [hasCover(reading) ? "covered" : "uncovered", text(`gauge.cover.${cover}`)],
     stealth === null && ["stealth", text("gauge.stealth.none")],
     typeof stealth === "number" && ["stealth", text("gauge.stealth.some", { total: stealth })],
