@@ -48,6 +48,7 @@ async def _measure(module: Path, long_run: bool, details: bool) -> dict[str, flo
             gm, player = await world.join("gm"), await world.join("player")
             await gm.chat(f"/stealth pair {running.code}")
             await gm.wait_for("(id) => standin.find(id).flags['stealth-bridge'].seenBy", sneak[0])
+            await player.select(sneak[0])  # which gives the player a gauge
             pages = [await page.devtools() for page in (gm, player)]
 
             async def walk(mover: Mover) -> None:

@@ -8,7 +8,7 @@ from statistics import median
 
 from benchmarks.crowds.bystander import bystander
 from benchmarks.crowds.flag_sizes import flag_sizes
-from benchmarks.crowds.gestures import GESTURES, Gesture
+from benchmarks.crowds.gestures import GAUGES, GESTURES, Gesture
 from benchmarks.crowds.racing import RELEASE, ROUNDS, Racer, checkout, plain_steps, race, racer
 from benchmarks.crowds.scenes import SCENES
 from benchmarks.crowds.tables import figure, row, table
@@ -36,6 +36,13 @@ class Report:
                     differing = {each[:2] for each in self.today.tab.verdicts() ^ self.released.tab.verdicts()}
                     cells += [theirs[0] * 1000, theirs[0] / ours, f"{goal:g}" if goal else "", len(differing)]
                 row(*cells)
+
+    async def gauge(self) -> None:
+        tokens, names = self.chosen.tokens or 100, self.chosen.scene or SCENES
+        table(f"One reading of a player's gauge, {tokens} tokens: the service's CPU time, in plain steps", "", *names)
+        for gesture in GAUGES:
+            costs = [await race([self.today], gesture, partial(gesture.scene, name, tokens)) for name in names]
+            row(gesture.title, *(cost / self.step for (cost,) in costs))
 
     async def growth(self) -> None:
         columns = (f"{tokens} tokens, {sneaks} sneaking" for tokens, sneaks in SIZES)
@@ -86,7 +93,7 @@ class Report:
             row(title, *(f"{sizes[title]:,}" for sizes in columns.values()))
 
 
-PARTS = {"gestures": Report.gestures, "growth": Report.growth, "waits": Report.waits, "bytes": Report.bytes}
+PARTS = {part.__name__: part for part in (Report.gestures, Report.gauge, Report.growth, Report.waits, Report.bytes)}
 
 
 async def measure(chosen: argparse.Namespace) -> None:

@@ -71,6 +71,20 @@ async def _route_to(tab: Tab, x: int, y: int) -> object:
     return answer["data"]["route"]
 
 
+def gauge(spaces: int) -> Callable[[Tab], Awaitable[None]]:
+    async def ask(tab: Tab) -> None:
+        token = tab.scene["tokens"][0]
+        end = {
+            "x": token["x"] + (spaces + token.get("width", 1) / 2) * SPACE,
+            "y": token["y"] + SPACE / 2,
+            "elevation": 0,
+        }
+        if not (await tab.command("gauge", token["_id"], path=[end] if spaces else []))["ok"]:
+            raise SystemExit("The gauge was refused.")
+
+    return ask
+
+
 class Gesture(NamedTuple):
     title: str
     make: Callable[[Tab], Awaitable[None]] | None  # None for loading the scene
@@ -105,3 +119,5 @@ GESTURES = {
     "sneak-step": Gesture("A sneak, 1 space", sneak(1)),
     "snapshot": Gesture("Loading the scene", None),
 }
+# The release has no gauge to race.
+GAUGES = [Gesture("At rest", gauge(0)), Gesture("A drag of 6 spaces", gauge(6)), Gesture("Of 30 spaces", gauge(30))]
