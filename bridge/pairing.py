@@ -128,6 +128,13 @@ class PairingCodes:
     def is_locked(self) -> bool:
         return self._clock() < self._locked_until
 
+    def fresh_code(self) -> str:
+        """The code for a page that stays open, and must never show one that has expired."""
+        if self._clock() >= self._expires:
+            self._draw()
+            self._announce(self.code)
+        return self.code
+
     def redeem(self, typed: str) -> bool:
         if self.is_locked:
             return False

@@ -25,6 +25,11 @@ class Address:
         return self.host in LOOPBACK_NAMES
 
     @property
+    def is_private(self) -> bool:
+        """Whether only this computer reaches the service. Behind a proxy, every request looks local."""
+        return self.is_loopback and not self.public_url
+
+    @property
     def public_origin(self) -> str | None:
         return self.public_url and "/".join(self.public_url.split("/")[:3])
 
@@ -32,6 +37,13 @@ class Address:
         """The service's address for a browser, with no slash at the end."""
         host = LOOPBACK if self.host in ("0.0.0.0", "::") else self.host
         return self.public_url or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+    def link_url(self, port: int) -> str:
+        return self.url(port).replace("http", "ws", 1)
+
+    def for_pairing(self, port: int) -> str:
+        """What follows the code in `/stealth pair`: nothing, where the module looks anyway."""
+        return "" if (self, port) == (Address(), DEFAULT_PORT) else self.link_url(port)
 
     def answers_to(self, host_header: str) -> bool:
         """Whether a `Host` header is ours. Another site can point a name here, but not an IP address."""

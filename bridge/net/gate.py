@@ -10,6 +10,8 @@ from bridge.net.session import Refused, Sessions
 from bridge.pairing import PairingCodes, Pairings
 from bridge.protocol.incoming import PROTOCOL, HelloMessage, read_message
 from bridge.protocol.outgoing import RefusalReason, WelcomeMessage
+from bridge.protocol.versions import age_of
+from bridge.reading.fields import text
 from rules.model.lines import say
 
 HELLO_SECONDS = 10
@@ -48,9 +50,13 @@ class Gate:
         if len(self.sessions.open) >= MAX_LINKS:
             raise _too_many(MAX_LINKS)
         try:
-            return await self._pair(await self._hello(read), origin)
+            hello = await self._hello(read)
+            key, welcome = await self._pair(hello, origin)
         except InputError as error:
             raise Refused(RefusalReason.BAD_MESSAGE, error.line) from None
+        version = text(hello.version)
+        self.sessions.module_versions[key] = version if age_of(version) else ""
+        return key, welcome
 
     async def drop_revoked(self) -> None:
         """Hangs up on each session whose pairing another process has revoked. It never returns."""

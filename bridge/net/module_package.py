@@ -3,9 +3,11 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 from typing import Any
 
 from bridge import MODULE_FOLDER
+from bridge.reading.fields import dig, shortened, text
 
 MANIFEST_NAME = "module.json"
 ZIP_NAME = "module.zip"
@@ -27,6 +29,28 @@ def module_files() -> dict[str, bytes]:
     paths = (path.relative_to(MODULE_FOLDER) for path in MODULE_FOLDER.rglob("*") if path.is_file())
     shipped = (path for path in paths if not any(part.startswith(".") for part in path.parts))
     return {path.as_posix(): (MODULE_FOLDER / path).read_bytes() for path in shipped}
+
+
+def installed_version(folder: Path) -> str | None:
+    """The version of the module in that folder, or None if its manifest cannot be read."""
+    try:
+        return shortened(text(dig(json.loads(_content(folder / MANIFEST_NAME) or b""), "version")))
+    except (ValueError, RecursionError):
+        return None
+
+
+def changed_file(folder: Path) -> str | None:
+    """A file that the module in that folder lacks, or has otherwise than ours."""
+    # A manifest rightly differs, by where it was installed from.
+    files = sorted(module_files().items())
+    return next((name for name, ours in files if name != MANIFEST_NAME and _content(folder / name) != ours), None)
+
+
+def _content(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None
 
 
 def zipped(base_url: str) -> bytes:

@@ -5,11 +5,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Itera
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 
+from bridge import VERSION
 from bridge.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND
 from bridge.live.world import World
+from bridge.net.old_module import is_first_release, spelt_out
 from bridge.net.worker import Worker
 from bridge.protocol.incoming import Incoming, Unreadable, read_message
 from bridge.protocol.outgoing import KeepAliveMessage, Outgoing, ProblemMessage, RefusalReason, RefusedMessage, as_json
+from bridge.protocol.versions import Age, age_of
 from rules.model.lines import Line, say
 
 PING_SECONDS = 10
@@ -41,6 +44,7 @@ class Session:
         self.world = World()
         self.worker = Worker()
         self.resting_seconds = 0  # since the last message that was more than a ping or an ack
+        self.module_version = ""  # empty unless its hello named one of ours
         self._write = write
         self._is_refused = False
         self._silent_seconds = 0
@@ -124,7 +128,7 @@ class Session:
 
     async def _send(self, texts: list[bytes]) -> None:
         for text in texts:
-            await self._write(text)
+            await self._write(spelt_out(text) if is_first_release(self.module_version) else text)
         if self.world.has_work:
             self._has_work.set()
 
@@ -146,7 +150,9 @@ class Sessions:
 
     def __init__(self, announce: Callable[[Line], None]) -> None:
         self.open: set[Session] = set()
+        self.module_versions: dict[str, str] = {}  # by key, as last said in a hello
         self._announce = announce
+        self._told_to_update: set[tuple[str, str]] = set()
 
     @asynccontextmanager
     async def running(self, session: Session) -> AsyncIterator[Callable[[str | bytes], Awaitable[None]]]:
@@ -160,6 +166,7 @@ class Sessions:
             # Messages that have piled up are read without a pause, which would keep the other worlds waiting.
             await asyncio.sleep(0)
 
+        session.module_version = self.module_versions.get(session.key, "")
         self.open.add(session)
         tasks = [asyncio.create_task(session.keep_time()), asyncio.create_task(session.work())]
         try:
@@ -180,3 +187,13 @@ class Sessions:
         for other in list(self.open):
             if other is not session and other.key == session.key and other.world.is_leading:
                 await other.refuse(Refused(RefusalReason.REPLACED))
+        await self._mention_update(session)
+
+    async def _mention_update(self, session: Session) -> None:
+        """Tells each GM once that the module's version is not ours, in a phrase that every module has."""
+        version = session.module_version
+        if age_of(version) in (Age.OLDER, Age.NEWER) and (session.key, version) not in self._told_to_update:
+            self._told_to_update.add((session.key, version))
+            command = "stealth-bridge install-module"
+            line = say("doctor.module-version", installed=version, version=VERSION, command=command)
+            await session.relay(lambda _: [ProblemMessage(line=line)])

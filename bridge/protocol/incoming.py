@@ -47,6 +47,7 @@ class HelloMessage(Model):
 
     type: Literal["hello"]
     protocol: int
+    version: object = None  # the module's; another program may send anything here
     world: Id = ""
     code: Id | None = None
     token: Id | None = None

@@ -54,7 +54,8 @@ async def test_the_recorded_conversation_gets_the_same_answers_with_the_stored_p
     async with dialled(service) as (socket, welcome):
         assert (welcome["type"], welcome["protocol"], "token" in welcome) == ("welcome", 1, False)
         heard = await tell(socket, *REPORTS)
-    assert said_in(heard) == said_in(CONVERSATION["received"])
+    assert said_in(heard[:1]) == [{"kind": "problem", "code": "doctor.module-version"}]
+    assert said_in(heard[1:]) == said_in(CONVERSATION["received"])
     assert writes_in(heard) == writes_in(CONVERSATION["received"]) != []
 
 

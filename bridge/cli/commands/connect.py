@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from bridge import VERSION
 from bridge.cli.next_steps import tell_next_steps
+from bridge.cli.running_service import leaving_a_card
 from bridge.cli.terminal import Terminal
 from bridge.errors import InputError
 from bridge.net.collector import collecting_seldom
@@ -74,8 +75,10 @@ async def _connect(site: Site, account: Account, port: int, terminal: Terminal) 
     await sign_in(site, account)  # a slip in the password should not wait for the compiler
     terminal.tell(say("serve.starting", version=VERSION))
     narrator, home = _Narrator(terminal, site, account), home_folder()
-    async with serving(home, port, narrator.announce) as service, collecting_seldom(service.sessions):
-        await LoginLink(site, account, service.gate).keep_up(
-            joined=lambda user_id: narrator.joined(user_id, service),
-            interrupted=lambda cause: terminal.tell(say("login.retrying", cause=cause)),
-        )
+    # The first run's page would know nothing of this link, and show a code without the account.
+    async with serving(home, port, narrator.announce, is_guided=False) as service, collecting_seldom(service.sessions):
+        with leaving_a_card(service.front):
+            await LoginLink(site, account, service.gate).keep_up(
+                joined=lambda user_id: narrator.joined(user_id, service),
+                interrupted=lambda cause: terminal.tell(say("login.retrying", cause=cause)),
+            )

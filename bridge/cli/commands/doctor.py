@@ -13,7 +13,7 @@ from bridge.cli.terminal import Terminal, program
 from bridge.errors import InputError
 from bridge.installing import data_folder, module_in
 from bridge.net.address import DEFAULT_PORT, LOOPBACK
-from bridge.net.module_package import MANIFEST_NAME, module_files
+from bridge.net.module_package import MANIFEST_NAME, changed_file, installed_version
 from bridge.pairing import Pairings, home_folder
 from bridge.private_files import can_write_in
 from bridge.reading.fields import dig, shortened, text
@@ -84,24 +84,13 @@ def _foundry(given: Path | None) -> Iterator[Diagnosis]:
 def _module(folder: Path, command: str) -> Diagnosis:
     if not folder.is_dir():
         return Mark.FIX, say("doctor.no-module", command=command)
-    try:
-        installed = text(dig(json.loads(_content(folder / MANIFEST_NAME) or b""), "version"))
-    except ValueError:
+    if (installed := installed_version(folder)) is None:
         return Mark.FIX, say("doctor.module-damaged", file=MANIFEST_NAME, command=command)
     if installed != VERSION:
-        return Mark.FIX, say("doctor.module-version", installed=shortened(installed), version=VERSION, command=command)
-    for name, content in sorted(module_files().items()):
-        # A manifest rightly differs, by where it was installed from.
-        if name != MANIFEST_NAME and _content(folder / name) != content:
-            return Mark.FIX, say("doctor.module-damaged", file=name, command=command)
+        return Mark.FIX, say("doctor.module-version", installed=installed, version=VERSION, command=command)
+    if name := changed_file(folder):
+        return Mark.FIX, say("doctor.module-damaged", file=name, command=command)
     return Mark.OK, say("doctor.module", version=installed)
-
-
-def _content(path: Path) -> bytes | None:
-    try:
-        return path.read_bytes()
-    except OSError:
-        return None
 
 
 def _pairings(home: Path) -> Diagnosis:

@@ -12,6 +12,7 @@ import "./pairs-panel.mjs";
 import "./legend.mjs";
 import "./notices.mjs";
 import "./playing.mjs";
+import "./first-run-link.mjs";
 import { field, onChoice } from "./dom.mjs";
 import { changed } from "./state.mjs";
 import { setTheme } from "./theme.mjs";

@@ -1,5 +1,5 @@
 import { notify, say } from "../core/wording.mjs";
-import { Connection } from "./connection.mjs";
+import { Connection, moduleVersion } from "./connection.mjs";
 import { listenForRelay, relayThrough } from "./login.mjs";
 import { accountIn, accountName, linkUrl, storedPairing, storePairing } from "./pairing.mjs";
 import { askBrowserPermission, dial } from "./websocket.mjs";
@@ -10,6 +10,8 @@ import { askBrowserPermission, dial } from "./websocket.mjs";
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8_000;
 const STEADY_MS = 5_000;
+/** An older service would pass over what this module reports of traps and noises, and drop it from `memory`. */
+const OLDEST_SERVICE = "0.2.0";
 
 /** @param {string} url */
 function transportTo(url) {
@@ -98,7 +100,11 @@ export class Link {
   #connect({ url, token }) {
     let welcomedAt = Infinity;
     this.#connection = new Connection(transportTo(url), { token }, {
-      welcomed: () => {
+      welcomed: ({ version }) => {
+        if (foundry.utils.isNewerVersion(OLDEST_SERVICE, version)) {
+          const line = say("module.link.old-service", { service: version, module: moduleVersion() });
+          return this.#connection?.close("update-service", line);
+        }
         welcomedAt = Date.now();
         if (this.outage) notify("info", "module.link.back");
         this.outage = null;

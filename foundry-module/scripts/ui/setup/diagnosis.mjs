@@ -4,8 +4,8 @@ import { MODULE_ID } from "../../core/flags.mjs";
 import { healthUrl } from "../../link/websocket.mjs";
 
 /**
- * @typedef {"running" | "stranger" | "stopped" | "denied" | "safari" | "insecure" | "mixed" | "shields" | "unsure"
- * } Diagnosis
+ * @typedef {"running" | "starting" | "stranger" | "stopped" | "denied" | "safari" | "insecure" | "mixed" | "shields"
+ *   | "unsure"} Diagnosis
  *
  * @typedef {object} Circumstances
  * @property {string} page  The world's address.
@@ -62,8 +62,9 @@ export async function diagnose(url) {
   const ask = (mode) => fetch(healthUrl(url), { mode, signal: AbortSignal.timeout(ANSWER_MS) }).catch(() => null);
   // This mode hides the answer, but gets one from any web server.
   if (await ask("no-cors")) {
-    const health = await (await ask("cors"))?.json().catch(() => null);
-    return health?.service === MODULE_ID ? "running" : "stranger";
+    const answer = await ask("cors");
+    if ((await answer?.json().catch(() => null))?.service !== MODULE_ID) return "stranger";
+    return answer?.ok ? "running" : "starting";
   }
   const permission = await permissionState();
   return explainSilence({ page: location.href, service: url, permission, browser: browserName() });

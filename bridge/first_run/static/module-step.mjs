@@ -1,0 +1,56 @@
+/** The step that puts the module into Foundry. */
+
+import { byId, field, onChoice, onClick } from "../../dashboard/static/dom.mjs";
+import { choose, chosen } from "./choices.mjs";
+import { ask, known, onState, showAgain } from "./service.mjs";
+import { onSubmit, own, show, write } from "./showing.mjs";
+
+/** @type {Record<string, string>} */
+const REMEDIES = { missing: "install", older: "update", damaged: "repair" };
+
+let isChoosing = false;
+let hasInstalled = false;
+/** @type {Line | null} */
+let problem = null;
+
+export const isHosted = () => field("hosted").checked;
+
+field("hosted").checked = chosen("where") === "hosted";
+for (const where of ["local", "hosted"]) {
+  onChoice(where, () => {
+    choose("where", where);
+    showAgain();
+  });
+}
+
+onClick("other-folder", () => {
+  [isChoosing, problem] = [!isChoosing, null];
+  showAgain();
+  if (isChoosing) byId("folder").focus();
+});
+
+onSubmit("installing", "install", async () => {
+  const isTyped = isChoosing || !known.state?.module;
+  problem = await ask("install", { folder: isTyped ? field("folder").value : null });
+  if (!problem) [isChoosing, hasInstalled] = [false, true];
+  showAgain();
+  if (!problem) byId("module-status").focus();
+});
+
+onState(({ module, version }) => {
+  const found = isChoosing ? null : module;
+  const remedy = found ? REMEDIES[found.condition] : "install";
+  show({
+    installing: !isHosted(), uploading: isHosted(), asking: !found, unused: found?.isUnused,
+    install: remedy, "other-folder": module,
+  });
+  write(
+    "module-status",
+    found && own(`module.${found.condition}`, { folder: found.folder, installed: found.version, version }),
+    found?.condition === "same" && hasInstalled && own("module.restart"),
+    !module && own("module.ask"),
+  );
+  write("install", own(`module.${remedy ?? "install"}`));
+  write("other-folder", own(isChoosing ? "module.cancel" : "module.other"));
+  write("install-problem", problem);
+});
