@@ -1,11 +1,11 @@
 /** The sample table's cards with their buttons, the newest on top, under the GM's tools. */
 
-import { fill, make } from "./dom.mjs";
+import { fill, make, onChoice } from "./dom.mjs";
 import { perform } from "./sample-actions.mjs";
-import { cards } from "./sample-cards.mjs";
+import { cards, post } from "./sample-cards.mjs";
 import { tools, tracker } from "./scene-tools.mjs";
 import { changed, on, state, want, wish } from "./state.mjs";
-import { say, word } from "./words.mjs";
+import { line, say, word } from "./words.mjs";
 
 const log = make("div", { id: "cards", role: "log", tabindex: "0", "data-label": "cards.title" });
 const none = make("p.muted", { "data-say": "cards.none" });
@@ -18,6 +18,10 @@ document.querySelector("aside")?.append(panel);
 const shown = new Map();
 /** @type {WeakSet<CardButton>} */
 const atWork = new WeakSet();
+
+onChoice("rules", (rules) => {
+  post({ lines: [line("cards.new-rules", { rules: { code: `module.ruleSet.${rules}`, args: {} } })] });
+});
 
 on("document wish language", () => {
   panel.hidden = !state.isSample;

@@ -1,5 +1,6 @@
 /** Traps and secret doors at the sample table. A trap is a region with a `clue` flag, as a GM makes it in Foundry. */
 
+import { ask } from "./asking.mjs";
 import { centreAt } from "./grid.mjs";
 import { overlays } from "./map.mjs";
 import { pickPlace } from "./picking.mjs";
@@ -9,7 +10,7 @@ import { find, flagsOf, newId, rename, sample, setFlags } from "./sample-link.mj
 import { trap } from "./sample-scene.mjs";
 import { changed, isOnLevel, on, state, wish } from "./state.mjs";
 import { paint, stroke, write } from "./theme.mjs";
-import { line } from "./words.mjs";
+import { line, say } from "./words.mjs";
 
 /** @typedef {{kind: string, id: string, at: Point, clue: Data, isSpent: boolean}} Trap */
 
@@ -97,9 +98,10 @@ export async function rateSecretDoor(dc, text) {
 export async function removeTrap() {
   const point = await pickPlace(line("trap.pick-gone"));
   if (!point) return;
-  const { kind = "", id = "" } = nearest(point, traps) ?? {};
+  const { kind = "", id = "", clue } = nearest(point, traps) ?? {};
   const document = id && find(kind, id);
   if (!document) return void refuse(line("trap.none-there"));
+  if (!await ask(say("trap.remove-question", { dc: String(clue?.dc ?? "–") }), "token.remove")) return;
   const isOurs = kind === "region" && document.nameCode;
   if (isOurs) sample.scene.regions = sample.scene.regions.filter((/** @type {Data} */ each) => each !== document);
   else setFlags(document, { clue: null });

@@ -1,5 +1,6 @@
 /** What a GM does to the sample table as a whole: noises, traps, patrols, the combat, and an undo. */
 
+import { ask } from "./asking.mjs";
 import { fill, make } from "./dom.mjs";
 import { Field, NumberField } from "./fields.mjs";
 import { button, Menu } from "./menu.mjs";
@@ -59,7 +60,9 @@ function trapMenu() {
     item("trap-door", "tool.trap-door", (value) => rateSecretDoor(value, text.input.value.trim()), dc),
     item("trap-remove", "tool.trap-remove", removeTrap),
     item("clues", "tool.clues", () => perform("clues", wish.selected ? [wish.selected] : [])),
-    item("clues-reset", "tool.clues-reset", () => perform("clues", [], { reset: true })),
+    item("clues-reset", "tool.clues-reset", async () => {
+      if (await ask(say("trap.reset-question"), "trap.reset")) perform("clues", [], { reset: true });
+    }),
   )).element;
 }
 
@@ -79,7 +82,9 @@ const more = new Menu("scene-more", "tool.more", make("div.column", {},
   item("undo", "tool.undo", () => perform("undo")),
   item("initiative", "tool.initiative", rollInitiative),
   item("standdown", "tool.standdown", () => perform("standdown")),
-  item("clear-cards", "tool.clear-cards", clearCards),
+  item("clear-cards", "tool.clear-cards", async () => {
+    if (await ask(say("cards.clear-question"), "tool.clear-cards")) clearCards();
+  }),
 ));
 
 export const tools = make("div.row", { id: "tools" },

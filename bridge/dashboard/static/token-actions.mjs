@@ -6,7 +6,7 @@ import { button, Menu } from "./menu.mjs";
 import { pickPlace } from "./picking.mjs";
 import { doDeed, perform } from "./sample-actions.mjs";
 import { refuse } from "./sample-cards.mjs";
-import { find } from "./sample-link.mjs";
+import { combat, find } from "./sample-link.mjs";
 import { layPatrol, patrolOf } from "./sample-patrols.mjs";
 import { isOffered, ruleSet } from "./sample-rules.mjs";
 import { isOnLevel, on, selectedToken, state, wish } from "./state.mjs";
@@ -75,23 +75,25 @@ const groups = Object.entries(GROUPS).map(([name, entries]) => {
   return { entries, buttons, element: make("div", {}, title, name === "calming" && dc.element, buttons) };
 });
 const menu = new Menu("actions", "act.more", ...groups.map(({ element }) => element));
-const row = make("div.row", { id: "acts" },
-  button("roll-hide", "act.hide", () => perform("hide", [wish.selected ?? ""])),
-  button("search", "act.search", () => perform("search", [wish.selected ?? ""])),
-  menu.element);
-byId("hiding").after(row);
+const hide = make("button", { id: "roll-hide", click: () => perform("hide", [wish.selected ?? ""]) });
+const search = button("search", "act.search", () => perform("search", [wish.selected ?? ""]));
+byId("hiding").after(make("div.row", { id: "acts" }, hide, search, menu.element));
 
 on("tokens wish sample document language", () => {
   const [token, id] = [selectedToken(), wish.selected ?? ""];
   if (!token || !state.isSample) return;
+  const waitsForInitiative = ruleSet().browser.sneakingInitiative && !combat()?.round;
+  fill(hide, [say(waitsForInitiative ? "act.avoid-notice" : "act.hide")]);
   for (const { entries, buttons, element } of groups) {
     const offered = entries.filter(({ name, action = name, suits }) => (
       (action === null || isOffered(action)) && (!suits || suits(token, id))
     ));
     element.hidden = !offered.length;
-    fill(buttons, offered.map((entry) => (
-      make("button", { "data-key": entry.name, click: () => choose(entry) }, say(`act.${entry.name}`))
-    )));
+    fill(buttons, offered.map((entry) => {
+      const { name, action = name } = entry;
+      const attributes = { "data-key": name, "data-action": action ?? "", click: () => choose(entry) };
+      return make("button", attributes, say(`act.${name}`));
+    }));
   }
 });
 

@@ -1,0 +1,312 @@
+"""A heist at the dashboard's sample table, in Chromium: routes, dice, cards, noise, traps, patrols and combat."""
+
+import re
+from itertools import pairwise
+from typing import get_args
+
+import pytest
+from playwright.async_api import expect as expect_soon
+
+from bridge.protocol.outgoing import AnyRequest
+from rules.catalogue import catalogue
+from tests.browser.harness.waiting import until
+from tests.browser.test_dashboard import is_painted, on_page, page, running, says, shows
+
+__all__ = ["page", "running"]  # fixtures
+
+LINK = "(await import('./dashboard/static/sample-link.mjs'))"
+STATE = "(await import('./dashboard/static/state.mjs'))"
+# Keeps the places that tokens are walked through, and the kinds of the service's requests.
+LISTEN = """() => {
+  const [send, parse] = [WebSocket.prototype.send, JSON.parse];
+  Object.assign(window, { steps: [], kinds: [] });
+  WebSocket.prototype.send = function (text) {
+    const { changes = [] } = parse(text);
+    steps.push(...changes.flatMap(({ path = [] }) => path.map(({ x, y }) => [x, y])));
+    send.call(this, text);
+  };
+  JSON.parse = (text) => {
+    const message = parse(text);
+    kinds.push(...(message?.requests ?? []).map(({ kind }) => kind));
+    return message;
+  };
+}"""
+
+
+async def value(page, expression):
+    """Once the service has had its say."""
+    return await page.evaluate(f"async () => {{ await {LINK}.settled(); return {expression}; }}")
+
+
+async def token(page, id):
+    return await value(page, f"{LINK}.find('token', '{id}')")
+
+
+async def flags(page, id):
+    return (await token(page, id))["flags"]["stealth-bridge"]
+
+
+async def space_of(page, id):
+    document = await token(page, id)
+    return document["x"] / 100, document["y"] / 100
+
+
+async def door_at(page, *ends):
+    walls = await value(page, f"{LINK}.sample.scene.walls")
+    return next(wall for wall in walls if wall["c"] == [100 * each for each in ends])
+
+
+async def load_dice(page, *dice):
+    await page.evaluate("(dice) => { Math.random = () => (dice.shift() - 0.5) / 20; }", list(dice))
+
+
+async def click_at(page, x, y):
+    await page.mouse.click(*await on_page(page, x, y))
+
+
+async def choose(page, menu, item, *places):
+    await page.click(f"#{menu}")
+    await page.click(f"#{menu}-menu :is(#{item}, [data-key={item}])")
+    for place in places:
+        await expect_soon(page.locator("#picking")).to_be_visible()
+        await click_at(page, *place)
+
+
+async def press(page, action):
+    """On the newest card that has such a button."""
+    await page.locator(f"#cards [data-action={action}]").first.click()
+
+
+async def route_to(page, x, y):
+    """Hides with the total that the route names, and gives its points in spaces."""
+    await click_at(page, x, y)
+    await page.click("#hide-enough")
+    await expect_soon(page.locator("#hide-enough")).to_be_hidden()
+    await expect_soon(page.locator("#risks")).not_to_contain_text("the route needs")
+    return [(x / 100, y / 100) for x, y in await value(page, f"{STATE}.state.heat.data.route.points")]
+
+
+async def drag_along(page, points, wobble):
+    """In small steps, and a few pixels to either side of the line in turn."""
+    first, *rest = [await on_page(page, *point) for point in points]
+    await page.evaluate("steps.length = 0")
+    await page.mouse.move(first[0] + wobble, first[1])
+    await page.mouse.down()
+    for number, (x, y) in enumerate(rest):
+        await page.mouse.move(x, y + wobble * (-1) ** number, steps=5)
+    await page.mouse.up()
+    walked = await value(page, "steps")
+    return [(x - walked[0][0], y - walked[0][1]) for x, y in walked]
+
+
+def from_the_second(points):
+    return [pytest.approx((100 * (x - points[1][0]), 100 * (y - points[1][1])), abs=0.1) for x, y in points[1:]]
+
+
+async def finders(page, id):
+    return {each for each in (await flags(page, id))["seenBy"]["states"] if not each.startswith("crowd")}
+
+
+async def test_a_drag_along_the_route_keeps_to_it_and_a_click_picks_a_space_whatever_lies_there(page):
+    await page.evaluate(LISTEN)
+    await page.click("#heat")
+    await says(page, "#caption", "Click a space")
+    for place, space in (((19.5, 4.9), [1950, 450]), ((20.5, 8.5), [2050, 850]), ((17.05, 8.5), [1750, 850])):
+        await click_at(page, *place)  # a door, the bard, a lamp
+        assert await value(page, f"[{STATE}.wish.selected, {STATE}.wish.to]") == ["rogue", space]
+    assert not (await door_at(page, 19, 5, 20, 5)).get("ds")
+
+    route = await route_to(page, 24.5, 2.5)
+    await says(page, "#caption", "needs Stealth 14")
+    await says(page, "#risks", re.compile("new Stealth check.*1 secret door.*Watchman, Mastiff.*spoils nothing"))
+    assert await drag_along(page, route, wobble=6) == from_the_second(route)
+    assert (await space_of(page, "rogue"), await finders(page, "rogue")) == ((24, 2), set())
+    assert (await door_at(page, 19, 5, 20, 5))["ds"] == 1
+    await says(page, "#timeline", "Bystander → Rogue notices it in passing (harmless)")
+    await expect_soon(page.locator(".cell.passing")).to_contain_text("harmless")
+
+    # With no route to hold on to, a diagonal is still a diagonal.
+    await page.click("#heat")
+    await page.select_option("#token", "guard")
+    diagonal = [(14.5, 2.5), (13.5, 3.5), (12.5, 2.5), (13.5, 1.5)]
+    assert await drag_along(page, diagonal, wobble=3) == from_the_second(diagonal)
+
+
+@pytest.mark.parametrize("grid", [0, 3], ids=["gridless", "hexes"])
+async def test_a_route_is_kept_to_on_other_grids(page, grid):
+    await page.evaluate(LISTEN)
+    await value(page, f"({LINK}.sample.scene.grid.type = {grid}, {LINK}.play())")
+
+    async def has_changed():
+        return await value(page, f"{STATE}.state.scene?.grid") not in ("square", None)
+
+    await until(has_changed, "the other grid")
+    await page.click("#heat")
+    await says(page, "#caption", "Click a space")
+    route = await route_to(page, 10.5, 4.5)
+    assert any(x0 != x1 and y0 != y1 for (x0, y0), (x1, y1) in pairwise(route))
+    assert await drag_along(page, route, wobble=6) == from_the_second(route)
+    assert await finders(page, "rogue") == set()
+
+
+async def test_a_whole_heist_meets_every_kind_of_request(page):
+    await page.evaluate(LISTEN)
+    await page.click("#pair-close")
+    await load_dice(page, 10)
+    await page.click("#roll-hide")
+    await says(page, "#cards", "Rogue, Stealth: 17 (d20: 10 + 7)")
+
+    # A stone turns the sentry to the west, which is 90 in Foundry.
+    await choose(page, "actions", "throw", (8.5, 6.5))
+    await says(page, "#cards", "Rogue throws something.Heard by: Sentry")
+    await is_painted(page, "map", 8.3, 6.5, "accent")
+    await press(page, "turn")
+    assert (await token(page, "sentry"))["rotation"] == 90
+
+    # The guard is woken, and goes out through his door. An undo puts him back and shuts it.
+    await value(page, "(await import('./dashboard/static/sample-edits.mjs')).setCondition('guard', ['asleep'], true)")
+    await page.select_option("#token", "guard")
+    await choose(page, "actions", "rouse")
+    assert (await flags(page, "guard"))["stats"]["conditions"] == []
+    await choose(page, "actions", "look", (14.5, 5.5))
+    assert (await space_of(page, "guard"), (await door_at(page, 14, 5, 15, 5))["ds"]) == ((14, 5), 1)
+    await press(page, "undo")
+    assert (await space_of(page, "guard"), (await door_at(page, 14, 5, 15, 5))["ds"]) == ((14, 2), 0)
+
+    # His new round is seven spaces long, and everyone walks six.
+    await choose(page, "actions", "lay-patrol", (12.5, 2.5), (12.5, 4.5), (14.5, 2.5))
+    await says(page, "#cards", "Guard now has a patrol of 4 points.")
+    await page.click("#patrols")
+    assert [await space_of(page, guard) for guard in ("watchman", "guard")] == [(5, 11), (14, 2)]
+
+    await page.click("#traps")
+    await page.fill("#traps-menu .number", "1O")
+    await page.click("#trap-place")
+    await says(page, "#traps-menu .problem:not(:empty)", "Enter a whole number from 1 to 99.")
+    await page.fill("#traps-menu .number", "25")
+    await page.fill("#traps-menu input:not(.number)", "<b>Darts</b>")
+    await page.click("#trap-place")
+    await click_at(page, 19.5, 4.5)
+    await is_painted(page, "map", 19.3, 4.72, "alarm")
+
+    await page.select_option("#token", "rogue")
+    await page.click("#heat")
+    await says(page, "#caption", "Click a space")
+    await click_at(page, 21.5, 2.5)
+    await says(page, "#risks", "a trap that has not been found (Trap, a trap, DC 25)")
+    await page.click("#walk")
+    await says(page, "#cards", "Rogue arrives, and no enemy has found it.")
+    await says(page, "#cards", "Rogue springs a trap (Trap): <b>Darts</b>")
+    assert await space_of(page, "rogue") == (21, 2)
+    await page.click("#heat")
+    await press(page, "set-back")
+    assert await space_of(page, "rogue") == (19, 4)
+    await expect_soon(page.locator("#cards [data-action=set-back]").first).to_have_attribute("aria-disabled", "true")
+    await load_dice(page, 12)
+    await press(page, "reroll")
+    await says(page, "#cards", "Rolled again: Rogue (Stealth 19).")
+
+    # Vigilance lifts the die of 2 to 10, which with +3 meets the secret door's DC of 13.
+    await page.select_option("#ambient", "dim")
+    await choose(page, "actions", "watch-enemies")
+    await says(page, "#cards", "Vigilant: Rogue")
+    await load_dice(page, 2)
+    await page.click("#search")
+    await says(page, "#cards", "Rogue, Perception: 13 (d20: 10 + 3)")
+    await press(page, "clue")
+    await says(page, "#cards", "To the player of Rogue:Rogue notices: a secret door")
+    assert (await door_at(page, 22, 2, 22, 3))["door"] == 1
+
+    await load_dice(page, 1, 2, 3, 4, 5, 20, 6, 7, 8)
+    await choose(page, "scene-more", "initiative")
+    await page.click("#next-turn")
+    await says(page, "#turn", "Round 1: Captain")
+    await press(page, "surprise")
+    assert (await flags(page, "cook"))["stats"]["conditions"] == ["surprised"]
+
+    # A second victim joins the fight's card, which comes back to the top.
+    for victim in ((16.5, 6.5), (24.5, 6.5)):
+        await choose(page, "actions", "attack", victim)
+    await expect_soon(page.locator(".card", has_text="A fight")).to_have_text([re.compile("Attacked: Captain, Cook")])
+    assert "sneak" not in await flags(page, "rogue")
+    await page.click("#end-combat")
+    assert (await flags(page, "cook"))["stats"]["conditions"] == []
+
+    every_kind = {request.model_fields["kind"].default for request in get_args(AnyRequest)}
+    # Only Pathfinder asks for these, in the next test.
+    assert every_kind - set(await value(page, "kinds")) == {"tracker", "roll"}
+
+    await expect_soon(page.locator("#kept")).to_be_visible()
+    await page.reload()
+    await says(page, "#cards", "Rogue springs a trap (Trap)")
+
+
+async def test_pathfinder_goes_from_contact_through_initiative_to_a_sneak(page):
+    await page.evaluate(LISTEN)
+    await page.select_option("#rules", "pf2e")
+    await says(page, "#roll-hide", "Avoid Notice")
+    await page.click("#wide")
+    await load_dice(page, 15, *[5] * 20)
+    await press(page, "roll-initiative")
+    await says(page, "#cards", "Rogue, Stealth for initiative: 22 (d20: 15 + 7)")
+    await says(page, "#cards", "Captain, Perception for initiative: 13 (d20: 5 + 8)")
+    await press(page, "pass")
+    assert await value(page, f"{LINK}.combat()") is None
+
+    await load_dice(page, 15, *[5] * 20)
+    await choose(page, "scene-more", "initiative")
+    await page.click("#next-turn")
+    await says(page, "#turn", "Round 1: Rogue")
+    # One drag is one move, and so one question. Coming near the tripwire brings a roll against it.
+    await drag_along(page, [(5.5, 8.5), (5.5, 9.5), (6.5, 10.5), (7.5, 11.5)], wobble=0)
+    await expect_soon(page.locator("#cards [data-action=sneak]")).to_have_count(1)
+    await says(page, "#cards", "Rogue, Perception: 12 (d20: 5 + 7)")
+    await press(page, "sneak")
+    await says(page, "#cards", "Rogue (Sneak, Stealth 12)")
+    assert {"tracker", "roll"} <= set(await value(page, "kinds"))
+
+
+async def test_by_keyboard_and_in_russian_a_noise_is_made_and_a_walk_stops_where_it_is_found(page):
+    await page.select_option("#language", "ru")
+    await page.press("#noise", "Enter")
+    await page.fill("#noise-menu .number", "5000")
+    await page.press("#noise-custom", "Enter")
+    await says(page, "#noise-menu .problem", "от 1 до 1000")
+    await page.keyboard.press("Control+a")
+    await page.keyboard.type("5")
+    for key in ("Tab", "Enter", *["ArrowRight"] * 5, "ArrowUp", "Enter"):
+        await page.keyboard.press(key)
+    await says(page, "#cards .card >> nth=0", "Часовой")
+    assert await space_of(page, "rogue") == (5, 8)
+    await choose(page, "noise", "noise-shout")
+    await page.keyboard.press("Escape")
+    await expect_soon(page.locator("#picking")).to_be_hidden()
+    await shows(page, "watchman rogue", "незамеченный")
+
+    await page.click("#heat")
+    await says(page, "#caption", "Щёлкните по клетке")
+    await click_at(page, 13.5, 7.5)
+    await says(page, "#risks", "Плут пока без результата Скрытности, а для пути нужно 14.")
+    await page.press("#walk", "Enter")
+    await says(page, "#cards", "Плут останавливается: токен обнаружили")
+    assert (await space_of(page, "rogue"))[0] < 9
+    assert not re.findall(r"(?:dashboard|risk|module|noise)\.[a-z]+", await page.text_content("body"))
+
+
+async def test_the_menus_offer_every_chat_command_of_each_rule_set(page):
+    script = """async (rules) => {
+      const [link, { select }] = [await import('./dashboard/static/sample-link.mjs'), %s];
+      Object.assign(link.sample, { rules });
+      const offered = [];
+      for (const token of ["rogue", "watchman"]) {
+        select(token);
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        offered.push(...[...document.querySelectorAll("#actions-menu button")].map(({ dataset }) => dataset.action));
+      }
+      return offered;
+    }"""
+    # These have controls of their own, and a sample table is never out of step.
+    elsewhere = {"reveal", "search", "alert", "pin", "noise", "clues", "undo", "standdown", "recheck"}
+    for name, rules in catalogue()["ruleSets"].items():
+        offered = set(await page.evaluate(script % STATE, name)) - {""}
+        assert offered == {command["action"] for command in rules["commands"].values()} - elsewhere, name
