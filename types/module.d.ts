@@ -191,7 +191,7 @@ declare module "fvtt-types/configuration" {
       "stealth-bridge.noiseMade": (scene: SceneDoc, noise: Stealth.Noise) => void;
       "stealth-bridge.leaseChanged": () => void;
       "stealth-bridge.indicatorChanged": () => void;
-      "stealth-bridge.indicatorClicked": () => void;
+      "stealth-bridge.setupWanted": () => void;
       "stealth-bridge.verdictChanged": (
         observer: TokenDoc, target: TokenDoc, state: string | null, previous: string | null,
       ) => void;

@@ -14,12 +14,14 @@ from rules.common import (
     reports,
     revealing,
     route_risks,
+    second_tries,
     sight_range,
     silence,
     undoing,
     why,
 )
 from rules.common.clues import findings, ledger, springing, telling
+from rules.common.overview import checklist, panel
 from rules.common.patrols import command as patrols
 from rules.common.senses import ethereal_sight, perceiving, see_invisibility, tremorsense
 from rules.common.signs.every_sign import SIGNS
@@ -48,6 +50,9 @@ LAST = Rule(
     ledger.RULE,
     why.RULE,
     reports.RULE,
+    panel.RULE,
+    checklist.RULE,
+    second_tries.RULE,
     heat.RULE,
     route_risks.RULE,
     gauge.RULE,

@@ -15,7 +15,7 @@ from rules.geometry.parts import Body
 from rules.model.bounds import MAX_RAYS, Id, Pixels
 from rules.model.lines import say
 from rules.model.outcome import Answer
-from rules.model.scene import Json
+from rules.model.scene import Json, Token
 
 
 class _Probes(Arguments):
@@ -58,6 +58,10 @@ def _recheck(scene: Queries, order: PlainOrder) -> Answer:
     return Answer(lines=lines or [say("recheck.same" if order.is_gm else "recheck.done")])
 
 
+def without_numbers(scene: Queries) -> list[Token]:
+    return [token for token in scene.tokens.values() if not token.has_numbers and not token.stats.is_object]
+
+
 def _status(scene: Queries, order: PlainOrder) -> Answer:
     answer = Answer()
     if not order.is_gm:
@@ -68,7 +72,7 @@ def _status(scene: Queries, order: PlainOrder) -> Answer:
     if scene.is_unlit:
         answer.lines.append(say("problem.unlit"))
         answer.buttons = ambient_buttons()
-    if blank := [token for token in tokens if not token.has_numbers and not token.stats.is_object]:
+    if blank := without_numbers(scene):
         answer.lines.append(say("problem.no-numbers", names=names(blank)))
     if len(tokens) > 1 and all(token.is_ally_of(tokens[0]) for token in tokens):
         answer.lines.append(say("problem.one-side"))

@@ -1,16 +1,23 @@
 """A second Hide or search in one turn, or outside combat with nothing changed, waits for the GM's click."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 from zlib import crc32
 
+from pydantic import TypeAdapter, ValidationError
+
+from rules.common.awaiting import AWAITING, Matter
 from rules.engine.actions import PlainOrder
 from rules.engine.context import Context
 from rules.engine.queries import Queries
-from rules.model.lines import say
+from rules.model.lines import Line, say
 from rules.model.memory import Lifetime, Record, Spot
 from rules.model.outcome import Answer, Button
 from rules.model.scene import Json, State, Token
+
+_ARGUMENTS = TypeAdapter(dict[str, Any])
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,7 @@ class Tries(Record, lifetime=Lifetime.TOKEN, bookkeeping=True):
     last_hide: str | None = None
     last_search: str | None = None
     asked_gm: Mapping[str, str] = field(default_factory=dict)  # by action: a second try that waits
+    asked_with: Mapping[str, str] = field(default_factory=dict)  # its arguments, as JSON
 
 
 def circumstances(scene: Queries, token: Token) -> str:
@@ -58,15 +66,40 @@ def hold_for_gm(
     """If this is a player's second try, put it to the GM, once. The GM's button repeats the order with `args`."""
     tries = context.recall(Tries, token.id)
     if order.is_gm:
-        context.remember(replace(tries, asked_gm={}), token.id)
+        context.remember(replace(tries, asked_gm={}, asked_with={}), token.id)
     if order.is_gm or last_try is None or circumstances(context, token) != last_try:
         return False
     action = say(f"action.{order.action}")
     if tries.asked_gm.get(order.action) != last_try:
-        context.remember(replace(tries, asked_gm={**tries.asked_gm, order.action: last_try}), token.id)
-        context.tell_gm(
-            say("card.second-try", name=token.name, action=action),
-            Button(say("button.allow", name=token.name), order.action, (token.id,), args),
-        )
+        asked_gm = {**tries.asked_gm, order.action: last_try}
+        asked_with = {**tries.asked_with, order.action: json.dumps(args)}
+        context.remember(replace(tries, asked_gm=asked_gm, asked_with=asked_with), token.id)
+        context.tell_gm(*_request(token, order.action, args))
     answer.lines.append(say("answer.second-try", name=token.name, action=action))
     return True
+
+
+def _request(token: Token, action: str, args: Mapping[str, Json]) -> tuple[Line, Button]:
+    line = say("card.second-try", name=token.name, action=say(f"action.{action}"))
+    return line, Button(say("button.allow", name=token.name), action, (token.id,), args)
+
+
+def _awaiting(matters: list[Matter], scene: Queries) -> list[Matter]:
+    for token_id in scene.holders(Tries):
+        token, tries = scene.tokens[token_id], scene.recall(Tries, token_id)
+        for action, asked_in in tries.asked_gm.items():
+            if asked_in == circumstances(scene, token) and (args := _stored(tries.asked_with.get(action))) is not None:
+                line, button = _request(token, action, args)
+                matters.append(Matter(f"{action}:{token_id}:{asked_in}", [line], [button]))
+    return matters
+
+
+def _stored(args: str | None) -> Mapping[str, Json] | None:
+    """Anyone can edit the flags."""
+    try:
+        return _ARGUMENTS.validate_json(args or "")
+    except ValidationError:
+        return None
+
+
+RULE = AWAITING.changed_by(_awaiting)

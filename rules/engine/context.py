@@ -15,10 +15,11 @@ from rules.engine.state import SceneState
 from rules.geometry.parts import Body, Brightness
 from rules.model.lines import Line, Word, say
 from rules.model.memory import Hiding, Record, Spot
-from rules.model.outcome import Button, Job, Request
+from rules.model.outcome import Button, Job, Request, SignCard
 from rules.model.scene import Sneak, Token
 
 T = TypeVar("T")
+MOST_OPEN_SIGNS = 3
 
 
 class Context(Queries):
@@ -217,6 +218,22 @@ class Context(Queries):
             card.buttons[button.action] = button
         else:
             card.add([], [button])
+
+    def keep_sign_open(self, card: SignCard) -> None:
+        """Until the GM reacts to it, or later ones crowd it out."""
+        signs = self._state.open_signs
+        if card.is_news:
+            number = 1 + max((number for number, _ in signs.values()), default=0)
+            signs.pop(card.key, None)
+            signs[card.key] = number, card
+            for key in list(signs)[:-MOST_OPEN_SIGNS]:
+                del signs[key]
+        elif card.key in signs:
+            signs[card.key] = signs[card.key][0], card
+
+    def close_signs(self, keys: Iterable[str | None]) -> None:
+        for key in list(keys):
+            self._state.open_signs.pop(key or "", None)
 
     def show_gm(self, table: Sequence[Sequence[Word]]) -> None:
         self._state.effects.card(None).table = table

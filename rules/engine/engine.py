@@ -62,6 +62,7 @@ class Engine:
         if earlier:
             self._state.history, self._state.sent_to = earlier._state.history, earlier._state.sent_to
             self._state.halted, self._state.drags = earlier._state.halted, earlier._state.drags
+            self._state.open_signs = earlier._state.open_signs
             self._state.errands = {token: it for token, it in earlier._state.errands.items() if token in scene.tokens}
 
     # Questions, which change nothing

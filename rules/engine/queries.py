@@ -13,6 +13,7 @@ from rules.geometry.measures import distance
 from rules.geometry.space import Space
 from rules.model.creatures import is_lifeless
 from rules.model.memory import Knowledge, Record, Spot
+from rules.model.outcome import SignCard
 from rules.model.rulings import Rulings
 from rules.model.scene import Clued, Combat, Scene, State, Token
 
@@ -87,6 +88,11 @@ class Queries:
     def errand_ends(self) -> dict[str, Spot]:
         """Where those who have been sent somewhere will stand."""
         return {token: errand.legs[-1].path[-1] for token, errand in self._state.errands.items()}
+
+    @property
+    def open_signs(self) -> Mapping[str, tuple[int, SignCard]]:
+        """By key, the oldest first, each with a number that a later sign of that key does not share. Not stored."""
+        return self._state.open_signs
 
     def last_drag(self, token: str) -> tuple[Spot, ...]:
         """The corners of the last move that somebody walked it, from its origin on. They are not stored."""

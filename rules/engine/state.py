@@ -16,7 +16,7 @@ from rules.geometry.kernel.layouts import Floats
 from rules.geometry.parts import Body, Lamp
 from rules.geometry.space import Space
 from rules.model.memory import Hiding, Lifetime, Memory, Record, Records, SceneMemory, Spot, blank, pruned
-from rules.model.outcome import Job, Move
+from rules.model.outcome import Job, Move, SignCard
 from rules.model.scene import Clued, Combat, MarkedWall, Scene, Settings, State, Token, Zone
 
 R = TypeVar("R", bound=Record)
@@ -83,6 +83,7 @@ class SceneState:
         self.errands: dict[str, Errand] = {}
         self.halted: set[str] = set()  # their last move was cut short, and may have had further checkpoints
         self.drags: dict[str, tuple[Spot, ...]] = {}  # the last move that somebody walked each token, with its origin
+        self.open_signs: dict[str, tuple[int, SignCard]] = {}  # the latest that the GM has not reacted to, numbered
         self.can_walk = True  # whether the module carries out a `Walk`
         self.corrections: list[tuple[str, str, State, State]] = []  # observer, target, shown, right
         # Weak, so that a job which is dropped half done holds nobody up.

@@ -32,7 +32,7 @@ function renderTable([header, ...body]) {
  * @param {string} sceneId
  * @param {Stealth.Button} button
  */
-async function press(sceneId, { action, tokens: ids, args }) {
+export async function press(sceneId, { action, tokens: ids, args }) {
   const scene = game.scenes.get(sceneId);
   const tokens = scene ? tokensById(scene, ids) : [];
   if (scene && (tokens.length || !ids?.length)) return perform(action, { scene, tokens, args });

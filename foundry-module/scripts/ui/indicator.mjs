@@ -25,7 +25,7 @@ export function showIndicator(state) {
     element("i", { class: `fa-solid ${ICONS[state]}`, "aria-hidden": "true" }),
     text(`module.state.${state}.name`),
   ]);
-  button.addEventListener("click", () => Hooks.callAll("stealth-bridge.indicatorClicked"));
+  button.addEventListener("click", () => Hooks.callAll("stealth-bridge.setupWanted"));
   indicator.replaceChildren(button);
   Hooks.callAll("stealth-bridge.indicatorChanged");
   if (indicator.isConnected) return;

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.common.awaiting import AWAITING, Matter
 from rules.common.clues.findings import tell_buttons
 from rules.common.clues.looking import has_found
 from rules.common.clues.placed import Placed, all_clues, hidden_clues
@@ -12,6 +13,7 @@ from rules.engine.actions import Action, Arguments, Order
 from rules.engine.cards import names
 from rules.engine.context import Context
 from rules.engine.grammar import Chat, Words
+from rules.engine.parts import Rule
 from rules.engine.queries import Queries
 from rules.geometry.measures import distance
 from rules.model.lines import Line, say
@@ -85,6 +87,15 @@ def _buttons(scene: Queries, placed: Placed, chosen: Sequence[Token]) -> list[Bu
     return buttons
 
 
+def _awaiting(matters: list[Matter], scene: Queries) -> list[Matter]:
+    for placed in hidden_clues(scene):
+        if finders := _untold(scene, placed):
+            line = say("panel.awaiting.clue", names=names(finders), thing=placed.label)
+            key = f"{placed.key}:{','.join(finder.id for finder in finders)}"
+            matters.append(Matter(key, [line], tell_buttons(placed, finders)))
+    return matters
+
+
 def _reset(context: Context) -> Answer:
     for token in context.tokens:
         for record in (FoundClues(), ToldClues(), Chances()):
@@ -95,4 +106,6 @@ def _reset(context: Context) -> Answer:
 
 
 _CHAT = Chat(Words({"reset": {"reset": True}}), usage="[reset]")
-RULE = Action("clues", _list, _Clues, chat=_CHAT, gm_only=True, needs_tokens=False)
+RULE = Rule(
+    Action("clues", _list, _Clues, chat=_CHAT, gm_only=True, needs_tokens=False), AWAITING.changed_by(_awaiting)
+)

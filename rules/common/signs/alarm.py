@@ -33,6 +33,7 @@ def _callers(scene: Queries, order: Order[OnCard]) -> list[Token]:
 
 def _raise(context: Context, order: Order[OnCard]) -> Answer:
     callers = _callers(context, order)
+    context.close_signs([order.args.sign])
     roused = {caller.id: caller for caller in callers}
     for caller in callers:
         heard = hearers(context, caller, SHOUT)

@@ -40,6 +40,7 @@ def fight_of(scene: Queries, token: str) -> str | None:
 
 def end_fights(context: Context) -> None:
     """The next blow is news again."""
+    context.close_signs(context.open_signs)
     for token in context.holders(Embroiled):
         context.remember(Embroiled(), token)
 

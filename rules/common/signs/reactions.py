@@ -101,6 +101,7 @@ def _undoable(line: Line, changed: Sequence[Token]) -> Answer:
 def _turn(context: Context, order: Order[_Towards]) -> Answer:
     tokens, at = _awake(those_meant(context, order)), _place(context, order)
     require_walking(context)
+    context.close_signs([order.args.sign])
     return _undoable(say("sign.answer.turned", names=tally(tokens)), turn_to(context, tokens, at))
 
 
@@ -118,11 +119,13 @@ def _look(context: Context, order: Order[_Towards]) -> Answer:
         if at_least < shortest and (feet := feet_on_foot(context, token, at)) < shortest:
             walker, shortest = token, feet
     line = walk_to(context, walker, at)
+    context.close_signs([order.args.sign])
     return _undoable(line, [walker] if walker.id in context.errand_ends else [])
 
 
 def _rouse(context: Context, order: Order[OnCard]) -> Answer:
     tokens = those_meant(context, order)
+    context.close_signs([order.args.sign])
     return _undoable(say("sign.answer.alerted", names=tally(tokens)), alert(context, tokens))
 
 

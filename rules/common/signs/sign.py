@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from rules.common.awaiting import AWAITING, Matter
 from rules.common.signs.reactions import alert, turn_to, undo_buttons
 from rules.engine.cards import tally
 from rules.engine.context import Context
@@ -78,7 +79,15 @@ def _make_cards(context: Context) -> None:
             reacted = [context.tokens[token] for token in telling.startled]
             lines.append(say("sign.reacted", names=tally(reacted)))
             buttons += undo_buttons(reacted)
-        context.request(SignCard(key, lines, [*buttons, *sign.buttons], telling.is_new, bool(telling.startled)))
+        card = SignCard(key, lines, [*buttons, *sign.buttons], telling.is_new, bool(telling.startled))
+        context.request(card)
+        if context.rulings.reactions == "ask":
+            context.keep_sign_open(card)
 
 
-RULE = Rule(UPKEEP.runs(_react_unasked), AFTER_CARDS.runs(_make_cards))
+def _awaiting(matters: list[Matter], scene: Queries) -> list[Matter]:
+    signs = scene.open_signs.values()
+    return matters + [Matter(f"{card.key}:{number}", card.lines, card.buttons) for number, card in signs]
+
+
+RULE = Rule(UPKEEP.runs(_react_unasked), AFTER_CARDS.runs(_make_cards), AWAITING.changed_by(_awaiting))

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from rules.common.awaiting import AWAITING, Matter
 from rules.engine.actions import Action, PlainOrder, Refusal
 from rules.engine.cards import names
 from rules.engine.context import Context
 from rules.engine.hooks import ON_TOKEN_CHANGE
 from rules.engine.parts import Rule
 from rules.engine.queries import Queries
-from rules.model.lines import say
+from rules.model.lines import Line, say
 from rules.model.memory import Lifetime, Record
 from rules.model.outcome import Answer, Button
 from rules.model.scene import Token
@@ -42,10 +43,25 @@ def _note_change(context: Context, before: Token, after: Token) -> None:
         if drift:
             drifted = context.note(_Drifted)
             drifted.append(after)
-            entry = say("card.drifter", name=after.name, result=now.result, corrected=now.result + drift)
-            context.list_for_gm("card.drifted", entry)
-            button = Button(say("button.correct", names=names(drifted)), CORRECT, tuple(each.id for each in drifted))
-            context.offer_gm(button, one_per_card=True)
+            context.list_for_gm("card.drifted", _entry(after, now.result, drift))
+            context.offer_gm(_button(drifted), one_per_card=True)
+
+
+def _entry(token: Token, result: int, drift: int) -> Line:
+    return say("card.drifter", name=token.name, result=result, corrected=result + drift)
+
+
+def _button(tokens: list[Token]) -> Button:
+    return Button(say("button.correct", names=names(tokens)), CORRECT, tuple(each.id for each in tokens))
+
+
+def _awaiting(matters: list[Matter], scene: Queries) -> list[Matter]:
+    for token in scene.sneaks():
+        result, drift = token.sneak and token.sneak.result, scene.recall(Drift, token.id).modifier_drift
+        if drift and isinstance(result, int):
+            line = say("card.drifted", names=[_entry(token, result, drift)])
+            matters.append(Matter(f"{CORRECT}:{token.id}:{result}:{drift}", [line], [_button([token])]))
+    return matters
 
 
 def _correct(context: Context, order: PlainOrder) -> Answer:
@@ -74,6 +90,7 @@ def _recount_bonuses(context: Context, token: Token) -> None:
 
 RULE = Rule(
     Action(CORRECT, _correct, gm_only=True),
+    AWAITING.changed_by(_awaiting),
     ON_TOKEN_CHANGE.runs(_note_change),
     ON_NEW_CHECK.runs(lambda context, token: context.remember(Drift(), token.id)),
 )

@@ -1,9 +1,10 @@
 """Puts a 5e verdict into lines. Only ever run on request."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.common.by_ear import way_by_ear
 from rules.common.cover import Cover, best_cover
+from rules.common.overview.contests import CONTESTS, Contest
 from rules.common.reasons import features_that_counted, hindrances, sense_word
 from rules.common.senses.sense import HEARING
 from rules.common.senses.sight import light_word, why_unseen
@@ -18,7 +19,7 @@ from rules.model.lines import Line, say
 from rules.model.outcome import Explanation
 from rules.model.scene import Token
 from rules.sets.dnd5e.contact import Contact, perceive
-from rules.sets.dnd5e.contest import perception, stealth, total, worded
+from rules.sets.dnd5e.contest import beats, is_exposed, is_pinpointed, perception, stealth, total, worded
 from rules.sets.dnd5e.finding import GIVEN_AWAY_TO, how_found, why_no_stealth
 from rules.sets.dnd5e.stealth_check import Counted
 
@@ -47,6 +48,19 @@ def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
     ]
     state = scene.state_of(observer, target)
     return Explanation(sight, place.light, state, total(hiders) if hiders else None, total(observers), reasons)
+
+
+def _contests(place: Place) -> Mapping[str, Contest | None]:
+    return {observer: contest for observer, (reaches, contest) in place.results(_contest).items() if reaches}
+
+
+def _contest(pair: Pair) -> tuple[bool, Contest | None]:
+    """With whether any sense reaches the sneak."""
+    contact = perceive(pair)
+    if not contact.reaches or (contact.sees and is_exposed(pair, contact)) or is_pinpointed(pair, contact):
+        return contact.reaches, None
+    hiders, passive = stealth(pair, contact), total(perception(pair, contact))
+    return True, Contest(total(hiders), passive, not beats(pair, contact, passive)) if hiders else None
 
 
 def _lines(pair: Pair, contact: Contact) -> int:
@@ -116,4 +130,4 @@ def _explain_own_place(place: Place, known: Sequence[Token]) -> list[Line]:
     return lines
 
 
-RULE = Rule(EXPLAIN.filled_by(_explain), EXPLAIN_TO_PLAYER.filled_by(_explain_own_place))
+RULE = Rule(EXPLAIN.filled_by(_explain), EXPLAIN_TO_PLAYER.filled_by(_explain_own_place), CONTESTS.filled_by(_contests))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from math import hypot
 
+from rules.common.awaiting import AWAITING, Matter
 from rules.common.second_tries import Tries, circumstances, hold_for_gm
 from rules.engine.actions import Action, PlainOrder
 from rules.engine.cards import MOST_NAMES, names
@@ -12,6 +13,7 @@ from rules.engine.hooks import ON_DEED, ON_DOOR, ON_HIDE, Hide
 from rules.engine.pair import Pair, numberless
 from rules.engine.parts import Hook, Rule
 from rules.engine.place import Place
+from rules.engine.queries import Queries
 from rules.geometry.parts import Wall
 from rules.model.creatures import is_awake
 from rules.model.events import Act, Deed
@@ -77,8 +79,19 @@ def call_for(context: Context, token: Token, cause: Line) -> None:
     offered.append(token)
     if len(offered) <= MOST_NAMES:
         context.tell_gm(say("card.reroll", name=token.name, cause=cause))
-    button = Button(say("button.reroll", name=names(offered)), REROLL, tuple(each.id for each in offered))
-    context.offer_gm(button, one_per_card=True)
+    context.offer_gm(_button(offered), one_per_card=True)
+
+
+def _button(tokens: list[Token]) -> Button:
+    return Button(say("button.reroll", name=names(tokens)), REROLL, tuple(each.id for each in tokens))
+
+
+def _awaiting(matters: list[Matter], scene: Queries) -> list[Matter]:
+    due = [token for token in scene.sneaks() if scene.recall(Waiting, token.id).reroll_waits]
+    if due and scene.rulings.reroll == "ask":
+        key = ",".join(f"{token.id}={token.sneak.id}={token.sneak.result}" for token in due if token.sneak)
+        matters.append(Matter(f"{REROLL}:{key}", [say("panel.awaiting.reroll", names=names(due))], [_button(due)]))
+    return matters
 
 
 def _forget_cause(context: Context, hide: Hide) -> None:
@@ -166,4 +179,5 @@ RULE = Rule(
     ON_HIDE.runs(_forget_cause),
     ON_DEED.runs(_note_tool),
     ON_DOOR.runs(_note_door),
+    AWAITING.changed_by(_awaiting),
 )

@@ -3,17 +3,18 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from rules.common.awaiting import AWAITING, Matter
 from rules.engine.actions import Action, PlainOrder, Refusal
 from rules.engine.cards import names
 from rules.engine.context import Context
-from rules.engine.hooks import AFTER_MOVE
+from rules.engine.hooks import AFTER_MOVE, UPKEEP
 from rules.engine.pair import Pair, numberless
 from rules.engine.parts import Question, Rule
 from rules.engine.paths import Journey
 from rules.engine.place import Place
 from rules.engine.queries import Queries
 from rules.model.creatures import is_dead, is_lifeless
-from rules.model.lines import say
+from rules.model.lines import Line, say
 from rules.model.memory import Lifetime, Record, token_ids
 from rules.model.outcome import Answer, Button, Check, Roll, Tracker
 from rules.model.scene import Token
@@ -34,6 +35,7 @@ CONTACT_BUTTONS = Question[list[Button], [Sequence[Token]]]()
 @dataclass(frozen=True)
 class Contacts(Record, lifetime=Lifetime.SNEAK, bookkeeping=True):
     contacts: frozenset[str] = token_ids()  # the GM has been told that their senses reach the sneak
+    contact_waits: bool = False  # and has yet to say what comes of it
 
 
 class _Offered(set[str]):
@@ -52,7 +54,7 @@ def is_contact(pair: Pair) -> bool:
 def _note_contact(context: Context, place: Place, observers: Collection[str]) -> None:
     """One card for two groups, when an enemy's senses first reach a sneak that has not rolled."""
     token, told = place.token, place.recall(Contacts).contacts
-    if token.initiative or token.id in context.combatants or token.id in context.masters or is_dead(token):
+    if _has_joined(context, token) or is_dead(token):
         return
     reached = place.results(is_contact, [observer for observer in observers if observer not in told])
     sensing = [context.tokens[observer] for observer in sorted(reached) if reached[observer]]
@@ -67,22 +69,67 @@ def _note_contact(context: Context, place: Place, observers: Collection[str]) ->
         return
     for sneak in sneaks:
         _add_contacts(context, sneak, ids)
-    buttons = [Button(say("pf2e.button.secret"), "roll-in-secret", ids), Button(say("pf2e.button.pass"), "pass", ids)]
+    context.remember(replace(context.recall(Contacts, token.id), contact_waits=True), token.id)
     is_mutual = both_sides_sneak(context, involved)
     if not is_mutual:
-        buttons.insert(0, initiative_button(context, ids))
-    line = say("pf2e.card.contact", name=token.name, observers=names(sensing), involved=names(involved))
-    context.tell_gm(line, *context.rules.answer(CONTACT_BUTTONS, buttons, involved))
+        context.note(_Offered).update(ids)
+    context.tell_gm(_contact_line(token, sensing, involved), *_contact_buttons(context, involved, is_mutual=is_mutual))
     if is_mutual:
         context.tell_gm(say("pf2e.card.both-sneak"))
 
 
+def _contact_line(token: Token, sensing: Sequence[Token], involved: Sequence[Token]) -> Line:
+    return say("pf2e.card.contact", name=token.name, observers=names(sensing), involved=names(involved))
+
+
+def _contact_buttons(scene: Queries, involved: Sequence[Token], *, is_mutual: bool) -> list[Button]:
+    ids = tuple(each.id for each in involved)
+    buttons = [Button(say("pf2e.button.secret"), "roll-in-secret", ids), Button(say("pf2e.button.pass"), "pass", ids)]
+    return scene.rules.answer(CONTACT_BUTTONS, buttons if is_mutual else [_initiative_button(ids), *buttons], involved)
+
+
 def _add_contacts(context: Context, sneak: str, others: Collection[str]) -> None:
-    context.remember(Contacts(context.recall(Contacts, sneak).contacts.union(others)), sneak)
+    told = context.recall(Contacts, sneak)
+    context.remember(replace(told, contacts=told.contacts.union(others)), sneak)
+
+
+def settle_contact(context: Context, sneak: str) -> None:
+    """The GM has said what comes of it."""
+    if (told := context.recall(Contacts, sneak)).contact_waits:
+        context.remember(replace(told, contact_waits=False), sneak)
+
+
+def _has_joined(scene: Queries, token: Token) -> bool:
+    return bool(token.initiative) or token.id in scene.combatants or token.id in scene.masters
+
+
+def _settle_those_who_joined(context: Context) -> None:
+    for token in context.sneaks():
+        if _has_joined(context, token):
+            settle_contact(context, token.id)
+
+
+def _awaiting(matters: list[Matter], scene: Queries) -> list[Matter]:
+    """One matter for two groups, for as long as the senses reach."""
+    listed: set[str] = set()
+    for token in scene.sneaks():
+        if token.id in listed or is_dead(token) or not scene.recall(Contacts, token.id).contact_waits:
+            continue
+        if sensing := [scene.tokens[each] for each in sorted(scene.fresh_place(token).observers_for_whom(_is_contact))]:
+            involved = with_their_groups(scene, [token, *sensing])
+            listed.update(each.id for each in involved)
+            buttons = _contact_buttons(scene, involved, is_mutual=both_sides_sneak(scene, involved))
+            key = f"contact:{token.id}:{len(scene.recall(Contacts, token.id).contacts)}"
+            matters.append(Matter(key, [_contact_line(token, sensing, involved)], buttons))
+    return matters
 
 
 def initiative_button(context: Context, ids: tuple[str, ...]) -> Button:
     context.note(_Offered).update(ids)
+    return _initiative_button(ids)
+
+
+def _initiative_button(ids: tuple[str, ...]) -> Button:
     return Button(say("pf2e.button.initiative"), "roll-initiative", ids)
 
 
@@ -130,6 +177,7 @@ def _let_pass(context: Context, order: PlainOrder) -> Answer:
         context.edit(replace(token, initiative=None))
         if token.sneak:
             _add_contacts(context, token.id, [other.id for other in order.tokens if other.is_enemy_of(token)])
+            settle_contact(context, token.id)
             context.leave_no_trace(token.id)
     if listed := [token.id for token in passing if token.id in context.combatants]:
         context.request(Tracker("leave", dict.fromkeys(listed)))
@@ -151,4 +199,6 @@ RULE = Rule(
     Action("start", _start, gm_only=True),
     BEFORE_INITIATIVE.runs(_note_contact),
     AFTER_MOVE.runs(_note_run_into),
+    UPKEEP.runs(_settle_those_who_joined),
+    AWAITING.changed_by(_awaiting),
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.common.awaiting import AWAITING, Matter
 from rules.engine.actions import Action, PlainOrder
 from rules.engine.cards import names
 from rules.engine.context import Context
@@ -65,14 +66,30 @@ def _report(context: Context) -> None:
     if exposed := [token for token, result in standing if not result.needs_cover and _is_in_the_open(context, token)]:
         button = Button(say("pf2e.button.expose"), "expose", tuple(token.id for token in exposed))
         context.tell_gm(say("pf2e.card.in-the-open", names=names(exposed)), button)
-    outside = (token for token in context.on_stage() if not (context.turn_for(token.id) or token.id in context.masters))
-    rolled = tuple(token.id for token in outside if token.initiative)
+    rolled = _rolled_and_waiting(context)
     if context.combat and rolled:
         _offer_to_join(context, rolled)
     elif may_still_pass(context) or not context.combatants.issuperset(rolled):
         _offer_to_start(context, rolled)
     for token, result in standing:
         context.remember(Opened(replace(result, is_reported=True)), token.id)
+
+
+def _rolled_and_waiting(scene: Queries) -> tuple[str, ...]:
+    outside = (token for token in scene.on_stage() if not (scene.turn_for(token.id) or token.id in scene.masters))
+    return tuple(token.id for token in outside if token.initiative)
+
+
+def _awaiting(matters: list[Matter], scene: Queries) -> list[Matter]:
+    if standing_results(scene) and (rolled := _rolled_and_waiting(scene)):
+        tokens = [scene.tokens[token] for token in rolled]
+        has_begun = scene.combat is not None
+        may_pass = not (_is_any_located(scene, tokens) if has_begun else has_met(scene))
+        buttons = [Button(say("pf2e.button.pass"), "pass", rolled)] if may_pass else []
+        buttons.append(Button(say("pf2e.button.join" if has_begun else "pf2e.button.start"), "start", rolled))
+        line = say("panel.awaiting.rolled", names=names(tokens))
+        matters.append(Matter(f"rolled:{','.join(rolled)}", [line], buttons))
+    return matters
 
 
 def _offer_to_start(context: Context, rolled: tuple[str, ...]) -> None:
@@ -89,14 +106,18 @@ def _offer_to_join(context: Context, rolled: tuple[str, ...]) -> None:
     """For those who have rolled in secret beside an encounter that has begun."""
     newcomers = [context.tokens[token] for token in rolled]
     buttons = [Button(say("pf2e.button.join"), "start", rolled)]
-    if not any(
-        other.is_enemy_of(token) and context.state_of(other, token).is_located
-        for token in newcomers
-        if token.sneak
-        for other in context.others(token)
-    ):
+    if not _is_any_located(context, newcomers):
         buttons.insert(0, Button(say("pf2e.button.pass"), "pass", rolled))
     context.tell_gm(say("pf2e.card.not-joined", names=names(newcomers)), *buttons)
+
+
+def _is_any_located(scene: Queries, tokens: list[Token]) -> bool:
+    return any(
+        other.is_enemy_of(token) and scene.state_of(other, token).is_located
+        for token in tokens
+        if token.sneak
+        for other in scene.others(token)
+    )
 
 
 def _row(scene: Queries, token: Token, result: InitiativeResult) -> list[Word]:
@@ -127,4 +148,4 @@ def _expose(context: Context, order: PlainOrder) -> Answer:
     return Answer()
 
 
-RULE = Rule(UPKEEP.runs(_announce), Action("expose", _expose, gm_only=True))
+RULE = Rule(UPKEEP.runs(_announce), AWAITING.changed_by(_awaiting), Action("expose", _expose, gm_only=True))

@@ -1,13 +1,14 @@
 """Puts a Pathfinder verdict into lines. Only ever run on request."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.common.by_ear import way_by_ear
+from rules.common.overview.contests import CONTESTS, Contest
 from rules.common.reasons import features_that_counted, hindrances, sense_word
 from rules.common.senses.sense import HEARING, SIGHT
 from rules.common.senses.sight import light_word, why_unseen
 from rules.engine.hooks import EXPLAIN, EXPLAIN_TO_PLAYER
-from rules.engine.pair import Pair
+from rules.engine.pair import Pair, numberless
 from rules.engine.parts import Question, Rule
 from rules.engine.place import Place
 from rules.engine.queries import Queries
@@ -26,6 +27,11 @@ from rules.sets.pf2e.perception_dc import perception_dc
 CAUSE = Question[Line, [Place, str]]()
 # What features do for a pair besides deciding its state, which is given.
 REMARKS = Question[list[Line], [Place, Pair, State]]()
+
+
+@numberless
+def _senses_reach(pair: Pair) -> bool:
+    return bool(perceive(pair).acuity or feels_its_space(pair))
 
 
 def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
@@ -49,6 +55,16 @@ def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
     reasons += _of_features(place, pair, state)
     reasons.append(scene.rules.answer(CAUSE, say(cause), place, observer.id))
     return Explanation(sight, place.light, state, stealth, dc, reasons)
+
+
+def _contests(place: Place) -> Mapping[str, Contest | None]:
+    totals = place.recall(Totals).totals
+
+    def contest(observer: str) -> Contest | None:
+        stealth, dc = totals.get(observer), perception_dc(place.tokens[observer])
+        return None if stealth is None else Contest(stealth, dc, stealth >= dc)
+
+    return {observer: contest(observer) for observer in place.observers_for_whom(_senses_reach)}
 
 
 def _of_features(place: Place, pair: Pair, state: State) -> list[Line]:
@@ -106,4 +122,4 @@ def _explain_own_place(place: Place, known: Sequence[Token]) -> list[Line]:
     return lines
 
 
-RULE = Rule(EXPLAIN.filled_by(_explain), EXPLAIN_TO_PLAYER.filled_by(_explain_own_place))
+RULE = Rule(EXPLAIN.filled_by(_explain), EXPLAIN_TO_PLAYER.filled_by(_explain_own_place), CONTESTS.filled_by(_contests))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from rules.common.awaiting import AWAITING, Matter
 from rules.common.senses.sense import Acuity
 from rules.engine.actions import Action, Order, PlainOrder, Refusal
 from rules.engine.browser import InBrowser, Offline
@@ -14,7 +15,7 @@ from rules.engine.parts import Hook, Question, Rule
 from rules.engine.paths import Journey
 from rules.engine.queries import Queries
 from rules.model.events import Deed
-from rules.model.lines import say
+from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Button, Check, Roll
 from rules.model.scene import State, Token
 from rules.sets.pf2e.awareness import (
@@ -151,17 +152,32 @@ def _shake_off(context: Context, token: Token) -> None:
 
 
 def _ask_what_it_was(context: Context, token: Token, feet: float) -> None:
+    line, sneaks, other = _question(token, feet)
+    context.tell_keeper(token, line, sneaks, other)
+    features: list[str] = []
+    if feet > STEP_FEET and feet > (limit := _limit(context, token, feet, features)):
+        code = "pf2e.card.beyond-sneak" if features else "pf2e.card.too-far"
+        context.tell_gm(say(code, name=token.name, speed=token.stats.speed, feet=limit), other)
+
+
+def _question(token: Token, feet: float) -> tuple[Line, Button, Button]:
+    """Whether a move was a Sneak, or else a Step or a Stride."""
     sneaks = Button(say("pf2e.button.sneak", name=token.name), SNEAK, (token.id,))
-    strides = Button(say("pf2e.button.stride", name=token.name), "acted", (token.id,))
     if feet <= STEP_FEET:
         steps = Button(say("pf2e.button.step", name=token.name), "step", (token.id,))
-        context.tell_keeper(token, say("pf2e.card.stepped", name=token.name, feet=feet), sneaks, steps)
-        return
-    context.tell_keeper(token, say("pf2e.card.moved", name=token.name, feet=feet), sneaks, strides)
-    features: list[str] = []
-    if feet > (limit := _limit(context, token, feet, features)):
-        code = "pf2e.card.beyond-sneak" if features else "pf2e.card.too-far"
-        context.tell_gm(say(code, name=token.name, speed=token.stats.speed, feet=limit), strides)
+        return say("pf2e.card.stepped", name=token.name, feet=feet), sneaks, steps
+    strides = Button(say("pf2e.button.stride", name=token.name), "acted", (token.id,))
+    return say("pf2e.card.moved", name=token.name, feet=feet), sneaks, strides
+
+
+def _awaiting(matters: list[Matter], scene: Queries) -> list[Matter]:
+    """A character's move awaits its player."""
+    for token in scene.sneaks():
+        pending = pending_sneak(scene, token.id)
+        if pending and pending.turn and pending.feet and not token.is_player_character:
+            line, sneaks, other = _question(token, pending.feet)
+            matters.append(Matter(f"{SNEAK}:{token.id}:{pending.turn}:{pending.feet}", [line], [sneaks, other]))
+    return matters
 
 
 def _limit(scene: Queries, token: Token, feet: float, features: list[str]) -> float:
@@ -257,6 +273,7 @@ RULE = Rule(
     AFTER_STEP.runs(_note_step),
     AFTER_MOVE.runs(_arrive),
     ON_TURN_END.runs(_end_turn),
+    AWAITING.changed_by(_awaiting),
     OUTSIDE_COMBAT.runs(lambda context, token: context.remember(Pending(), token.id)),
     InBrowser(
         offline={SNEAK: Offline(Check.STEALTH, SNEAK, "pf2e.offline.sneaked")},

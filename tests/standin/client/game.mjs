@@ -30,7 +30,8 @@ class ClientKeybindings {
 
   constructor() {
     addEventListener("keydown", (event) => {
-      if (event.target.matches("input, textarea, select")) return;
+      // `KeyboardManager#hasFocus`, in client/helpers/interaction/keyboard-manager.d.mts.
+      if (event.target.matches(`input, textarea, select, form button, [data-keyboard-focus="true"]`)) return;
       const held = ["Alt", "Control", "Shift"].filter((name) => event.getModifierState(name));
       [...this.actions.values()].some(({ editable = [], reservedModifiers = [], restricted, onDown }) => {
         const required = held.filter((name) => !reservedModifiers.includes(name)).join();

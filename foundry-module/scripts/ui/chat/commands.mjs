@@ -7,6 +7,7 @@ import { entryOf, inAnyRuleSet, ruleSet } from "../../core/rule-set.mjs";
 import { chosenTokens, currentScene, playersOf, targetedTokens } from "../../core/tokens.mjs";
 import { say } from "../../core/wording.mjs";
 import { toggleMap } from "../map/index.mjs";
+import { openPanel } from "../panel/index.mjs";
 import { runSelftest } from "../selftest/index.mjs";
 import { openSetup } from "../setup/index.mjs";
 import { saveReport } from "../setup/report.mjs";
@@ -45,6 +46,7 @@ const OWN_COMMANDS = {
   selftest: { gm: true, read: withNoWords(runSelftest) },
   help: { read: () => showHelp },
   map: { read: withNoWords(toggleMap) },
+  panel: { gm: true, read: withNoWords(openPanel) },
   setup: { gm: true, read: withNoWords(openSetup) },
   report: { gm: true, read: withNoWords(saveReport) },
 };

@@ -5,6 +5,7 @@ import { reportError } from "../../core/errors.mjs";
 import { MODULE_ID } from "../../core/flags.mjs";
 import { isEnabled } from "../../core/settings.mjs";
 import { chosenTokens } from "../../core/tokens.mjs";
+import { openPanel } from "../panel/index.mjs";
 
 /**
  * @typedef {object} Tool
@@ -16,6 +17,7 @@ import { chosenTokens } from "../../core/tokens.mjs";
 
 /** @type {Tool[]} */
 const TOOLS = [
+  { name: "panel", icon: "fa-solid fa-user-secret", gm: true, run: openPanel },
   { name: "noise", icon: "fa-solid fa-bell", gm: true, run: () => perform("noise", { tokens: chosenTokens() }) },
   { name: "throw", icon: "fa-solid fa-baseball", gm: false, run: () => perform("throw", { tokens: chosenTokens() }) },
   { name: "patrol", icon: "fa-solid fa-route", gm: true, run: () => perform("patrol") },

@@ -47,6 +47,7 @@ function worldChecks() {
     ...has("game.socket", () => game.socket, "emit on"),
     ...has("game.settings", () => game.settings, "register registerMenu get set"),
     ...has("game.keybindings", () => game.keybindings, "register"),
+    ...has("Math", () => Math, "clamp"),
     ...has("game.users", () => game.users, "activeGM"),
     ...has("User", () => game.user, "targets viewedScene character active"),
     ...has("ChatMessage", () => ChatMessage, "create getSpeaker"),
@@ -76,6 +77,7 @@ function worldChecks() {
 function canvasChecks() {
   return {
     ...has("canvas.tokens", () => canvas.tokens, "controlled placeables active hud"),
+    ...has("canvas", () => canvas, "animatePan"),
     ...has("canvas.dimensions", () => canvas.dimensions, "sceneRect"),
     "canvas.controls.interactiveChildren": () => canvas.controls?.interactiveChildren,
     ...has("canvas.interface", () => beneath(canvas.interface, "StealthInterfaceGroup"), "createScrollingText"),
@@ -92,7 +94,7 @@ function tokenChecks(token) {
     ...has("Token", () => beneath(token, "StealthToken"),
       "isVisible name _applyRenderFlags _refreshVisibility _refreshTarget _destroy"),
     ...has("Token", () => token, "animationContexts turnMarker targeted isTargeted setTarget isPreview center w h"),
-    ...has("Token", () => token, "movementAnimationPromise"),
+    ...has("Token", () => token, "movementAnimationPromise control"),
     ...has("Token.RENDER_FLAGS", () => CONFIG.Token.objectClass.RENDER_FLAGS,
       "refreshState refreshVisibility refreshSize"),
     ...has("TokenRuler", () => beneath(token.ruler, "StealthTokenRuler"), "isVisible visible refresh"),

@@ -23,7 +23,8 @@ export function registerSetup() {
   game.settings.register(MODULE_ID, "setupDismissed", {
     scope: "client", config: false, type: Boolean, default: false,
   });
-  Hooks.on("stealth-bridge.indicatorClicked", openSetup);
+  Hooks.on("stealth-bridge.setupWanted", openSetup);
   Hooks.on("stealth-bridge.indicatorChanged", () => setup?.refresh());
+  Hooks.on("stealth-bridge.leaseChanged", () => setup?.refresh());
   Hooks.once("ready", () => void (game.user.isGM && isFirstLoad() && openSetup()));
 }

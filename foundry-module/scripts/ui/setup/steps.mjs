@@ -2,11 +2,13 @@
 
 import { reportError } from "../../core/errors.mjs";
 import { element } from "../../core/html.mjs";
+import { leaseHolder } from "../../core/lease.mjs";
 import { say, text, word } from "../../core/wording.mjs";
 import { link, linkState } from "../../link/index.mjs";
 import { accountIn, accountName, linkUrl, storedPairing } from "../../link/pairing.mjs";
 import { healthUrl } from "../../link/websocket.mjs";
 import { rivalLines } from "../../modules/rivals.mjs";
+import { Checklist } from "./checklist.mjs";
 import { diagnose } from "./diagnosis.mjs";
 
 const LOOK_AGAIN_MS = 2_000;
@@ -65,9 +67,10 @@ export class Steps {
     this.#login,
   ]);
 
+  #checklist = new Checklist();
   #again = element("button", { type: "button" }, [text("setup.done.again")]);
+  #connected = element("h4", {}, [text("setup.done.name")]);
   #done = element("section", {}, [
-    element("h4", {}, [text("setup.done.name")]),
     paragraph("setup.done.hint"),
     element("footer", {}, [
       this.#again,
@@ -81,7 +84,7 @@ export class Steps {
 
   constructor() {
     const rivals = rivalLines().map((line) => element("p", { class: "stealth-bridge-found" }, [word(line)]));
-    this.elements = [this.#off, this.#todo, this.#done, ...rivals];
+    this.elements = [this.#off, this.#todo, this.#connected, this.#checklist.element, this.#done, ...rivals];
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       event.stopPropagation();
@@ -100,10 +103,15 @@ export class Steps {
     this.#off.hidden = linkState() !== "off";
     this.#done.hidden = !link.connection || this.#isPairingAnew;
     this.#todo.hidden = !this.#done.hidden;
+    this.#connected.hidden = this.#done.hidden;
+    // A second GM needs no pairing for it.
+    const isServed = Boolean(link.connection ?? leaseHolder());
+    this.#checklist.setShown(isServed && !this.#isPairingAnew && !this.#isStopped);
   }
 
   stop() {
     this.#isStopped = true;
+    this.#checklist.setShown(false);
   }
 
   async #keepLooking() {

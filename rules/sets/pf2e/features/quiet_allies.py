@@ -17,7 +17,7 @@ from rules.model.scene import Json, Token
 from rules.sets.pf2e.awareness import note_features
 from rules.sets.pf2e.cover import with_cover
 from rules.sets.pf2e.degrees import Degree, degree_of
-from rules.sets.pf2e.encounter import CONTACT_BUTTONS, initiative_button
+from rules.sets.pf2e.encounter import CONTACT_BUTTONS, initiative_button, settle_contact
 from rules.sets.pf2e.exposure import prospects
 from rules.sets.pf2e.secret_rolls import Rolled
 
@@ -71,6 +71,8 @@ def _settle(context: Context, roller: Token, deed: Deed) -> None:
         line = say("pf2e.card.group-noticed", names=names(group), total=total, observers=by)
         context.tell_gm(line, initiative_button(context, tuple(each.id for each in involved)))
     else:
+        for member in group:
+            settle_contact(context, member.id)
         context.tell_gm(say("pf2e.card.group-slips-by", names=names(group), total=total))
 
 

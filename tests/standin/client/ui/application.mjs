@@ -84,7 +84,9 @@ export class ApplicationV2 extends EventTarget {
         <button type="button" class="header-control" data-action="close" aria-label="Close Window"></button></header>
         <section class="window-content"></section>`;
       element.querySelector(".window-title").textContent = this.title;
-      if (position.width) element.style.width = `${position.width}px`;
+      for (const side of ["width", "height", "top", "left"]) {
+        if (Number.isFinite(position[side])) element.style[side] = `${position[side]}px`;
+      }
     }
     element.addEventListener("click", (event) => this.#onClick(event));
     element.addEventListener("submit", (event) => this._onSubmitForm(this.options.form, event));
