@@ -50,7 +50,7 @@ async def test_the_panel_follows_play_and_each_thing_takes_one_click(world, serv
     world.scene(light="dark")
     rogue = world.token("Rogue", (1, 2), owner="ann", stealth=sneaking(11))
     guard = world.token(MARKUP, (12, 2), system=dnd5e(perception=1))
-    rounds = {"patrol": {"points": [{"x": 1800, "y": 900}, {"x": 1800, "y": 600}]}}
+    rounds = {"patrol": {"points": [{"x": 1800, "y": 900}, {"x": 1800, "y": 100}]}}
     cook = world.token("Cook", (18, 9), stealth=rounds)
     gm = await pair(await world.join("gm"), service)
     await flag(world, rogue, "seenBy")
@@ -86,10 +86,10 @@ async def test_the_panel_follows_play_and_each_thing_takes_one_click(world, serv
     await button(tools, "Stand down").click()
     await shows(panel, "NPCs: 2 · low: 2")
     await button(tools, "Walk patrols").click()
-    await gm.wait_for("(id) => standin.find(id)._source.y < 900", cook)
+    await gm.wait_for("(id) => standin.find(id)._source.y === 300", cook)
 
     await button(tools, "Noise").click()
-    await gm.click((17, 7))
+    await gm.click((19, 2))
     await gm.answer_dialog("speech")
     await shows(panel, "A noise that carries 30 ft. Heard by: Cook.")
     await perform(gm, "object", [rogue])
@@ -126,6 +126,10 @@ async def test_a_second_gm_has_it_a_player_does_not_and_without_the_service_the_
     assert "STEALTH." not in await panel.inner_html()
     assert await entry(panel, "npcs", guard).locator("[aria-pressed]").all_inner_texts() == ["Занят"]
 
+    await button(panel, "Проверка").click()
+    await shows(deputy.raw.locator(SETUP), "Спрятать: Guard")
+    await deputy.raw.click(f"{SETUP} header [data-action='close']")
+
     await ann.chat("/stealth panel")
     await until(ann.notifications)
     assert [await perform(ann, action, [rogue]) for action in ("overview", "checklist")] == [False, False]
@@ -158,10 +162,11 @@ async def test_with_a_hundred_tokens_a_burst_is_one_question_and_the_focus_and_s
     gm = await pair(await world.join("gm"), service)
     await gm.raw.set_viewport_size({"width": 768, "height": 720})
     panel = await open_panel(gm)
-    await shows(panel, "Goblin 1Stealth 3Found by Ann (wins by 12)")
+    await shows(entry(panel, "sneaks", goblins[1]), "Found by Ann (wins by 12)")
     await shows(panel, "Sneaking: 40 · found: 1")
     lists = panel.locator(".stealth-bridge-lists")
-    assert await lists.evaluate("(each) => each.scrollWidth <= each.clientWidth && each.scrollHeight < 2500")
+    assert await lists.evaluate("(each) => each.scrollWidth <= each.clientWidth")
+    assert [await lists.locator(part).count() for part in ("table", "[data-key='npcs'] li")] == [0, 12]
 
     await entry(panel, "sneaks", goblins[30]).get_by_role("button", name="Goblin 30", exact=True).focus()
     scrolled = await lists.evaluate("(each) => each.scrollTop")

@@ -240,7 +240,8 @@ def test_in_any_play_it_agrees_with_why_changes_nothing_and_outlasts_events_in_i
             for observer, row in listed.items():
                 why = play.explain(observer, sneak["id"])
                 assert row["state"] == why.state
-                assert row["numbers"] in (None, f"Stealth {why.stealth}, Perception {why.perception}")
+                perception = "Perception DC" if happenings.is_pathfinder(play) else "Perception"
+                assert row["numbers"] in (None, f"Stealth {why.stealth}, {perception} {why.perception}")
                 assert not row["verdict"].startswith("misses" if State(row["state"]).is_located else "wins")
         assert (play.scene, play.memories, play.scene_memory) == before
 

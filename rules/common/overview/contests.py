@@ -11,6 +11,7 @@ class Contest(NamedTuple):
     stealth: int
     perception: int
     hider_wins: bool  # which for a tie the numbers do not say
+    is_dc: bool = False  # the Perception is a DC, and no passive score
 
     @property
     def margin(self) -> int:

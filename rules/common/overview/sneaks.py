@@ -50,7 +50,7 @@ def report_on(scene: Queries, sneak_id: str, *, is_open: bool, explained: Contai
     for observer_id in [observer.id for observer in observers]:
         state, is_asked = states.get(observer_id, State.UNNOTICED), observer_id in explained
         contest = contests.get(observer_id)
-        numbers = contest and say("panel.numbers", stealth=contest.stealth, perception=contest.perception)
+        numbers = _numbers(contest) if contest else None
         verdict = _margin(contest) if contest and _decides(contest, sneak, observer_id, state.is_located) else None
         reasons: Sequence[Line] = ()
         if is_asked or verdict is None:
@@ -93,6 +93,11 @@ def _concerned(
 def _decides(contest: Contest, sneak: Token, observer: str, is_located: bool) -> bool:
     """False where something else does, such as a pin, a search or an earlier finding."""
     return contest.hider_wins != is_located and observer not in sneak.pins
+
+
+def _numbers(contest: Contest) -> Line:
+    code = "panel.numbers-dc" if contest.is_dc else "panel.numbers"
+    return say(code, stealth=contest.stealth, perception=contest.perception)
 
 
 def _margin(contest: Contest) -> Line:

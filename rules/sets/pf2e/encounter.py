@@ -115,7 +115,7 @@ def _awaiting(matters: list[Matter], scene: Queries) -> list[Matter]:
     for token in scene.sneaks():
         if token.id in listed or is_dead(token) or not scene.recall(Contacts, token.id).contact_waits:
             continue
-        if sensing := [scene.tokens[each] for each in sorted(scene.fresh_place(token).observers_for_whom(_is_contact))]:
+        if sensing := [scene.tokens[each] for each in sorted(scene.fresh_place(token).observers_for_whom(is_contact))]:
             involved = with_their_groups(scene, [token, *sensing])
             listed.update(each.id for each in involved)
             buttons = _contact_buttons(scene, involved, is_mutual=both_sides_sneak(scene, involved))

@@ -62,7 +62,7 @@ def _contests(place: Place) -> Mapping[str, Contest | None]:
 
     def contest(observer: str) -> Contest | None:
         stealth, dc = totals.get(observer), perception_dc(place.tokens[observer])
-        return None if stealth is None else Contest(stealth, dc, stealth >= dc)
+        return None if stealth is None else Contest(stealth, dc, stealth >= dc, is_dc=True)
 
     return {observer: contest(observer) for observer in place.observers_for_whom(_senses_reach)}
 
