@@ -71,8 +71,13 @@ async def serving(
 @asynccontextmanager
 async def running(front: Front, announce: Callable[[Line], None]) -> AsyncIterator[Service]:
     """Begins to accept links. The kernel must be compiled by now."""
+
+    def announce_code(code: str) -> None:
+        account = front.guide and front.guide.login.address
+        announce(say("serve.next-code", code=f"{code} {account}" if account else code))
+
     switch_threads_often()
-    codes = PairingCodes(lambda code: announce(say("serve.next-code", code=code)))
+    codes = PairingCodes(announce_code)
     sessions = SessionsWithTimelines(announce)
     dashboard, gate = Dashboard(sessions, front.home), Gate(front.pairings, codes, sessions)
 

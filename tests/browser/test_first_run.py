@@ -103,6 +103,8 @@ async def test_a_gm_goes_from_a_compiling_kernel_to_a_linked_world_and_next_time
         await page.click("#first-run")
         await has_ticked(page, "start", "module", "pair", "play")
         (foundry / "Data" / "modules" / MODULE_ID / "module.json").write_text('{"version": "0.1.0"}')
+        await page.click("#map")
+        await expect(page.locator("#first-run")).to_contain_text("Update the module")
         await page.goto(front.landing_url)
         await page.select_option("#language", "ru")
         await has_ticked(page, "start", "pair", "play")

@@ -15,6 +15,9 @@ let problem = null;
 
 export const isHosted = () => field("hosted").checked;
 
+/** @param {FirstRun} state */
+export const runsOurs = ({ linked }) => linked.length > 0 && linked.every(({ age }) => age === "same");
+
 field("hosted").checked = chosen("where") === "hosted";
 for (const where of ["local", "hosted"]) {
   onChoice(where, () => {
@@ -37,12 +40,13 @@ onSubmit("installing", "install", async () => {
   if (!problem) byId("module-status").focus();
 });
 
-onState(({ module, version }) => {
+onState((state) => {
+  const { module, version } = state;
   const found = isChoosing ? null : module;
   const remedy = found ? REMEDIES[found.condition] : "install";
   show({
     installing: !isHosted(), uploading: isHosted(), asking: !found, unused: found?.isUnused,
-    install: remedy, "other-folder": module,
+    install: remedy, "other-folder": module, download: !runsOurs(state),
   });
   write(
     "module-status",
@@ -50,6 +54,7 @@ onState(({ module, version }) => {
     found?.condition === "same" && hasInstalled && own("module.restart"),
     !module && own("module.ask"),
   );
+  write("upload-status", own(runsOurs(state) ? "module.uploaded" : "module.upload", { version }));
   write("install", own(`module.${remedy ?? "install"}`));
   write("other-folder", own(isChoosing ? "module.cancel" : "module.other"));
   write("install-problem", problem);

@@ -2,7 +2,7 @@
 
 import { byId, onClick } from "../../dashboard/static/dom.mjs";
 import { language, word } from "../../dashboard/static/words.mjs";
-import { isHosted } from "./module-step.mjs";
+import { isHosted, runsOurs } from "./module-step.mjs";
 import { known, onState, showAgain } from "./service.mjs";
 import { own, show, write } from "./showing.mjs";
 
@@ -23,14 +23,14 @@ onState(showCode);
 onState(showLink);
 
 /** @param {FirstRun} state */
-function showTicks({ isReady, module, login, paired, linked }) {
+function showTicks(state) {
+  const { isReady, module, login, paired, linked } = state;
   const isInstalled = !isHosted() && module?.condition === "same" && !module.isUnused;
-  const runsOurs = linked.length > 0 && linked.every(({ age }) => age === "same");
   const steps = Object.entries({
     start: isReady && !known.isLost,
-    module: isInstalled || (runsOurs && (isHosted() || module?.condition !== "older")),
+    module: isInstalled || (runsOurs(state) && (isHosted() || module?.condition !== "older")),
     pair: paired.length > 0 && (!login || login.stage === "signed-in" || linked.length > 0),
-    play: runsOurs && !known.isLost,
+    play: runsOurs(state) && !known.isLost,
   });
   // The start needs nothing of the GM, who can install meanwhile.
   const [next] = steps.slice(1).find(([, isDone]) => !isDone) ?? [];

@@ -14,6 +14,7 @@ class Visit:
 
     def __init__(self, home, stack):
         self.home, self._stack = home, stack
+        self.announced = []
 
     async def open(self, address=None):
         self.front = await self._stack.enter_async_context(opening(self.home, 0, address or Address()))
@@ -27,7 +28,7 @@ class Visit:
         return await self._stack.enter_async_context(aiohttp.ClientSession(self.url, cookie_jar=jar))
 
     async def become_ready(self):
-        self.service = await self._stack.enter_async_context(running(self.front, print))
+        self.service = await self._stack.enter_async_context(running(self.front, self.announced.append))
 
     async def restart(self):
         await self._stack.aclose()

@@ -57,6 +57,7 @@ async def test_it_waits_for_the_kernel_pairs_and_remembers_all_but_the_password(
     await tab.hello(code=code)
     assert "token" in await tab.next()
     assert (state := await visit.state())["isSetUp"]
+    assert [line.args for line in visit.announced] == [{"code": state["pairingWords"]}]
     assert await visit.post("login", url=None, user="Stealth", password=PASSWORD) == "dashboard.first-run.unreadable"
 
     await visit.restart()
