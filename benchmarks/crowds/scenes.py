@@ -76,14 +76,23 @@ _WIDTHS = {"tiny": 0.5, "small": 1, "medium": 1, "large": 2, "huge": 3}
 
 def menagerie(tokens: int, sneaks: int) -> Document:
     """The hall, with hardly two creatures alike in senses, size, conditions and features."""
+    return _of_many_kinds(tokens, sneaks, stat_blocks=tokens)
+
+
+def mixed(tokens: int, sneaks: int) -> Document:
+    """The guards come from a dozen stat blocks, and a quarter of them have a condition. The sneaks all differ."""
+    return _of_many_kinds(tokens, sneaks, stat_blocks=12)
+
+
+def _of_many_kinds(tokens: int, sneaks: int, stat_blocks: int) -> Document:
     dice, scene = Random(3), hall(tokens, sneaks)
+    blocks: list[Document] = []
     for number, token in enumerate(scene["tokens"]):
         row, is_sneak = token["y"] // SPACE, number < sneaks
         has_room = token["x"] // SPACE < SIDE - 2 and (row < LANE[0] - 2 or LANE[-1] < row < SIDE - 2)
-        size = dice.choice(list(_WIDTHS) if has_room else ["small", "medium"])
-        conditions = ["invisible"] if is_sneak else _CONDITIONS
-        token["width"] = token["height"] = _WIDTHS[size]
-        token["sheet"] = {
+        sizes = list(_WIDTHS) if has_room else ["small", "medium"]
+        size, conditions = dice.choice(sizes), ["invisible"] if is_sneak else _CONDITIONS
+        sheet = {
             "wis": dice.randrange(-2, 6),
             "perceptionDc": dice.randrange(11, 23),
             "size": size,
@@ -94,10 +103,21 @@ def menagerie(tokens: int, sneaks: int) -> Document:
         }
         if is_sneak:
             token["flags"][MODULE_ID]["sneak"]["result"] = dice.randrange(9, 26)
+        elif len(blocks) < stat_blocks:
+            blocks.append(sheet)
+        else:
+            sheet = dice.choice([each for each in blocks if each["size"] in sizes]) | {
+                "conditions": sheet["conditions"]
+            }
+        token["sheet"], token["width"], token["height"] = (
+            sheet,
+            _WIDTHS[str(sheet["size"])],
+            _WIDTHS[str(sheet["size"])],
+        )
     return scene
 
 
-SCENES = {"hall": hall, "bazaar": bazaar, "menagerie": menagerie}
+SCENES = {"hall": hall, "bazaar": bazaar, "mixed": mixed, "menagerie": menagerie}
 
 
 def in_combat(scene: Document) -> Document:

@@ -4,11 +4,13 @@ from __future__ import annotations  # or those of the inner functions would be w
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import replace
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from rules.engine.pair import Fact, PairRule
+from rules.engine.pair import Fact, Narrowing, PairRule
+from rules.engine.parts import RuleSet
 from rules.geometry.parts import Body, View
 from rules.model.scene import Token
 
@@ -16,18 +18,16 @@ T = TypeVar("T")
 
 MOST_ANSWERS = 10_000  # beyond this, all are dropped, so that a long game takes no more memory than a short one
 _NOWHERE = Body("", 0, 0, 0, 0)
-_NO_NUMBERS: dict[str, Any] = dict.fromkeys(
-    ("wis", "proficiency", "perception_proficiency", "passive_bonus", "perception_dc", "stealth"), 0
-)
 
 
 class Kind:
     """What tokens have in common that differ only in who and where they are."""
 
-    __slots__ = ("__weakref__", "token")
+    __slots__ = ("__weakref__", "narrowed", "token")
 
     def __init__(self, token: Token) -> None:
         self.token = token
+        self.narrowed: dict[Narrowing, Kind | None] = {}  # None for itself, which would make a cycle
 
 
 class Fork:
@@ -45,19 +45,18 @@ UNKNOWN = Fork(None)
 
 
 class Memo:
-    def __init__(self) -> None:
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
         self._kinds: WeakValueDictionary[str, Kind] = WeakValueDictionary()
         self._answers: dict[Hashable, Answers] = {}
         self._count = 0
         self.views: dict[int, View] = {}  # by code
         self.about: defaultdict[Kind, dict[Any, Any]] = defaultdict(dict)  # what pairs have worked out of an observer
 
-    def kind_of(self, token: Token, *, numberless: bool = False) -> Kind:
+    def kind_of(self, token: Token) -> Kind:
         sneak, stats = token.sneak and replace(token.sneak, id="", left_out=frozenset()), token.stats
         if stats.hit_points is not None and stats.hit_points > 0:
             stats = replace(stats, hit_points=None)
-        if numberless:
-            sneak, stats = sneak and replace(sneak, result=None), replace(stats, **_NO_NUMBERS)
         nameless = replace(
             token,
             id="",
@@ -70,18 +69,33 @@ class Memo:
             clue=None,
             patrol=None,
         )
+        return self._one_of(nameless)
+
+    def narrowed(self, kind: Kind, narrow: Narrowing) -> Kind:
+        if narrow not in kind.narrowed:
+            wider = self._one_of(narrow(kind.token, self._rules))
+            kind.narrowed[narrow] = None if wider is kind else wider
+        return kind.narrowed[narrow] or kind
+
+    def _one_of(self, nameless: Token) -> Kind:
         return self._kinds.setdefault(repr(nameless), Kind(nameless))
 
     def answers(self, rule: PairRule[T], *setting: Hashable) -> Answers:
         """A rule's answers in one setting, by the observer's kind and the pair's code."""
         if self._count > MOST_ANSWERS:
-            self.clear()
+            self._clear()
         key = rule, *setting
         if (answers := self._answers.get(key)) is None:
             answers = self._answers[key] = {}
         return answers
 
-    def clear(self) -> None:
+    def emptied(self) -> Memo:
+        """Another, with the same kinds. A copy of the scene may still be using this one."""
+        fresh = copy(self)
+        fresh._clear()
+        return fresh
+
+    def _clear(self) -> None:
         self._answers, self._count = {}, 0
         self.views, self.about = {}, defaultdict(dict)
 

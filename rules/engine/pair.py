@@ -1,7 +1,7 @@
 """One observer and one target, as facts. What a rule makes of a pair may rest on nothing else, so it can be kept."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from math import inf
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
@@ -56,7 +56,7 @@ class Pair:
     The view's numbers are rounded too: compare a distance only through `within`, and lines with none, half and all.
     """
 
-    __slots__ = ("_about", "_look_up", "brightest", "features", "game", "light", "observer", "target", "view")
+    __slots__ = ("_about", "_look_up", "_share", "brightest", "features", "game", "light", "observer", "target", "view")
 
     def __init__(
         self,
@@ -68,12 +68,13 @@ class Pair:
         brightest: Brightness,
         look_up: Callable[[Fact[Any]], Any],
         about: dict[Any, Any],
+        share: "Callable[[PairRule[Any], Pair], Any] | None" = None,
     ) -> None:
         self.game, self.observer, self.target, self.view = game, observer, target, view
         self.light = light  # that the target stands in
         self.brightest = brightest  # the most that fog or smoke lets eyes make of any light there
         self.features: list[str] = []  # those that have made a difference so far
-        self._look_up, self._about = look_up, about
+        self._look_up, self._about, self._share = look_up, about, share
         if observer.stats.features:
             self.observer, self.view = self.answer(AS_OBSERVER, observer), self.answer(VIEW, view)
             self._about = about if self.observer is observer else {}
@@ -83,6 +84,16 @@ class Pair:
         if work_out not in self._about:
             self._about[work_out] = work_out(self.observer, self.game)
         answer: T = self._about[work_out]
+        return answer
+
+    def shared(self, part: "PairRule[Noted[T]]") -> T:
+        """A part of a rule that has a `Lens` of its own, and so runs far less often than the whole."""
+        if self._share is None:
+            return part(self)[0]
+        noted: Noted[T] = self._share(part, self)
+        answer, features = noted
+        if features:
+            self.features += [feature for feature in features if feature not in self.features]
         return answer
 
     def within(self, feet: float) -> bool:
@@ -110,13 +121,36 @@ class Pair:
 
 
 PairRule = Callable[[Pair], T]
-NUMBERLESS: set[PairRule[Any]] = set()
+Noted = tuple[T, tuple[str, ...]]  # an answer, and the features that made a difference to it
+Narrowing = Callable[[Token, RuleSet], Token]
 
 
-def numberless(rule: PairRule[T]) -> PairRule[T]:
-    """Declare that a rule reads no roll and no modifier. Creatures that differ only in those then share its answers."""
-    NUMBERLESS.add(rule)
-    return rule
+@dataclass(frozen=True, eq=False, slots=True)
+class Lens:
+    """Leaves of each token what some rules read. Creatures that differ only in the rest share those rules' answers."""
+
+    observer: Narrowing
+    target: Narrowing
+
+    def __call__(self, rule: PairRule[T]) -> PairRule[T]:
+        """Declare that a rule reads no more."""
+        LENSES[rule] = self
+        return rule
+
+    def noting(self, rule: PairRule[T]) -> PairRule[Noted[T]]:
+        return self(lambda pair: (rule(pair), tuple(pair.features)))
+
+
+def _without_numbers(token: Token, rules: RuleSet) -> Token:
+    sneak = token.sneak and replace(token.sneak, result=None)
+    return replace(token, sneak=sneak, stats=replace(token.stats, **_NO_NUMBERS))
+
+
+_NO_NUMBERS: dict[str, Any] = dict.fromkeys(
+    ("wis", "proficiency", "perception_proficiency", "passive_bonus", "perception_dc", "stealth"), 0
+)
+LENSES: dict[PairRule[Any], Lens] = {}
+numberless = Lens(_without_numbers, _without_numbers)  # for a rule that reads no roll and no modifier
 
 
 def the_observer(pair: Pair, *_: object) -> Token:

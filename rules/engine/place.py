@@ -4,10 +4,10 @@ from __future__ import annotations  # or those of the inner functions would be w
 
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from rules.engine.memo import UNKNOWN, Answers, Fork, Kind
-from rules.engine.pair import NUMBERLESS, Fact, Game, Pair, PairRule, Scope
+from rules.engine.pair import LENSES, Fact, Game, Lens, Pair, PairRule, Scope
 from rules.engine.parts import Question
 from rules.engine.state import SceneState
 from rules.geometry.pair_codes import Lie, view_from_code
@@ -43,13 +43,17 @@ def is_company(other: Token, token: Token) -> bool:
     return not other.is_enemy_of(token) or bool(other.cover) or other.noisy
 
 
+class AskAll(Protocol):
+    def __call__(self, rule: PairRule[T], observers: Collection[str]) -> dict[str, T]: ...
+
+
 class Place:
     def __init__(
         self,
         state: SceneState,
         token: Token,
         lie: Lie | None = None,
-        kinds: dict[bool, Kind] | None = None,
+        kinds: dict[Lens | None, Kind] | None = None,
         known: Container[str] | None = None,
     ) -> None:
         """With `known`, no other tokens are about: a player is told nothing that rests on the others."""
@@ -114,7 +118,7 @@ class Place:
         return answer
 
     def of(self, other: Token) -> Place:
-        return Place(self._state, other)
+        return lit_place(self._state, other)
 
     def beside(self) -> list[Token]:
         """The tokens less than one grid space from its edge. Facts get them through `neighbours` or `company`."""
@@ -181,10 +185,18 @@ class Place:
 
     def results_for_all(self, rule: PairRule[T], observers: Collection[str]) -> dict[str, T]:
         """Like `results`, for any that are on the stage: in contact or not, and allies too."""
+        return self._results(rule, self._codes_of_all(observers), observers)
+
+    def asking_all(self, observers: Collection[str]) -> AskAll:
+        """For several `results_for_all` at one instant."""
+        codes = self._codes_of_all(observers)
+        return lambda rule, observers: self._results(rule, codes, observers)
+
+    def _codes_of_all(self, observers: Collection[str]) -> dict[str, int]:
         codes: dict[str, int] = vars(self).get("codes", {})
         if unknown := [observer for observer in observers if observer not in codes]:
             codes = codes | self.space.codes_to(self.token.body, unknown, self._state.limits, at_any_range=True)
-        return self._results(rule, codes, observers)
+        return codes
 
     def observers_for_whom(self, rule: PairRule[bool]) -> Iterator[str]:
         """Those in contact of whom a rule holds, worked out only as far as they are asked for."""
@@ -218,7 +230,7 @@ class Place:
         return results
 
     def observer_kinds(self, rule: PairRule[T]) -> Mapping[str, Kind]:
-        return self._state.numberless_kinds if rule in NUMBERLESS else self._state.kinds
+        return self._state.kinds_through(LENSES.get(rule))
 
     def answers(self, rule: PairRule[T]) -> Answers:
         return self._state.memo.answers(rule, self._kind_for(rule), self.light, self.brightest)
@@ -236,12 +248,18 @@ class Place:
         look_up = look_up or partial(self._look_up, state.tokens[observer])
 
         def run(ask: Callable[[Fact[Any]], Any]) -> T:
-            views, target = state.memo.views, self._kind_for(rule).token
-            view = views.get(code) or views.setdefault(code, view_from_code(code, state.ranges))
+            memo, target, share = state.memo, self._kind_for(rule).token, partial(self._share, observer, code)
+            view = memo.views.get(code) or memo.views.setdefault(code, view_from_code(code, state.ranges))
             lights = self.light, self.brightest
-            return rule(Pair(self.game, kind.token, target, view, *lights, ask, state.memo.about[kind]))
+            return rule(Pair(self.game, kind.token, target, view, *lights, ask, memo.about[kind], share))
 
         return state.memo.resolve(answers, (kind, code), look_up, run)
+
+    def _share(self, observer: str, code: int, part: PairRule[T], whole: Pair) -> T:
+        """The facts that a part asks for count for the whole too."""
+        answers = self.answers(part)
+        answer: T = answers.get((self.observer_kinds(part)[observer], code), UNKNOWN)
+        return self.resolve(part, answers, observer, code, whole.fact) if type(answer) is Fork else answer
 
     def has_facts_changed(self, scope: Scope) -> bool:
         """Work out again the facts that rest on this scope or a wider one."""
@@ -251,9 +269,11 @@ class Place:
         return bool([fact for fact, answer in doubted.items() if not fact.only_where and self.fact(fact) != answer])
 
     def _kind_for(self, rule: PairRule[T]) -> Kind:
-        if (numberless := rule in NUMBERLESS) not in self._kinds:
-            self._kinds[numberless] = self._state.memo.kind_of(self.token, numberless=numberless)
-        return self._kinds[numberless]
+        kinds, memo = self._kinds, self._state.memo
+        if (lens := LENSES.get(rule)) not in kinds:
+            whole = kinds[None] = kinds.get(None) or memo.kind_of(self.token)
+            kinds[lens] = memo.narrowed(whole, lens.target) if lens else whole
+        return kinds[lens]
 
     def _look_up(self, observer: Token, fact: Fact[T]) -> T | None:
         self.asked_by.add(observer.id)
@@ -261,6 +281,17 @@ class Place:
             self.facts[fact] = None
             return None
         return fact.work_out(self, observer) if fact.scope is Scope.LINE else self.fact(fact)
+
+
+def lit_place(state: SceneState, token: Token) -> Place:
+    """Like a new one, but it knows its light and its zones if they were worked out before and still hold."""
+    place = Place(state, token)
+    kept: Place | None = state.lit_places.get(token.id)
+    if kept and kept.token is token:
+        place.light, place.zones, place.brightest = kept.light, kept.zones, kept.brightest
+    elif state.tokens.get(token.id) is token:
+        state.lit_places[token.id] = place
+    return place
 
 
 # The light that a token's features have it stand in, given what the map sheds there.

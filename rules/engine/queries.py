@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rules.engine.pair import SENSE, Game
 from rules.engine.parts import RuleSet
-from rules.engine.place import Place
+from rules.engine.place import Place, lit_place
 from rules.engine.state import SceneState
 from rules.engine.watching import PairCache
 from rules.geometry.measures import distance
@@ -176,15 +176,8 @@ class Queries:
     def open_states_to(self, observer: Token, targets: Sequence[str]) -> list[tuple[Token, State]]:
         """One observer's states on those of some tokens that it is in contact with, were they not sneaking."""
         views = self.space.views_from(observer.body, self._state.reach_of(observer), targets)
-        places: dict[str, Place] = self._state.about_tokens.setdefault(Place, {})  # for the light on each
-        states = []
-        for view in views:
-            target = self.tokens[view.target]
-            if (place := places.get(target.id)) is None or place.token is not target:
-                place = places[target.id] = Place(self._state, target)
-            place.facts.clear()  # they may rest on records that have changed since
-            states.append((target, self.rules[SENSE](place.pair(observer, view))))
-        return states
+        seen = ((lit_place(self._state, self.tokens[view.target]), view) for view in views)
+        return [(place.token, self.rules[SENSE](place.pair(observer, view))) for place, view in seen]
 
     def located_by(self, observer: Token) -> list[tuple[Token, State]]:
         """Every token whose place the observer knows. All that its player is told must follow from these."""

@@ -11,12 +11,13 @@ import numpy as np
 
 from rules.engine.effects import Departure, Effects, Errand, UndoRecord
 from rules.engine.memo import Kind, Memo
-from rules.engine.pair import EARSHOT, RANGE_SLACK_FEET, RANGES, REACH, TRACKS_EVERYONE, Game
+from rules.engine.pair import EARSHOT, RANGE_SLACK_FEET, RANGES, REACH, TRACKS_EVERYONE, Game, Lens
 from rules.geometry.kernel.layouts import Floats
 from rules.geometry.parts import Body, Lamp
 from rules.geometry.space import Space
 from rules.model.memory import Hiding, Lifetime, Memory, Record, Records, SceneMemory, Spot, blank, pruned
 from rules.model.outcome import Job, Move, SignCard
+from rules.model.rulings import Rulings
 from rules.model.scene import Clued, Combat, MarkedWall, Scene, Settings, State, Token, Zone
 
 R = TypeVar("R", bound=Record)
@@ -53,19 +54,23 @@ class Doubts:
 class _Kinds(dict[str, Kind]):
     """Of the tokens in a scene as observers, worked out when first asked for."""
 
-    def __init__(self, tokens: Mapping[str, Token], memo: Memo, *, numberless: bool) -> None:
-        self._tokens, self._memo, self._is_numberless = tokens, memo, numberless
+    def __init__(self, work_out: Callable[[str], Kind]) -> None:
+        self._work_out = work_out
 
     def __missing__(self, token: str) -> Kind:
-        kind = self[token] = self._memo.kind_of(
-            replace(self._tokens[token], sneak=None), numberless=self._is_numberless
-        )
+        kind = self[token] = self._work_out(token)
         return kind
 
 
 class SceneState:
     def __init__(
-        self, scene: Scene, game: Game, memories: Mapping[str, Memory], scene_memory: SceneMemory, space: Space
+        self,
+        scene: Scene,
+        game: Game,
+        memories: Mapping[str, Memory],
+        scene_memory: SceneMemory,
+        space: Space,
+        memo: Memo | None = None,
     ) -> None:
         """The space must hold the scene's walls, lamps and zones."""
         self.scene, self.tokens, self.game, self.space = scene, scene.tokens, game, space
@@ -88,11 +93,12 @@ class SceneState:
         self.corrections: list[tuple[str, str, State, State]] = []  # observer, target, shown, right
         # Weak, so that a job which is dropped half done holds nobody up.
         self.jobs: WeakValueDictionary[tuple[str, Hashable], Job] = WeakValueDictionary()
-        self.memo = Memo()
-        self.kinds = _Kinds(self.tokens, self.memo, numberless=False)
-        self.numberless_kinds = _Kinds(self.tokens, self.memo, numberless=True)
-        self._target_kinds: dict[str, dict[bool, Kind]] = {}
+        self.memo = memo = memo or Memo(game.rules)
+        self.kinds = _Kinds(lambda token: memo.kind_of(replace(scene.tokens[token], sneak=None)))
+        self._kinds_by_lens: dict[Lens | None, _Kinds] = {None: self.kinds}
+        self._target_kinds: dict[str, dict[Lens | None, Kind]] = {}
         self.about_tokens: dict[Callable[..., Any], Any] = {}  # worked out since any token or the map last changed
+        self.lit_places: dict[str, Any] = {}  # each token's `Place`, until it or a light moves, or the map changes
         self._reaches: dict[str, tuple[float, float]] = {}  # with the earshot
         self._ranges: dict[str, frozenset[float]] = {}
         self.ranges: list[float] = []  # in pixels: all that rules compare with, in rising order
@@ -109,7 +115,7 @@ class SceneState:
 
     def copy(self, scene: Scene, memories: Mapping[str, Memory]) -> "SceneState":
         """One for a copy of the scene, with only the given memories. Far quicker than building it anew."""
-        twin = SceneState(scene, self.game, {}, replace(self.scene_memory, records={}), self.space.copy())
+        twin = SceneState(scene, self.game, {}, replace(self.scene_memory, records={}), self.space.copy(), self.memo)
         twin.memories |= memories
         twin._reaches, twin._ranges = self._reaches.copy(), self._ranges.copy()
         twin.ranges, twin.limits = self.ranges, self.limits
@@ -134,8 +140,15 @@ class SceneState:
     def _in_pixels(self, feet: float) -> float:
         return (feet + 2 * RANGE_SLACK_FEET) * self.game.settings.environment.foot
 
-    def kinds_as_target(self, token: Token) -> dict[bool, Kind]:
-        """By whether they are numberless. A place fills them in, and they are kept while the token only moves."""
+    def kinds_through(self, lens: Lens | None) -> Mapping[str, Kind]:
+        """Of the tokens as observers."""
+        if lens and lens not in self._kinds_by_lens:
+            memo, kinds = self.memo, self.kinds
+            self._kinds_by_lens[lens] = _Kinds(lambda token: memo.narrowed(kinds[token], lens.observer))
+        return self._kinds_by_lens[lens]
+
+    def kinds_as_target(self, token: Token) -> dict[Lens | None, Kind]:
+        """A place fills them in, and they are kept while the token only moves."""
         return self._target_kinds.setdefault(token.id, {}) if self.tokens.get(token.id) is token else {}
 
     def turn_for(self, token: str) -> str | None:
@@ -192,8 +205,8 @@ class SceneState:
         self.doubts.targets.add(token.id)
         if before and replace(before, sneak=token.sneak, initiative=token.initiative, pins=token.pins) == token:
             return  # these concern only the pairs that it is the target of
-        self.kinds.pop(token.id, None)
-        self.numberless_kinds.pop(token.id, None)
+        for kinds in self._kinds_by_lens.values():
+            kinds.pop(token.id, None)
         ranges, reach = self._ranges.get(token.id), self._reaches.get(token.id)
         self._register(token)
         if self._ranges[token.id] != ranges:
@@ -257,7 +270,8 @@ class SceneState:
             self._ranges,
         ):
             kept.pop(token_id, None)
-        for kinds in (self.kinds, self.numberless_kinds, self._target_kinds):
+        self._target_kinds.pop(token_id, None)
+        for kinds in self._kinds_by_lens.values():
             kinds.pop(token_id, None)
         self.doubts.changed.add(token_id)
         self._note_features(token, None)
@@ -330,6 +344,10 @@ class SceneState:
         self._note_map_change()
         self.register_all()
 
+    def put_rulings(self, rulings: Rulings) -> None:
+        """Of those that no range rests on."""
+        self.game, self.memo = self.game._replace(rulings=rulings), self.memo.emptied()
+
     def put_combat(self, combat: Combat | None) -> None:
         self._set_combat(combat)
         self.doubts.targets.update(self.tokens)
@@ -357,19 +375,22 @@ class SceneState:
         if ranges != self.ranges or not ranges:
             self.ranges = ranges
             self.limits = np.array(ranges, float) + RANGE_SLACK_FEET * foot
-            self.memo.clear()
+            self.memo = self.memo.emptied()
             self.doubts.targets.update(self.tokens)
             self.doubts.is_map_changed = True
 
     def _note_map_change(self) -> None:
         self.doubts.is_map_changed = True
         self.about_tokens.clear()
+        self.lit_places.clear()
 
     def _note_move(self, body: Body, before: Body) -> None:
         doubts = self.doubts
         doubts.moved.add(body.id)
         self.about_tokens.clear()
+        self.lit_places.pop(body.id, None)
         for glow in (body.glow, before.glow):
             if glow:
+                self.lit_places.clear()
                 doubts.is_light_moved = True
                 doubts.is_map_changed |= glow.is_darkness

@@ -24,6 +24,7 @@ class Stride(NamedTuple):
     place: Place
     feet: float  # walked by then
     doors: Sequence[Wall]  # opened for it
+    is_by_a_door: bool  # this leg of the route opens one, or the next does
 
 
 class Lookout(ABC):

@@ -120,7 +120,7 @@ class ForPlayer(Rehearsal):
         self.token = replace(self.token, pins={})
         self.facts = {"scale": "exposure"}
         # Plain view is plain view, whatever a secret roll for initiative may allow.
-        self.state.game = source.game._replace(rulings=replace(source.rulings, cover_at_initiative=True))
+        self.state.put_rulings(replace(source.rulings, cover_at_initiative=True))
         # Foundry draws nothing of a creature that is only heard, unless it is sneaking and has a marker.
         self.known = {
             other.id: state

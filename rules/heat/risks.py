@@ -26,11 +26,14 @@ def risks_of(route: Route, sampler: Sampler, lookouts: Sequence[Lookout]) -> Wor
     for number, (here, there) in enumerate(pairwise(bodies)):
         steps = steps_along(here, [Waypoint(there)], there, state.scene.settings)
         doors = [state.scene.walls[door].wall for door, at in route.doors.items() if at == number]
+        is_by_a_door = not {number, number + 1}.isdisjoint(route.doors.values())
         with opening(sampler, [door for door, at in route.doors.items() if at <= number]):
             for step in steps:
                 state.move(step.body)
                 feet = (walked + step.spaces) * scene.grid_space / state.scene.settings.environment.foot
-                stride = Stride(start, scene.fresh_place(token.with_body(step.body)), round(feet, 3), doors)
+                stride = Stride(
+                    start, scene.fresh_place(token.with_body(step.body)), round(feet, 3), doors, is_by_a_door
+                )
                 for lookout in lookouts:
                     lookout.watch(scene, stride)
                 start, doors = step.body, []

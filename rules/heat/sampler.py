@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rules.engine.memo import Kind
-from rules.engine.pair import Fact, PairRule, Scope
+from rules.engine.pair import Fact, Lens, PairRule, Scope
 from rules.engine.place import Place, is_company
 from rules.engine.state import SceneState
 from rules.geometry.kernel.layouts import NOTHING, Codes, Floats
@@ -54,7 +54,7 @@ class Sampler:
         self._observers = [other.id for other in others if not other.is_ally_of(token)]
         self._rows = state.space.rows_of(self._observers)
         self._company = state.space.rows_of(other.id for other in others if is_company(other, token))
-        self._own_kinds: dict[bool, Kind] = {}
+        self._own_kinds: dict[Lens | None, Kind] = {}
         # A kind is numbered by its first observer.
         firsts = {state.kinds[observer]: index for index, observer in reversed(list(enumerate(self._observers)))}
         self._kinds = np.array([firsts[state.kinds[observer]] for observer in self._observers], np.int64)

@@ -29,6 +29,7 @@ def keeping_nothing():
     def doubt_everything(judge):
         judge.state.doubts.targets.update(judge.state.tokens)
         judge.state.doubts.is_map_changed = True
+        judge.state.lit_places.clear()
         judge.cache.__init__(judge.state)
 
     def judge_all(judge):

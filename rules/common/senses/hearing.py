@@ -2,8 +2,9 @@
 
 from math import inf
 
+from rules.common.senses.lens import by_the_senses
 from rules.common.senses.sense import HEARING, PASSES
-from rules.engine.pair import Game, Pair, numberless
+from rules.engine.pair import Game, Pair
 from rules.engine.parts import Question, Rule
 from rules.geometry.parts import Sound
 from rules.model.creatures import has_ears
@@ -20,7 +21,7 @@ def range_of_ears(observer: Token, game: Game) -> float:
     return hearing_range(game) if has_ears(observer) else -inf
 
 
-@numberless
+@by_the_senses
 def hears(pair: Pair) -> bool:
     is_audible = pair.sound_within(pair.of_observer(range_of_ears)) is not Sound.BLOCKED
     return is_audible and pair.answer(PASSES, True, HEARING)

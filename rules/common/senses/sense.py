@@ -3,12 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import IntEnum
+from typing import ParamSpec, TypeVar
 
 from rules.engine.pair import Game, Pair
 from rules.engine.parts import Question
 from rules.geometry.parts import Brightness
 from rules.model.lines import Line
 from rules.model.scene import Token
+
+T = TypeVar("T")
+P = ParamSpec("P")
 
 SIGHT, HEARING = "sight", "hearing"
 UNNAMED = ""  # stands for every sense that a rule set does not list
@@ -43,10 +47,14 @@ class Sense:
     acuity: Acuity = Acuity.IMPRECISE  # unless the sheet says otherwise
 
 
+class OfTheSenses(Question[T, P]):
+    """One that is asked on the way to what an observer perceives. `lens.py` keeps the features that answer it."""
+
+
 # A creature's senses beyond plain sight and hearing, each with its range in feet.
-SENSES_OF = Question[Mapping[str, float], [Token, Game]]()
+SENSES_OF = OfTheSenses[Mapping[str, float], [Token, Game]]()
 # Whether a sense, by its name, works between the two. It is asked only of one that otherwise would.
-PASSES = Question[bool, [Pair, str]]()
+PASSES = OfTheSenses[bool, [Pair, str]]()
 # For an explanation: what keeps some sense from passing.
 HINDRANCES = Question[list[Line], [Pair]]()
 

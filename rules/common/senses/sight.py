@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.common.senses.sense import PASSES, SIGHT, Sense
+from rules.common.senses.sense import PASSES, SIGHT, OfTheSenses, Sense
 from rules.engine.pair import Pair
-from rules.engine.parts import Question
 from rules.geometry.parts import Brightness
 from rules.model.creatures import has_eyes, is_asleep, is_invisible
 from rules.model.lines import Line, say
@@ -20,7 +19,7 @@ class Eyesight(NamedTuple):
 
 
 # What the eyes have to go on, before it is decided whether they see.
-EYESIGHT = Question[Eyesight, [Pair]]()
+EYESIGHT = OfTheSenses[Eyesight, [Pair]]()
 
 
 def eyesight(pair: Pair, aids: Sequence[Sense]) -> Eyesight:

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from rules.common.senses.lens import by_the_senses
 from rules.common.senses.perceiving import sensed
 from rules.common.senses.sense import HEARING, SIGHT, Sense
 from rules.common.senses.sight import Eyesight
-from rules.engine.pair import SENSE, Pair, numberless
+from rules.engine.pair import SENSE, Pair
 from rules.engine.parts import Rule
 from rules.geometry.parts import Brightness
 from rules.model.scene import State
@@ -42,6 +43,11 @@ class Contact(NamedTuple):
 
 
 def perceive(pair: Pair) -> Contact:
+    return pair.shared(contact_of)
+
+
+@by_the_senses.noting
+def contact_of(pair: Pair) -> Contact:
     eyes, hears, special, muffled = sensed(pair)
     as_sight = any(sense.is_as_sight for sense in special)
     by_eye = eyes.sees or any(sense.uses_eyes for sense in special)
@@ -49,7 +55,7 @@ def perceive(pair: Pair) -> Contact:
     return Contact(eyes, Brightness.BRIGHT if as_sight else eyes.light, sees, by_eye, hears, special, muffled)
 
 
-@numberless
+@by_the_senses
 def open_state(pair: Pair) -> State:
     return perceive(pair).state
 

@@ -54,7 +54,12 @@ def why_no_stealth(hider: Token, if_unrolled: str) -> Line:
 def _judge(context: Context, place: Place, observers: Collection[str]) -> Mapping[str, State]:
     known = place.knowledge
     found = known.found
-    hows = place.results(how_found, [observer for observer in observers if observer not in found])
+    sensed = place.results(open_state, observers)
+    # Whether its senses reach is far cheaper to know than what it makes of that.
+    reaching = [
+        observer for observer, state in sensed.items() if observer not in found and state is not State.UNNOTICED
+    ]
+    hows = place.results(how_found, reaching) if reaching else {}
     causes = {observer: how for observer, how in hows.items() if how}
     if causes:
         _find(context, place, dict(sorted(causes.items())))
@@ -62,7 +67,7 @@ def _judge(context: Context, place: Place, observers: Collection[str]) -> Mappin
         _find(context, place, given_away)
     if known.excused:
         context.keep_excuses(place.token.id, causes.keys() | given_away.keys())
-    return place.results(open_state, [observer for observer in observers if observer in found]) if found else {}
+    return {observer: state for observer, state in sensed.items() if observer in found}
 
 
 def _find(context: Context, place: Place, causes: Mapping[str, Line]) -> None:

@@ -1,12 +1,13 @@
 """Whether the Invisible condition does a creature any good. Some spells leave the condition, and take that away."""
 
+from rules.common.senses.sense import OfTheSenses
 from rules.common.senses.sight import EYESIGHT, Eyesight
 from rules.engine.pair import Game, Pair
-from rules.engine.parts import Question, Rule
+from rules.engine.parts import Rule
 from rules.model.creatures import is_invisible
 from rules.model.scene import Token
 
-STAYS_INVISIBLE = Question[bool, [Token, Game]]()
+STAYS_INVISIBLE = OfTheSenses[bool, [Token, Game]]()
 
 
 def counts_as_invisible(token: Token, game: Game) -> bool:

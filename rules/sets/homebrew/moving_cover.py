@@ -52,7 +52,7 @@ def _as_they_stood(near: list[Token], place: Place) -> list[Token]:
     for giver, (dx, dy, dz, _) in offsets.items():
         token = place.tokens[giver]
         if not token.off_stage and place.knows_of(giver):
-            near.append(replace(token, body=replace(token.body, x=body.x + dx, y=body.y + dy, z=body.z + dz)))
+            near.append(token.with_body(token.body.at(body.x + dx, body.y + dy, body.z + dz, token.body.facing)))
     return near
 
 

@@ -21,7 +21,7 @@ class _NewChecks(Lookout):
         self._doors = 0
 
     def watch(self, scene: Queries, stride: Stride) -> None:
-        is_sensed = is_within_enemy_senses(stride.place)
+        is_sensed = (stride.is_by_a_door or not self._is_sensed) and is_within_enemy_senses(stride.place)
         self._doors += len(stride.doors) * (is_sensed or self._was_just_sensed)
         self._feet, self._was_just_sensed = self._feet_before + stride.feet, is_sensed
         self._is_sensed |= is_sensed

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from rules.common.senses.lens import by_the_senses
 from rules.common.senses.perceiving import sensed
-from rules.common.senses.sense import HEARING, SIGHT, Acuity, Sense
+from rules.common.senses.sense import HEARING, SIGHT, Acuity, OfTheSenses, Sense
 from rules.common.senses.sight import Eyesight
-from rules.engine.pair import SENSE, Pair, numberless
-from rules.engine.parts import Question, Rule
+from rules.engine.pair import SENSE, Pair
+from rules.engine.parts import Rule
 from rules.geometry.parts import Brightness
 from rules.model.creatures import Condition, has, is_invisible
 from rules.model.scene import State, Stats
@@ -15,9 +16,9 @@ BEST_STATE = (State.UNNOTICED, State.UNDETECTED, State.HIDDEN, State.OBSERVED)  
 _BY_EYE, _BY_EAR = Sense(SIGHT, acuity=Acuity.PRECISE), Sense(HEARING)
 
 # Whether a target that the observer sees is concealed from it.
-IS_CONCEALED = Question[bool, [Pair]]()
+IS_CONCEALED = OfTheSenses[bool, [Pair]]()
 # Whether the observer knows the target's space for as long as the two stay as they are, whatever was rolled.
-FEELS_ITS_SPACE = Question[bool, [Pair]]()
+FEELS_ITS_SPACE = OfTheSenses[bool, [Pair]]()
 
 
 class Contact(NamedTuple):
@@ -38,6 +39,11 @@ class Contact(NamedTuple):
 
 
 def perceive(pair: Pair) -> Contact:
+    return pair.shared(contact_of)
+
+
+@by_the_senses.noting
+def contact_of(pair: Pair) -> Contact:
     eyes, hears, special, _ = sensed(pair)
     contacts = [Contact(_acuity(pair.observer.stats, sense), sense, False, hears, eyes) for sense in special]
     if eyes.sees:
@@ -48,13 +54,13 @@ def perceive(pair: Pair) -> Contact:
     return max(contacts, key=lambda contact: (contact.acuity, not contact.is_concealed), default=nothing)
 
 
-@numberless
+@by_the_senses
 def open_state(pair: Pair) -> State:
     state = perceive(pair).state
     return State.HIDDEN if not state.is_located and feels_its_space(pair) else state
 
 
-@numberless
+@by_the_senses
 def feels_its_space(pair: Pair) -> bool:
     return pair.answer(FEELS_ITS_SPACE, False)
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from enum import IntEnum
 
-from rules.common.cover import FULL, GOOD, SLIGHT, covers
-from rules.engine.pair import Pair, Scope, numberless
-from rules.engine.parts import Question
+from rules.common.cover import COVERS, FULL, GOOD, SLIGHT, covers
+from rules.engine.pair import Lens, Pair, Scope, numberless
+from rules.engine.parts import Question, RuleSet
 from rules.engine.place import Place, line_of_cover, place_fact
 from rules.geometry.measures import is_on_centre_line
 from rules.model.lines import Line, say
-from rules.model.scene import Size, Token
+from rules.model.scene import Size, Stats, Token
 
 MOST_LINES_PAST_TERRAIN = 4
 SIZES_FOR_STANDARD = 2
@@ -41,7 +41,19 @@ COVER_OF_PLACE = Question[Grade, [Pair]]()
 COVER_AT_REST = Question[Grade, [Pair]]()
 
 
+def _as_cover_goes(token: Token, rules: RuleSet) -> Token:
+    own = token.stats
+    features = own.features & rules.features_answering(COVERS, COVER_OF_PLACE, COVER_AT_REST)
+    stats = Stats(size=own.size, conditions=own.conditions.intersection(BY_CONDITION), features=features)
+    return Token("", "", token.body, stats=stats)
+
+
 def cover_at_rest(pair: Pair) -> Grade:
+    return pair.shared(cover_of)
+
+
+@Lens(_as_cover_goes, _as_cover_goes).noting
+def cover_of(pair: Pair) -> Grade:
     return max(pair.answer(COVER_AT_REST, _of_the_place(pair)), _of_the_effect(pair.target))
 
 

@@ -78,7 +78,8 @@ def _find_the_exposed(context: Context, place: Place, observers: Collection[str]
         and observer not in token.pins
         and (observer in lost or not has_found(context, observer, token.id))
     ]
-    exposed = sorted(observer for observer, is_so in place.results(is_exposed, watching).items() if is_so)
+    precise = [observer for observer, state in place.results(open_state, watching).items() if state is State.OBSERVED]
+    exposed = sorted(observer for observer, is_so in place.results(is_exposed, precise).items() if is_so)
     if exposed:
         exposed = context.rules.answer(FIND_THE_EXPOSED, exposed, place)
     if known.excused:
