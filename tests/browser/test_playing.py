@@ -103,11 +103,18 @@ def from_the_second(points):
     return [pytest.approx((100 * (x - points[1][0]), 100 * (y - points[1][1])), abs=0.1) for x, y in points[1:]]
 
 
+async def has_grid(page, name):
+    async def holds():
+        return await value(page, f"{STATE}.state.scene?.grid") == name
+
+    await until(holds, f"a grid of {name}")
+
+
 async def finders(page, id):
     return {each for each in (await flags(page, id))["seenBy"]["states"] if not each.startswith("crowd")}
 
 
-async def test_a_drag_along_the_route_keeps_to_it_and_a_click_picks_a_space_whatever_lies_there(page):
+async def test_a_drag_keeps_to_the_route_on_every_grid_and_a_click_picks_a_space_whatever_lies_there(page):
     await page.evaluate(LISTEN)
     await page.click("#heat")
     await says(page, "#caption", "Click a space")
@@ -131,22 +138,15 @@ async def test_a_drag_along_the_route_keeps_to_it_and_a_click_picks_a_space_what
     diagonal = [(14.5, 2.5), (13.5, 3.5), (12.5, 2.5), (13.5, 1.5)]
     assert await drag_along(page, diagonal, wobble=3) == from_the_second(diagonal)
 
-
-@pytest.mark.parametrize("grid", [0, 3], ids=["gridless", "hexes"])
-async def test_a_route_is_kept_to_on_other_grids(page, grid):
-    await page.evaluate(LISTEN)
-    await value(page, f"({LINK}.sample.scene.grid.type = {grid}, {LINK}.play())")
-
-    async def has_changed():
-        return await value(page, f"{STATE}.state.scene?.grid") not in ("square", None)
-
-    await until(has_changed, "the other grid")
-    await page.click("#heat")
-    await says(page, "#caption", "Click a space")
-    route = await route_to(page, 10.5, 4.5)
-    assert any(x0 != x1 and y0 != y1 for (x0, y0), (x1, y1) in pairwise(route))
-    assert await drag_along(page, route, wobble=6) == from_the_second(route)
-    assert await finders(page, "rogue") == set()
+    for grid, name in ((0, "gridless"), (3, "hex-rows")):
+        await value(page, f"({LINK}.startOver(), {LINK}.sample.scene.grid.type = {grid}, {LINK}.play())")
+        await has_grid(page, name)
+        await page.click("#heat")
+        await says(page, "#caption", "Click a space")
+        route = await route_to(page, 9.5, 6.5)
+        assert any(x0 != x1 and y0 != y1 for (x0, y0), (x1, y1) in pairwise(route)), name
+        assert await drag_along(page, route, wobble=6) == from_the_second(route), name
+        assert await finders(page, "rogue") == set(), name
 
 
 async def test_a_whole_heist_meets_every_kind_of_request(page):
@@ -266,7 +266,7 @@ async def test_pathfinder_goes_from_contact_through_initiative_to_a_sneak(page):
     assert {"tracker", "roll"} <= set(await value(page, "kinds"))
 
 
-async def test_by_keyboard_and_in_russian_a_noise_is_made_and_a_walk_stops_where_it_is_found(page):
+async def test_by_keyboard_and_in_russian_a_walk_stops_at_a_finding_and_the_menus_are_whole(page):
     await page.select_option("#language", "ru")
     await page.press("#noise", "Enter")
     await page.fill("#noise-menu .number", "5000")
@@ -292,8 +292,10 @@ async def test_by_keyboard_and_in_russian_a_noise_is_made_and_a_walk_stops_where
     assert (await space_of(page, "rogue"))[0] < 9
     assert not re.findall(r"(?:dashboard|risk|module|noise)\.[a-z]+", await page.text_content("body"))
 
+    await offers_every_chat_command(page)
 
-async def test_the_menus_offer_every_chat_command_of_each_rule_set(page):
+
+async def offers_every_chat_command(page):
     script = """async (rules) => {
       const [link, { select }] = [await import('./dashboard/static/sample-link.mjs'), %s];
       Object.assign(link.sample, { rules });

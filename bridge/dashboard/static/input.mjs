@@ -66,7 +66,7 @@ canvas.addEventListener("pointerup", (event) => {
 
 canvas.addEventListener("lostpointercapture", () => {
   drag = state.ghost = null;
-  if (!state.route?.isWalked) holdRoute(null);
+  if (state.route && !state.route.isWalked) holdRoute(null);
   changed("ghost");
 });
 

@@ -22,7 +22,8 @@ const send = dial("dashboard/watch", {
   },
 });
 
-on("wish", () => send({ type: "show", ...wish }));
+// While a route is walked, the last heat map stays: a new one for every step would only slow the walk.
+on("wish route", () => send({ type: "show", ...wish, heat: wish.heat && !state.route }));
 
 /**
  * @param {Pair} pair
@@ -46,6 +47,7 @@ function received(message) {
     case "clear":
       return clear();
     case "set":
+      if (message.topic === "heat" && !message.value && state.route) return;
       Object.assign(state, { [message.topic]: message.value });
       return changed(message.topic);
     case "parts": {

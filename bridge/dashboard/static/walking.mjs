@@ -105,7 +105,6 @@ export function leading(id, start) {
   /** @type {Point | null} Where the pointer would put it, while that is off the route. */
   let aim = null;
   let index = 0; // on the route; -1 once it has left that
-  holdRoute(route);
 
   /** @param {boolean} isDropped */
   function stepFreely(isDropped) {
@@ -123,6 +122,7 @@ export function leading(id, start) {
 
   return {
     move(at) {
+      if (state.route !== route) holdRoute(route);
       aim = pointed(at);
       const [x, y] = camera.toScene(...at);
       // Either the pointer or the middle of the token may be what the hand keeps on the line.
@@ -187,7 +187,7 @@ export async function walkRoute() {
 }
 
 /**
- * Keeps a route on the map while it is walked, since each step brings a new one. Null lets go of it.
+ * Keeps a route on the map while it is walked. Null lets go of it.
  * @param {Route | null} route
  */
 export function holdRoute(route) {
