@@ -125,7 +125,7 @@ async def test_a_drag_keeps_to_the_route_on_every_grid_and_a_click_picks_a_space
 
     route = await route_to(page, 24.5, 2.5)
     await says(page, "#caption", "needs Stealth 14")
-    await says(page, "#risks", re.compile("new Stealth check.*1 secret door.*Watchman, Mastiff.*spoils nothing"))
+    await says(page, "#risks", re.compile("new Stealth check.*1 secret door.*Watchman, Cook.*spoils nothing"))
     assert await drag_along(page, route, wobble=6) == from_the_second(route)
     assert (await space_of(page, "rogue"), await finders(page, "rogue")) == ((24, 2), set())
     assert (await door_at(page, 19, 5, 20, 5))["ds"] == 1
@@ -173,11 +173,11 @@ async def test_a_whole_heist_meets_every_kind_of_request(page):
     await press(page, "undo")
     assert (await space_of(page, "guard"), (await door_at(page, 14, 5, 15, 5))["ds"]) == ((14, 2), 0)
 
-    # His new round is seven spaces long, and everyone walks six.
+    # Everyone walks six spaces, which is once round the guard's new patrol.
     await choose(page, "actions", "lay-patrol", (12.5, 2.5), (12.5, 4.5), (14.5, 2.5))
     await says(page, "#cards", "Guard now has a patrol of 4 points.")
     await page.click("#patrols")
-    assert [await space_of(page, guard) for guard in ("watchman", "guard")] == [(5, 11), (14, 2)]
+    assert [await space_of(page, guard) for guard in ("watchman", "cook", "guard")] == [(5, 11), (24, 12), (14, 2)]
 
     await page.click("#traps")
     await page.fill("#traps-menu .number", "1O")
@@ -225,7 +225,7 @@ async def test_a_whole_heist_meets_every_kind_of_request(page):
     assert (await flags(page, "cook"))["stats"]["conditions"] == ["surprised"]
 
     # A second victim joins the fight's card, which comes back to the top.
-    for victim in ((16.5, 6.5), (24.5, 6.5)):
+    for victim in ((16.5, 6.5), (24.5, 12.5)):
         await choose(page, "actions", "attack", victim)
     await expect_soon(page.locator(".card", has_text="A fight")).to_have_text([re.compile("Attacked: Captain, Cook")])
     assert "sneak" not in await flags(page, "rogue")

@@ -3,6 +3,7 @@
 import { fill, make, onChoice } from "./dom.mjs";
 import { perform } from "./sample-actions.mjs";
 import { cards, post } from "./sample-cards.mjs";
+import { sample } from "./sample-link.mjs";
 import { tools, tracker } from "./scene-tools.mjs";
 import { changed, on, state, want, wish } from "./state.mjs";
 import { line, say, word } from "./words.mjs";
@@ -18,6 +19,7 @@ document.querySelector("aside")?.append(panel);
 const shown = new Map();
 /** @type {WeakSet<CardButton>} */
 const atWork = new WeakSet();
+let pairShown = "";
 
 onChoice("rules", (rules) => {
   post({ lines: [line("cards.new-rules", { rules: { code: `module.ruleSet.${rules}`, args: {} } })] });
@@ -26,6 +28,8 @@ onChoice("rules", (rules) => {
 on("document wish language", () => {
   panel.hidden = !state.isSample;
   if (wish.pair || !state.isSample) wide.ariaPressed = "false";
+  // A pair that is opened takes the cards' room, until the next one comes.
+  if (pairShown !== (pairShown = String(wish.pair))) panel.classList.toggle("folded", wish.pair !== null);
   const current = state.isSample ? cards() : [];
   none.hidden = current.length > 0;
   log.hidden = !current.length;
@@ -40,6 +44,7 @@ on("document wish language", () => {
     fill(element, contentOf(card));
     if (shown.has(card.id)) continue;
     shown.set(card.id, element);
+    if (sample.isTouched) panel.classList.remove("folded");
     log.prepend(element);
     log.scrollTop = 0;
   }

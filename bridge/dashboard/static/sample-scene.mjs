@@ -24,8 +24,8 @@ const CAST = [
   ["sentry", "guard", 10, 6, { alertness: "high" }],
   ["captain", "guard", 16, 6, { alertness: "high", stats: { ...GUARD, wis: 2, perceptionDc: 18 } }],
   ["guard", "guard", 14, 2, { alertness: "careless" }],
-  ["cook", "goblin", 24, 6, { alertness: "careless" }],
-  ["mastiff", "mastiff", 16, 14, patrol([16, 14], [16, 13], [22, 13], [22, 14], [16, 14])],
+  ["cook", "goblin", 24, 6, { alertness: "careless", ...patrol([24, 6], [24, 13], [21, 13]) }],
+  ["mastiff", "mastiff", 16, 14],
 ];
 const CROWD = [[4, 7], [5, 7], [6, 7], [4, 8], [6, 8], [4, 9], [6, 9], [2, 12], [7, 14]];
 

@@ -30,6 +30,11 @@ dc.show(10);
 
 /** @type {Record<string, Entry[]>} By heading. */
 const GROUPS = {
+  guarding: [
+    { name: "lay-patrol", action: "patrol", run: layPatrol, suits: isGuard },
+    { name: "clear-patrol", action: "patrol", args: { do: "clear" }, suits: (_, id) => patrolOf(find("token", id))[0] },
+    ...["turn", "look", "rouse", "alarm", "busy"].map((name) => ({ name, suits: isGuard })),
+  ],
   hiding: [
     { name: "blend" },
     ...[8, 12, 16].map((cover) => ({ name: `hide-${cover}`, action: "hide", args: { cover } })),
@@ -61,11 +66,6 @@ const GROUPS = {
       { name: skill, action: "check", suits: sneaks, run: (/** @type {string} */ id) => calm(id, skill) }
     )),
     { name: "restore", suits: sneaks },
-  ],
-  guarding: [
-    { name: "lay-patrol", action: "patrol", run: layPatrol, suits: isGuard },
-    { name: "clear-patrol", action: "patrol", args: { do: "clear" }, suits: (_, id) => patrolOf(find("token", id))[0] },
-    ...["turn", "look", "rouse", "alarm", "busy"].map((name) => ({ name, suits: isGuard })),
   ],
 };
 
