@@ -42,14 +42,17 @@ def risks_of(route: Route, sampler: Sampler, lookouts: Sequence[Lookout]) -> Wor
     return [line for lookout in lookouts for line in lookout.risks()]
 
 
-def shortfall(token: Token, need: float) -> Iterator[Line]:
-    """What the token itself lacks for a route that needs this total."""
+def shortfall(token: Token, need: float, need_here: float) -> Iterator[Line]:
+    """What the token itself lacks for a route that needs this total, and for the space that it sets out from."""
+    result = token.sneak.result if token.sneak else None
+    if need_here > max(need, -inf if result is None else result):
+        yield say("risk.exposed-here") if need_here == inf else say("risk.more-here", need=max(int(need_here), 1))
     if not -inf < need < inf:
         return
     total = max(int(need), 1)
     if token.sneak is None:
         yield say("risk.not-sneaking", name=token.name)
-    elif token.sneak.result is None:
+    elif result is None:
         yield say("risk.no-total", name=token.name, need=total)
-    elif token.sneak.result < need:
-        yield say("risk.too-low", name=token.name, result=token.sneak.result, need=total)
+    elif result < need:
+        yield say("risk.too-low", name=token.name, result=result, need=total)

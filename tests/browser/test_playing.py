@@ -19,6 +19,9 @@ STATE = "(await import('./dashboard/static/state.mjs'))"
 # Keeps the places that tokens are walked through, and the kinds of the service's requests.
 LISTEN = """() => {
   const [send, parse] = [WebSocket.prototype.send, JSON.parse];
+  // Painting the ground would be most of these tests' cost, and the dashboard's own tests look at that.
+  const ground = document.getElementById("ground"), nothing = () => {};
+  ground.getContext = () => new Proxy({}, { get: () => nothing });
   Object.assign(window, { steps: [], kinds: [] });
   WebSocket.prototype.send = function (text) {
     const { changes = [] } = parse(text);
@@ -30,6 +33,14 @@ LISTEN = """() => {
     kinds.push(...(message?.requests ?? []).map(({ kind }) => kind));
     return message;
   };
+}"""
+# The sample's street, with only the rogue, its two guards and the torches, on a grid of another type.
+YARD = """async (type) => {
+  const scene = (await import("./dashboard/static/sample-scene.mjs")).sampleScene();
+  const tokens = scene.tokens.filter(({ _id }) => ["rogue", "watchman", "sentry"].includes(_id));
+  Object.assign(tokens[0], { x: 700, y: 900 });
+  const yard = { width: 1200, height: 1200, grid: { ...scene.grid, type }, tokens, walls: [], regions: [] };
+  (await import("./dashboard/static/sample-link.mjs")).load([{ ...scene, ...yard }]);
 }"""
 
 
@@ -93,7 +104,7 @@ async def drag_along(page, points, wobble):
     await page.mouse.move(first[0] + wobble, first[1])
     await page.mouse.down()
     for number, (x, y) in enumerate(rest):
-        await page.mouse.move(x, y + wobble * (-1) ** number, steps=5)
+        await page.mouse.move(x, y + wobble * (-1) ** number, steps=4)
     await page.mouse.up()
     walked = await value(page, "steps")
     return [(x - walked[0][0], y - walked[0][1]) for x, y in walked]
@@ -111,7 +122,8 @@ async def has_grid(page, name):
 
 
 async def finders(page, id):
-    return {each for each in (await flags(page, id))["seenBy"]["states"] if not each.startswith("crowd")}
+    states = (await flags(page, id))["seenBy"]["states"]
+    return {each for each, state in states.items() if state != "undetected" and not each.startswith("crowd")}
 
 
 async def test_a_drag_keeps_to_the_route_on_every_grid_and_a_click_picks_a_space_whatever_lies_there(page):
@@ -139,11 +151,11 @@ async def test_a_drag_keeps_to_the_route_on_every_grid_and_a_click_picks_a_space
     assert await drag_along(page, diagonal, wobble=3) == from_the_second(diagonal)
 
     for grid, name in ((0, "gridless"), (3, "hex-rows")):
-        await value(page, f"({LINK}.startOver(), {LINK}.sample.scene.grid.type = {grid}, {LINK}.play())")
+        await page.evaluate(YARD, grid)
         await has_grid(page, name)
         await page.click("#heat")
         await says(page, "#caption", "Click a space")
-        route = await route_to(page, 9.5, 6.5)
+        route = await route_to(page, 11.5, 4.5)
         assert any(x0 != x1 and y0 != y1 for (x0, y0), (x1, y1) in pairwise(route)), name
         assert await drag_along(page, route, wobble=6) == from_the_second(route), name
         assert await finders(page, "rogue") == set(), name
@@ -207,7 +219,8 @@ async def test_a_whole_heist_meets_every_kind_of_request(page):
     await says(page, "#cards", "Rolled again: Rogue (Stealth 19).")
 
     # Vigilance lifts the die of 2 to 10, which with +3 meets the secret door's DC of 13.
-    await page.select_option("#ambient", "dim")
+    await value(page, f"{LINK}.flagsOf({LINK}.find('token', 'rogue')).stats.senses = {{ darkvision: 60 }}")
+    await page.press("#map", "ArrowUp")
     await choose(page, "actions", "watch-enemies")
     await says(page, "#cards", "Vigilant: Rogue")
     await load_dice(page, 2)
@@ -267,6 +280,7 @@ async def test_pathfinder_goes_from_contact_through_initiative_to_a_sneak(page):
 
 
 async def test_by_keyboard_and_in_russian_a_walk_stops_at_a_finding_and_the_menus_are_whole(page):
+    await page.evaluate(LISTEN)
     await page.select_option("#language", "ru")
     await page.press("#noise", "Enter")
     await page.fill("#noise-menu .number", "5000")

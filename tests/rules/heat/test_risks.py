@@ -46,6 +46,15 @@ def test_a_total_that_falls_short_is_named():
     assert codes(risks(play)) == ["risk.not-sneaking"]
 
 
+def test_a_start_that_needs_more_than_the_way_on_is_named():
+    lit = corridor(guard(0.5, 3.5), lamp(0.5, 0.5, bright=1), result=20)
+    assert codes(risks(lit))[0] == "risk.exposed-here"
+    assert "card.found" in codes(card(lit.hide("rogue", 20)))
+    # Only the first space is within the 30 ft that the guard hears.
+    heard = corridor(guard(-5.5, 0.5), result=5)
+    assert text(risks(heard)) == "Where it stands now, a Hide needs more than the route does: Stealth 12."
+
+
 def test_a_trap_is_named_while_it_would_go_off():
     play = corridor(PIT)
     assert text(risks(play)) == "It leads into a trap that has not been found (pit, a trap, DC 25)."
