@@ -6,18 +6,21 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from rules.engine.pair import Fact, Narrowing, PairRule
 from rules.engine.parts import RuleSet
 from rules.geometry.parts import Body, View
-from rules.model.scene import Token
+from rules.model.scene import Stats, Token
 
 T = TypeVar("T")
 
 MOST_ANSWERS = 10_000  # beyond this, all are dropped, so that a long game takes no more memory than a short one
 _NOWHERE = Body("", 0, 0, 0, 0)
+_OF_TOKEN = attrgetter(*(field for field in Token.__match_args__ if field not in ("body", "stats")))
+_OF_STATS = attrgetter(*Stats.__match_args__)
 
 
 class Kind:
@@ -78,7 +81,8 @@ class Memo:
         return kind.narrowed[narrow] or kind
 
     def _one_of(self, nameless: Token) -> Kind:
-        return self._kinds.setdefault(repr(nameless), Kind(nameless))
+        key = repr((_OF_TOKEN(nameless), _OF_STATS(nameless.stats)))  # a third of the time of the token's own
+        return self._kinds.get(key) or self._kinds.setdefault(key, Kind(nameless))
 
     def answers(self, rule: PairRule[T], *setting: Hashable) -> Answers:
         """A rule's answers in one setting, by the observer's kind and the pair's code."""

@@ -131,6 +131,7 @@ class Lens:
 
     observer: Narrowing
     target: Narrowing
+    code: Callable[[int], int] | None = None  # likewise for the pair's code
 
     def __call__(self, rule: PairRule[T]) -> PairRule[T]:
         """Declare that a rule reads no more."""

@@ -101,8 +101,9 @@ class RuleSet:
     def declared(self, kind: type[T]) -> list[T]:
         return [part for part in self.parts if isinstance(part, kind)]
 
-    def features_answering(self, *questions: object) -> frozenset[str]:
-        return frozenset(plug.feature for each in questions for plug in self._plugs.get(each, ()) if plug.feature)
+    def features_answering(self, *questions: object, unless_of: object = None) -> frozenset[str]:
+        plugs = (plug for question in questions for plug in self._plugs.get(question, ()))
+        return frozenset(plug.feature for plug in plugs if plug.feature and plug.holder is not unless_of)
 
     def has(self, point: object) -> bool:
         """Whether any rule plugs into a hook or a question."""

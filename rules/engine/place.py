@@ -244,8 +244,12 @@ class Place:
         look_up: Callable[[Fact[Any]], Any] | None = None,
     ) -> T:
         """A rule's answer for one pair, where `answers` lacks it or needs a further fact."""
-        state, kind = self._state, self.observer_kinds(rule)[observer]
-        look_up = look_up or partial(self._look_up, state.tokens[observer])
+        state, lens = self._state, LENSES.get(rule)
+        kind, look_up = state.kinds_through(lens)[observer], look_up or partial(self._look_up, state.tokens[observer])
+        if lens and lens.code and (alike := lens.code(code)) != code:
+            answer = self.resolve(rule, answers, observer, alike, look_up)
+            answers[kind, code] = answers[kind, alike]
+            return answer
 
         def run(ask: Callable[[Fact[Any]], Any]) -> T:
             memo, target, share = state.memo, self._kind_for(rule).token, partial(self._share, observer, code)

@@ -18,6 +18,7 @@ _MOST_LINES = (0, 4, 8, 9)  # by share
 _BRIGHTNESSES = tuple(Brightness)
 _MOST_BANDS = 0xFFF
 _OPEN_WAY, _WAY = 27, 39  # the lowest bits of their bands
+_COVER, _LINES = 3 << 4 | 3 << 11, 3 << 6  # the bits of the covered lines and the low wall; of the piercing lines
 
 
 class Arrays(NamedTuple):
@@ -61,6 +62,16 @@ def view_from_code(code: int, limits: Sequence[float]) -> View:
         open_way=open_way,
         way=way,
     )
+
+
+def without_cover(code: int) -> int:
+    """The code of the same view, but with nothing in the way of some lines that is not in the way of all."""
+    return code & ~_COVER | (_LINES if code & _LINES else 0)
+
+
+def cover_alone(code: int) -> int:
+    """The code of a view that has the same walls in the way, and nothing else in common."""
+    return code & (_COVER | _LINES | 1)
 
 
 def with_ways(codes: Codes, open_ways: Floats, ways: Floats, limits: Floats) -> Codes:

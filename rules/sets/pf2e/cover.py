@@ -8,6 +8,7 @@ from rules.engine.pair import Lens, Pair, Scope, numberless
 from rules.engine.parts import Question, RuleSet
 from rules.engine.place import Place, line_of_cover, place_fact
 from rules.geometry.measures import is_on_centre_line
+from rules.geometry.pair_codes import cover_alone
 from rules.model.lines import Line, say
 from rules.model.scene import Size, Stats, Token
 
@@ -52,7 +53,7 @@ def cover_at_rest(pair: Pair) -> Grade:
     return pair.shared(cover_of)
 
 
-@Lens(_as_cover_goes, _as_cover_goes).noting
+@Lens(_as_cover_goes, _as_cover_goes, cover_alone).noting
 def cover_of(pair: Pair) -> Grade:
     return max(pair.answer(COVER_AT_REST, _of_the_place(pair)), _of_the_effect(pair.target))
 

@@ -12,7 +12,10 @@ class Degree(IntEnum):
     CRITICAL_SUCCESS = 3
 
 
+_DEGREES = tuple(Degree)
+
+
 def degree_of(total: int, die: int | None, dc: int) -> Degree:
     """A natural 20 moves the result one step up, and a natural 1 one step down."""
     steps = (total > dc - CRITICAL_MARGIN) + (total >= dc) + (total >= dc + CRITICAL_MARGIN) + (die == 20) - (die == 1)
-    return Degree(min(max(steps, Degree.CRITICAL_FAILURE), Degree.CRITICAL_SUCCESS))
+    return _DEGREES[min(max(steps, 0), len(_DEGREES) - 1)]

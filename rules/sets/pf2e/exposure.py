@@ -7,7 +7,7 @@ from rules.engine.pair import Pair, numberless
 from rules.engine.parts import Question
 from rules.engine.queries import Queries
 from rules.model.scene import State, Token
-from rules.sets.pf2e.contact import BEST_STATE, Contact, contact_of, perceive
+from rules.sets.pf2e.contact import BEST_STATE, contact_of, perceive
 from rules.sets.pf2e.cover import Grade, cover_at_rest, cover_of
 from rules.sets.pf2e.perception_dc import perception_dc
 
@@ -36,12 +36,8 @@ class Prospect(NamedTuple):
 @numberless
 def is_exposed(pair: Pair) -> bool:
     contact = perceive(pair)
-    # Cover is dear, and a sense that is not precise has no need of it.
-    return contact.is_precise and _is_in_the_open(contact, cover_at_rest(pair)) and pair.answer(IS_EXPOSED, True)
-
-
-def _is_in_the_open(contact: Contact, cover: Grade) -> bool:
-    return contact.is_precise and not contact.is_concealed and cover < Grade.STANDARD
+    in_the_open = contact.is_precise and not contact.is_concealed and cover_at_rest(pair) < Grade.STANDARD
+    return in_the_open and pair.answer(IS_EXPOSED, True)
 
 
 _exposure = numberless.noting(is_exposed)
@@ -52,8 +48,8 @@ def prospects(scene: Queries, token: Token) -> dict[str, Prospect]:
     others = {other.id: other for other in scene.others(token)}
     ask = scene.fresh_place(token).asking_all(others)
     contacts, covers = ask(contact_of, others), ask(cover_of, others)
-    in_the_open = [each for each in contacts if _is_in_the_open(contacts[each][0], covers[each][0])]
-    exposures, met = ask(_exposure, in_the_open), {}
+    precise = [observer for observer, (contact, _) in contacts.items() if contact.is_precise]
+    exposures, met = ask(_exposure, precise), {}
     for observer, (contact, of_senses) in contacts.items():
         (cover, of_cover), (is_seen, of_exposure) = covers[observer], exposures.get(observer, (False, ()))
         features = tuple(dict.fromkeys(of_senses + of_exposure + of_cover))
