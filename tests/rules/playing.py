@@ -268,7 +268,8 @@ class Play:
         check_wording([outcome.requests, outcome.answer, outcome.findings])
         self.scene_memory = outcome.scene_memory
         self.standings = {id: it for id, it in (self.standings | outcome.standings).items() if id in self.scene.tokens}
-        if moves := [request.to for request in outcome.requests if isinstance(request, Move)]:
+        moves = [request.to for request in outcome.requests if isinstance(request, Move)]
+        if moves := [body for body in moves if body.id in self.scene.tokens]:
             self.apply(*(replace(self[body.id], body=Spot.of(body).holding(self[body.id].body)) for body in moves))
         for request in outcome.requests:
             if isinstance(request, ShutDoor):
