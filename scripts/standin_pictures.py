@@ -46,7 +46,25 @@ async def panel(world: Any, service: Any) -> Locator:
     return window
 
 
-PICTURES: dict[str, Callable[[Any, Any], Awaitable[Locator]]] = {"panel": panel}
+async def player(world: Any, service: Any) -> Locator:
+    """A rogue leaves a thicket and is dragged past a lamp. She has heard a goblin, and has yet to see it."""
+    world.scene("Yard", size=(10, 7), light="dim")
+    world.light((5, 2), bright=8, dim=15)
+    world.tile((1, 2), (2, 1), stealth={"cover": 12})
+    world.token("Guard", (5, 4), system=dnd5e(perception=1))
+    mira = world.token("Mira", (1, 2), owner="ann", stealth={"sneak": {"id": "mira", "result": 17}})
+    world.token("Goblin", (8, 4), stealth={"sneak": {"id": "goblin", "result": 20}, "pins": {mira: "hidden"}})
+    await pair(await world.join("gm"), service)
+    ann = await world.join("ann")
+    await ann.raw.locator("#stealth-bridge-gauge li").first.wait_for()
+    await ann.drag(mira, [(7, 2)])
+    await ann.raw.get_by_text("after this move").wait_for()
+    await ann.js("standin.render()")
+    board: Locator = ann.raw.locator("#ui-middle")
+    return board
+
+
+PICTURES: dict[str, Callable[[Any, Any], Awaitable[Locator]]] = {"panel": panel, "player": player}
 
 
 async def make(name: str, browser: Browser, home: Path) -> None:
