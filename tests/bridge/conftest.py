@@ -24,6 +24,6 @@ def command_line(tmp_path):
         command = [sys.executable, "-m", "bridge", *map(str, arguments)]
         data = stdin if isinstance(stdin, bytes) else json.dumps(stdin).encode()
         done = subprocess.run(command, input=data, capture_output=True, env=environment, cwd=tmp_path)
-        return done.returncode, done.stdout.decode(), done.stderr.decode()
+        return done.returncode, *(each.decode().replace(os.linesep, "\n") for each in (done.stdout, done.stderr))
 
     return run
