@@ -12,6 +12,7 @@ import aiohttp
 from pydantic import BaseModel, ValidationError
 
 from bridge import VERSION
+from bridge.cli.terminal import program
 from bridge.dashboard.signin import PROOF_PATH, proof
 from bridge.errors import InputError
 from bridge.front import Front
@@ -57,11 +58,12 @@ def leaving_a_card(front: Front) -> Iterator[None]:
 
 async def find_running(home: Path, host: str, port: int) -> Card:
     """The card of the service that has the port, once that service has shown that it knows the card's key."""
+    elsewhere = f"{program()} serve --open --port {port + 1}"  # whole, since a double-click has no line to add to
     timeout = aiohttp.ClientTimeout(total=ANSWER_SECONDS)
     async with aiohttp.ClientSession(Address(host).url(port), timeout=timeout) as http:
         health = await _ask(http, "/health")
         if dig(health, "service") != MODULE_ID:
-            raise InputError(say("serve.port-taken", port=port, other=port + 1))
+            raise InputError(say("serve.port-taken", port=port, command=elsewhere))
         if (running := text(dig(health, "version"))) != VERSION:
             raise InputError(say("serve.other-version", running=shortened(running), version=VERSION))
         for _ in range(TRIES):
@@ -70,7 +72,7 @@ async def find_running(home: Path, host: str, port: int) -> Card:
                 if await _ask(http, f"{PROOF_PATH}?challenge={challenge}") == proof(card.key, challenge):
                     return card
             await asyncio.sleep(PAUSE_SECONDS)
-    raise InputError(say("serve.not-ours", port=port, other=port + 1))
+    raise InputError(say("serve.not-ours", port=port, command=elsewhere))
 
 
 async def _ask(http: aiohttp.ClientSession, path: str) -> object:

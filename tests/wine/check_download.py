@@ -56,6 +56,7 @@ def windows(folder):
 
 @contextmanager
 def unpacking(download, top):
+    shutil.rmtree(top, ignore_errors=True)  # of a run that was killed
     download.extractall(top)
     try:
         yield top / LAUNCHER
@@ -75,6 +76,15 @@ def desk(windows):
     (folder := windows.profile / "Рабочий стол 2").mkdir()
     yield folder
     shutil.rmtree(folder)
+
+
+@pytest.fixture
+def foundry(windows):
+    """Foundry's user data folder, in its usual place."""
+    folder = windows.app_data / "FoundryVTT"
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / "Data/worlds").mkdir(parents=True)
+    return folder
 
 
 @pytest.fixture
@@ -148,6 +158,12 @@ def test_an_error_keeps_the_window_open_and_holds_up_no_pipe(windows, launcher, 
     assert (status, "pairings.json" in output) == (2, True), output
 
 
+def test_a_port_that_another_program_has_gets_a_command_to_type(windows, launcher, usual_port):
+    with socket.create_server(("127.0.0.1", usual_port)):
+        status, output = windows.piped(launcher, cwd=launcher.parent)
+    assert (status, f".\\stealth-bridge serve --open --port {usual_port + 1}" in output) == (2, True), output
+
+
 def test_from_inside_the_zip_it_says_to_unpack(windows, download, desk):
     alone = Path(download.extract(LAUNCHER, desk))  # as Explorer does
     with windows.console(alone) as console:
@@ -179,10 +195,7 @@ def test_a_click_starts_no_selection_while_the_service_runs(windows, launcher):
         assert console.status() == 0
 
 
-def test_the_module_is_installed_where_foundry_keeps_its_data(windows, launcher):
-    foundry = windows.app_data / "FoundryVTT"
-    shutil.rmtree(foundry, ignore_errors=True)
-    (foundry / "Data").mkdir(parents=True)
+def test_the_module_is_installed_where_foundry_keeps_its_data(windows, launcher, foundry):
     status, output = windows.piped(launcher, "install-module")
     assert status == 0, output
     # These are the files that the stand-in loads.
@@ -228,13 +241,16 @@ async def double_click_opens(windows, browser, earlier):
     """Follows the address that Windows was given, in a browser that has never been there."""
     await until(lambda: len(windows.visits()) > earlier, "the browser to be opened", PATIENCE)
     page = await browser.new_page(locale="ru")
+    page.set_default_timeout(PATIENCE * 1000)
     assert (await page.goto(windows.visits()[earlier])).ok
-    await page.wait_for_selector("canvas", state="attached")
-    await page.close()
+    return page
 
 
-async def test_a_goblin_hides_and_a_newer_folder_keeps_the_pairing(windows, download, launcher, browser, world):
-    (windows.app_data / "stealth-bridge/pairings.json").unlink(missing_ok=True)
+async def test_a_goblin_hides_and_a_newer_folder_keeps_the_pairing(
+    windows, download, launcher, foundry, browser, world
+):
+    home = windows.app_data / "stealth-bridge"
+    (home / "pairings.json").unlink(missing_ok=True)
     world.scene(light="dark")
     ranger = world.token("Ranger", (4, 4), owner="ann", vision=60, system=dnd5e(wis=18, perception=1, darkvision=60))
     world.token("Fighter", (4, 6), owner="bob", vision=60, system=dnd5e(wis=10, darkvision=60))
@@ -242,8 +258,12 @@ async def test_a_goblin_hides_and_a_newer_folder_keeps_the_pairing(windows, down
     visits = len(windows.visits())
 
     with windows.console(launcher) as first:
-        await double_click_opens(windows, browser, visits)
-        code = (await asyncio.to_thread(first.wait_for, CODE))[1]
+        page = await double_click_opens(windows, browser, visits)
+        await page.click("#install")
+        await page.wait_for_selector("#module.done")
+        assert contents(foundry / "Data/modules/stealth-bridge") == module_files()
+        code = CODE.match(await (await page.wait_for_selector("#code")).inner_text())[1]
+        await asyncio.to_thread(first.wait_for, f"введите в чате.*{code}")
         gm, ann, bob = await world.join("gm"), await world.join("ann"), await world.join("bob")
         await pair(gm, SimpleNamespace(next_code=lambda: asyncio.sleep(0, code)))
 
@@ -261,9 +281,12 @@ async def test_a_goblin_hides_and_a_newer_folder_keeps_the_pairing(windows, down
         with windows.console(launcher) as second:
             assert await asyncio.to_thread(second.status) == 0, second.text
             assert "--port" not in second.text
-        await double_click_opens(windows, browser, visits + 1)
+        page = await double_click_opens(windows, browser, visits + 1)
+        await page.wait_for_selector("#map")
 
         first.press("\x03")
+        # A service that is killed leaves its card behind.
+        await until(lambda: not list(home.glob("running-*")), "the service to stop by itself")
         await asyncio.to_thread(first.status)
         assert f"stealth-bridge {VERSION}" in first.text
         assert "Traceback" not in first.text

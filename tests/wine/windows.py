@@ -80,9 +80,12 @@ class Windows:
         return "C:\\" + str(path.relative_to(self.drive)).replace("/", "\\")
 
     def _start(self, words, cwd, variables, **streams):
-        command = [*AS_A_USER, "wine", *(self.name(word) if isinstance(word, Path) else word for word in words)]
+        # Ctrl-C reaches only the programs whose own terminal it is typed in.
+        session = ["setsid"] if streams["stdin"] == subprocess.PIPE else ["setsid", "--ctty"]
+        named = (self.name(word) if isinstance(word, Path) else word for word in words)
+        command = [*session, *AS_A_USER, "wine", *named]
         environment = self.variables | variables
-        return subprocess.Popen(command, cwd=cwd or self.profile, env=environment, start_new_session=True, **streams)
+        return subprocess.Popen(command, cwd=cwd or self.profile, env=environment, **streams)
 
     def piped(self, *words, cwd=None, **variables):
         """The exit status and the output. The input stays open and silent, so a program that waits on it fails."""
@@ -131,7 +134,7 @@ class Console:
 
     def status(self):
         """Once the program has ended by itself."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + PATIENCE / 5
         while self.process.poll() is None:
             assert time.monotonic() < deadline, f"Still running:\n{self.text}"
             _ = self.text  # or a full terminal would hold the program up
