@@ -218,13 +218,22 @@ async def test_the_checklist_takes_a_new_gm_from_every_usual_mistake_to_a_hidden
     await shows(gm.raw.locator(PANEL), "Sneaking: 1 · found: 0")
 
 
-async def test_pathfinders_contact_is_settled_from_the_panel(make_world, service):
+async def test_it_settles_pathfinders_contact_and_tells_of_an_old_or_a_silent_service(make_world, service):
     world = make_world(system="pf2e")
     world.scene(light="dim")
     rogue = world.token("Rogue", (2, 2), owner="ann", stealth={"sneak": {"id": "first"}})
     world.token("Goblin", (6, 2))
-    panel = await open_panel(await pair(await world.join("gm"), service))
+    gm = await pair(await world.join("gm"), service)
+    panel = await open_panel(gm)
     await shows(panel, "Rogue is within the senses of Goblin")
     await shows(entry(panel, "sneaks", rogue), "nothing is compared until initiative is rolled")
     await panel.locator("[data-key='awaiting'] li button").nth(2).click()
     await shows(panel, "Nothing awaits you")
+
+    await gm.run("() => wire.rewrite = (it) => it.action === 'overview' ? {...it, action: 'unheard-of'} : it")
+    await gm.update(rogue, {"name": "Thief"})
+    await shows(panel, "older than this module")
+    await gm.run("() => wire.isStalled = true")
+    await gm.update(rogue, {"name": "Burglar"})
+    await shows(panel, "slow to answer")
+    await shows(entry(panel, "sneaks", rogue), "Burglar")
