@@ -210,18 +210,21 @@ async def test_edits_change_the_verdicts_and_the_saved_file_gives_check_the_same
     await page.select_option("#rules", "dnd5e-2014")  # dim light gives disadvantage
     await check_agrees("unnoticed", 13, 7)
     await page.select_option("#rules", "pf2e")
+    await shows(page, "guard rogue", "unnoticed", "13 : 10")
     await edit(page, "guard")
     await enter(page, "Perception DC", "14")
-    file = await check_agrees("hidden", 13, 14)
+    file = await check_agrees("unnoticed", 13, 14)  # the roll has beaten the old DC, and the file must remember that
 
     await page.select_option("#rules", "homebrew")
+    await shows(page, "guard rogue", "unnoticed", "13 : 12")
     await page.set_input_files("#file", file)
     await answer(page, "Replace")
     await expect_soon(page.locator("#rules")).to_have_value("pf2e")
-    await shows(page, "guard rogue", "hidden", "13 : 14")
+    await shows(page, "guard rogue", "unnoticed", "13 : 14")
     await edit(page, "guard")
     await labelled(page, "Side").select_option("friendly")
-    await says(page, "#token-facts", "friendly")
+    await labelled(page, "On the table").uncheck()
+    await says(page, "#token-facts", re.compile("friendly.*off the table"))
 
 
 async def test_it_outlasts_a_reload_a_restart_and_a_second_tab(open_tab, service):
@@ -339,3 +342,6 @@ async def test_a_picture_lies_where_its_map_does_and_is_kept_and_saved_with_it(o
     await page.set_input_files("#file", upload("torn.dd2vtt", hall | {"image": "not base64!"}))
     await answer(page, "Open beside")
     await says(page, "#picture-note", "The picture in torn.dd2vtt is no image")
+    await page.set_input_files("#file", upload("yard.json", yard | {"img": "maps/Back%20yard+100%.webp"}))
+    await answer(page, "Open beside")
+    await says(page, "#picture-note", "Drop Back yard+100%.webp on the map")

@@ -20,7 +20,7 @@ from bridge.reading.flags import our_flags
 from bridge.reading.scene_reader import Reading, read_scene
 from rules.engine import Engine
 from rules.model.lines import Line, Word, say
-from rules.model.memory import Memory
+from rules.model.memory import Memory, SceneMemory
 from rules.model.outcome import Explanation
 from rules.model.scene import Token
 from rules.sets import RULE_SETS
@@ -42,7 +42,7 @@ def run(arguments: Namespace, terminal: Terminal) -> int:
         reported = dig(document, "report", "options")
         rulings, warnings = read_rulings(reported | typed if isinstance(reported, dict) else typed or reported)
         reading.warnings += warnings
-        engine = Engine(reading.scene, rules, rulings, _memories(document))
+        engine = Engine(reading.scene, rules, rulings, _memories(document), _scene_memory(document))
         pairs = engine.judge_as_it_stands()
         name = reading.scene.settings.name or Path(arguments.file).stem
         for warning in reading.warnings:
@@ -102,6 +102,11 @@ def _memories(document: Document) -> dict[str, Memory]:
     """A scene that was exported in play remembers who has found whom."""
     flags = {text(dig(token, "_id")): dig(our_flags(token), "memory") for token in document.get("tokens") or ()}
     return {token: read_memory(Memory, with_listed_sets(flag), token) or Memory() for token, flag in flags.items()}
+
+
+def _scene_memory(document: Document) -> SceneMemory | None:
+    """Without it, Pathfinder's initiative rolls would be compared a second time, with the scene as it is now."""
+    return read_memory(SceneMemory, with_listed_sets(dig(our_flags(document), "memory")), None)
 
 
 def _counts(name: str, reading: Reading) -> dict[str, Word]:

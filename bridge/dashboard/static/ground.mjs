@@ -21,7 +21,7 @@ export const WALL_STYLES = {
   locked: { ink: "door", width: 2.2, mark: "L" },
   secret: { ink: "secret", width: 2.2, mark: "S" },
 };
-const PICTURE_STRENGTH = 0.5;
+const PICTURE_STRENGTH = 0.55;
 export const DOOR_KINDS = ["door", "open", "locked", "secret"];
 
 /**

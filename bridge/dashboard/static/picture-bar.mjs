@@ -8,6 +8,7 @@ import { changed, notify, on, state } from "./state.mjs";
 import { line, say, word } from "./words.mjs";
 
 const MOST_STRETCH = 1.03;
+const LONGEST_NAME = 100;
 /** @type {{scene: string, note: Line} | null} */
 let told = null;
 
@@ -17,6 +18,10 @@ onChoice("picture-file", () => {
   if (file) choosePicture(file);
   field("picture-file").value = "";
 });
+onClick("picture-dismiss", () => {
+  byId("picture").focus();
+  tellOfPicture(null);
+});
 onClick("picture-remove", async () => {
   const [pictures, level] = [picturesOf(sample.scene), levelShown()];
   if (!await ask(say("picture.remove-question"), "token.remove")) return;
@@ -25,10 +30,25 @@ onClick("picture-remove", async () => {
   tellOfPicture(null);
 });
 
-on("scene sample document language", () => {
+on("scene sample wish document language", () => {
+  const note = state.isSample && told?.scene === sample.scene._id ? told?.note : undefined;
+  byId("picture-buttons").hidden = !state.isSample;
   byId("picture-remove").hidden = !picturesOf(sample.scene)[levelShown()];
-  fill(byId("picture-note"), told?.scene === sample.scene._id ? [word(told?.note ?? "")] : []);
+  byId("picture-note").className = /wanted|reading/.test(note?.code ?? "") ? "muted" : "problem";
+  fill(byId("picture-note"), note ? [word(note)] : []);
 });
+
+/**
+ * Names the file that an exported scene had for its picture.
+ * @param {Data} scene
+ */
+export function pictureWanted(scene) {
+  const path = scene.levels?.[0]?.background?.src ?? scene.background?.src ?? scene.img;
+  if (typeof path !== "string" || !path || Object.keys(picturesOf(scene)).length) return null;
+  // Unlike `decodeURIComponent`, this takes a stray % as it is.
+  const name = new URLSearchParams(`name=${path.split("/").at(-1)?.replace(/[&+]/g, encodeURIComponent)}`).get("name");
+  return line("picture.wanted", { name: name?.slice(0, LONGEST_NAME) ?? "" });
+}
 
 /** @param {Line | null} note */
 export function tellOfPicture(note) {

@@ -3,9 +3,9 @@
 import { ask } from "./asking.mjs";
 import { byId, field, make, onChoice, onClick } from "./dom.mjs";
 import { VERSION } from "./keeping.mjs";
-import { choosePicture, tellOfPicture } from "./picture-bar.mjs";
+import { choosePicture, pictureWanted, tellOfPicture } from "./picture-bar.mjs";
 import { pictureFiles, picturesOf, readPicture } from "./picture.mjs";
-import { load, sample } from "./sample-link.mjs";
+import { load, rulings, sample } from "./sample-link.mjs";
 import { sampleScene } from "./sample-scene.mjs";
 import { changed, notify } from "./state.mjs";
 import { showSample } from "./worlds.mjs";
@@ -62,7 +62,7 @@ async function open(file) {
   if (!choice) return false;
   setOut(answer.scenes, name, choice === "opening.beside" ? sample.scenes : []);
   for (const [place, { ids }] of embedded.entries()) Object.assign(picturesOf(sample.scenes[place]), ids);
-  tellOfPicture(embedded.flatMap(({ problems }) => problems)[0] ?? null);
+  tellOfPicture(embedded.flatMap(({ problems }) => problems)[0] ?? pictureWanted(sample.scene));
   showSample();
   return true;
 }
@@ -139,7 +139,7 @@ async function save() {
     const file = pictureFiles.get(id);
     if (file) pictures[level] = await toBase64(file);
   }
-  const saved = { ...scene, report: { v: 1, rules }, rehearsal: { version: VERSION, pictures } };
+  const saved = { ...scene, report: { v: 1, rules, options: rulings() }, rehearsal: { version: VERSION, pictures } };
   const href = URL.createObjectURL(new Blob([JSON.stringify(saved, null, 2)], { type: "application/json" }));
   const name = String(scene.name).replace(/\.(json|db|uvtt|d[df]2vtt)$/i, "");
   make("a", { href, download: say("saving.file", { name }) }).click();

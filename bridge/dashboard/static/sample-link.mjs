@@ -72,6 +72,10 @@ function setOut(original) {
       taken.add(document._id);
     }
   }
+  // What a saved scene remembers names that scene, and would count for nothing in the copy.
+  for (const { memory, seenBy, marks } of scene.tokens.map(flagsOf)) {
+    for (const flag of [memory, seenBy, marks].filter(isObject)) flag.scene = scene._id;
+  }
   return scene;
 }
 
@@ -84,7 +88,7 @@ export function play(scene = sample.scene) {
   for (const each of sample.scenes) rename(each);
   changed("sample", "document");
   if (!sample.table) return;
-  send?.({ type: "lead", rules: sample.rules, accepts: ["walks"] });
+  send?.({ type: "lead", rules: sample.rules, options: rulings(), accepts: ["walks"] });
   snapshot();
 }
 
@@ -132,6 +136,9 @@ export async function settled() {
   }
   return true;
 }
+
+/** Those of a scene from `/stealth report`, by which `check` judges it too. */
+export const rulings = () => (isObject(sample.scene.report?.options) ? sample.scene.report.options : {});
 
 /** @returns {Data | null} */
 export const combat = () => (isObject(sample.scene.combat) ? sample.scene.combat : null);

@@ -26,6 +26,7 @@ const fields = {
   proficient: new Switch("sheet.proficient", (isOn) => (
     change((token) => setStats(token, { perceptionProficiency: Number(isOn) }))
   )),
+  onStage: new Switch("sheet.on-table", (isOn) => change((token) => Object.assign(token, { hidden: !isOn }))),
   angle: coneField("sheet.angle", (angle) => change((token, sheet) => setFieldOfView(token, angle, sheet))),
   facing: bearingField((rotation) => change((token) => Object.assign(token, { rotation }))),
   bright: reachField("sheet.bright", (bright) => carry({ bright })),
@@ -33,7 +34,6 @@ const fields = {
 };
 byId("sheet-fields").append(...Object.values(fields).map((each) => each.element));
 fields.name.element.classList.add("wide");
-fields.proficient.element.classList.add("wide");
 
 fields.name.input.addEventListener("change", () => {
   const name = fields.name.input.value.trim();
@@ -101,6 +101,7 @@ function showFields(token, sheet, stored) {
   fields.passive.show(sheet.passive, owner);
   fields.dc.show(sheet.perceptionDc, owner);
   fields.proficient.show(sheet.isProficient);
+  fields.onStage.show(!token.offStage);
   fields.stealth.show(sheet.stealth, owner);
   fields.angle.show(tidy(token.visionAngle), owner);
   showBearing(fields.facing, stored.rotation, owner);
