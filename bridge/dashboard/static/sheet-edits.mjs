@@ -37,7 +37,8 @@ export function setSize(token, size, { grid, space }) {
   const spaces = SIZES[size];
   // From three hexes on, a token's box begins half a hex before its first one.
   const shift = (Number(token.width >= 3) - Number(spaces >= 3)) * space / 2;
-  if (grid.startsWith("hex")) token[grid === "hex-rows" ? "x" : "y"] += shift;
+  const along = grid === "hex-rows" ? "x" : "y";
+  if (grid.startsWith("hex")) token[along] = Number(token[along]) + shift;
   Object.assign(token, { width: spaces, height: spaces }, "depth" in token && { depth: spaces });
   delete token.footprint;
   setStats(token, { size });
