@@ -78,6 +78,7 @@ async def enter(page, label, text):
 
 async def edit(page, token):
     await page.select_option("#token", token)
+    await expect_soon(page.locator("#sheet-toggle")).to_be_visible()
     if await page.locator("#sheet-toggle").get_attribute("aria-expanded") != "true":
         await page.press("#sheet-toggle", "Enter")
     await expect_soon(labelled(page, "Name")).to_have_value(await page.locator("#token :checked").inner_text())
@@ -225,6 +226,13 @@ async def test_edits_change_the_verdicts_and_the_saved_file_gives_check_the_same
     await labelled(page, "Side").select_option("friendly")
     await labelled(page, "On the table").uncheck()
     await says(page, "#token-facts", re.compile("friendly.*off the table"))
+
+    # A report's rulings hold here too, and go into the saved file. By these, the guard hears the rogue.
+    report = {"v": 1, "rules": "homebrew", "options": {"hearingRange": 60}}
+    await page.set_input_files("#file", upload("report.json", CELLAR | {"report": report}))
+    await answer(page, "Replace")
+    await shows(page, "guard rogue", "unnoticed", "13 : 10")
+    assert json.loads((await saved(page, tmp_path)).read_bytes())["report"] == report
 
 
 async def test_it_outlasts_a_reload_a_restart_and_a_second_tab(open_tab, service):

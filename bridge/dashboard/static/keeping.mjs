@@ -53,7 +53,9 @@ on("keeping sample wish language", () => {
         trouble === CONFLICT && choice("keeping.other", takeOther),
       ]
     : []);
-  byId("kept").hidden = !state.isSample || !revision || trouble !== null;
+  byId("kept").hidden = !state.isSample;
+  // It holds its place, or the first drag could wrap the header and shift the map under the pointer.
+  byId("kept").style.visibility = revision && !trouble ? "visible" : "hidden";
 });
 
 await exchange();
