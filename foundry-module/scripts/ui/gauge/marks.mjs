@@ -8,6 +8,7 @@ import { hasCover, isCheckDue, paintSymbol, SIDE } from "./symbols.mjs";
 const ABOVE_RULERS = 1000;
 /** In grid spaces. Each symbol has a corner of its space, which leaves the ruler's line free. */
 const SIZE = 0.42, OFF_CENTRE = 0.25;
+const EYE_ALONE = /** @type {const} */ ([["watched", 0, 0]]);
 
 /** @type {PIXI.Container | undefined} */
 let layer;
@@ -23,13 +24,13 @@ export function drawMarks(marks) {
   const space = canvas.dimensions?.size ?? 0, firstDue = marks.find((mark) => !mark.between && isCheckDue(mark));
   for (const mark of marks) {
     /** @type {[SymbolName | false, number, number][]} */
-    const corners = mark.between ? [["watched", 0, 0]] : [
+    const corners = [
       [mark.light ?? "unknown", -1, -1],
       [mark.view === "clear" && "watched", 1, -1],
       [hasCover(mark) && "covered", -1, 1],
       [mark === firstDue && "check", 1, 1],
     ];
-    for (const [name, across, down] of corners) {
+    for (const [name, across, down] of mark.between ? EYE_ALONE : corners) {
       if (!name) continue;
       const sprite = layer.addChild(new PIXI.Sprite(textures[name] ??= PIXI.Texture.from(paintSymbol(name))));
       sprite.name = name;

@@ -1,10 +1,10 @@
 // Keeps one of the service's answers current for as long as a window shows it.
 
 import { askService } from "../../actions/relay.mjs";
-import { reportError } from "../../core/errors.mjs";
 import { isEnabled } from "../../core/settings.mjs";
 import { currentScene } from "../../core/tokens.mjs";
 import { say } from "../../core/wording.mjs";
+import { Refresher } from "./refresher.mjs";
 
 /** @import { Order } from "../../actions/order.mjs" */
 
@@ -38,10 +38,7 @@ function troubleWith({ unreached, lines }) {
 export class Watch {
   /** @type {[string, number][]} */
   #hooks = [];
-  #timer = 0;
-  #retry = 0;
-  #isAsking = false;
-  #isOutdated = false;
+  #refresher = new Refresher(() => this.#ask());
   #action;
   #user;
 
@@ -60,50 +57,28 @@ export class Watch {
   start() {
     if (this.#hooks.length) return;
     this.#hooks = [...HOOKS, ...this.#user.hooks ?? []]
-      .map((name) => [name, Hooks.on(/** @type {"canvasReady"} */ (name), () => this.#askIn(PAUSE_MS))]);
+      .map((name) => [name, Hooks.on(/** @type {"canvasReady"} */ (name), () => this.#refresher.refreshIn(PAUSE_MS))]);
     this.askNow();
   }
 
   stop() {
     for (const [name, id] of this.#hooks.splice(0)) Hooks.off(/** @type {"canvasReady"} */ (name), id);
-    this.#forgetTimer();
   }
 
   askNow() {
-    this.#forgetTimer();
-    this.#askIn(0);
-  }
-
-  #forgetTimer() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-  }
-
-  /** @param {number} delay */
-  #askIn(delay) {
-    this.#isOutdated = true;
-    if (this.#timer || this.#isAsking || !this.#hooks.length) return;
-    this.#timer = window.setTimeout(() => this.#ask().catch(reportError), delay);
+    this.#refresher.refreshIn(0);
   }
 
   async #ask() {
-    [this.#timer, this.#isOutdated] = [0, false];
-    clearTimeout(this.#retry);
+    if (!this.#hooks.length) return;
     const scene = currentScene();
     if (!isEnabled()) return this.#show({ scene, trouble: [say("module.state.off.hint")] });
     if (!scene) return this.#show({ scene, trouble: [say("module.refused.noScene")] });
     const order = { scene, tokens: [], targets: [], args: {}, ...this.#user.order(scene) };
-    const began = performance.now();
     const slow = window.setInterval(() => this.#show({ scene, trouble: [say("panel.trouble.slow")] }), SLOW_MS);
-    this.#isAsking = true;
-    const answer = await askService(this.#action, order).finally(() => {
-      clearInterval(slow);
-      this.#isAsking = false;
-    });
+    const answer = await askService(this.#action, order).finally(() => clearInterval(slow));
     this.#show(answer.data ? { scene, data: answer.data } : { scene, trouble: troubleWith(answer) });
-    // A scene that takes long to go through is asked about less often.
-    if (this.#isOutdated) this.#askIn(Math.clamp(2 * (performance.now() - began), PAUSE_MS, RETRY_MS));
-    else if (!answer.data) this.#retry = window.setTimeout(() => this.#askIn(0), RETRY_MS);
+    if (!answer.data) this.#refresher.refreshIn(RETRY_MS);
   }
 
   /** @param {Reading} reading */

@@ -6,8 +6,8 @@ import { MODULE_ID } from "../../core/flags.mjs";
 import { isEnabled, playersHaveMaps } from "../../core/settings.mjs";
 import { chosenTokens } from "../../core/tokens.mjs";
 import { notify, say } from "../../core/wording.mjs";
-import { onAnyChangeOnScreen } from "../changes.mjs";
-import { Refresher } from "../refresher.mjs";
+import { onAnyChangeOnScreen } from "../live/changes.mjs";
+import { Refresher } from "../live/refresher.mjs";
 import { removeLegend, showLegend } from "./legend.mjs";
 import { drawOverlay, removeOverlay } from "./overlay.mjs";
 

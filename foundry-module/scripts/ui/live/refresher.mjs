@@ -1,4 +1,6 @@
-import { reportError } from "../core/errors.mjs";
+import { reportError } from "../../core/errors.mjs";
+
+const MOST_REST_MS = 3000;
 
 /** Keeps something from the service current. However much changes, one request is under way at most. */
 export class Refresher {
@@ -29,8 +31,11 @@ export class Refresher {
   async #refresh() {
     this.#dueAt = this.#pause = Infinity;
     this.#isAsking = true;
+    const began = performance.now();
     await this.#ask().catch(reportError);
     this.#isAsking = false;
-    this.refreshIn(this.#pause);
+    // A scene that takes long to go through is asked about less often.
+    const rest = Math.min(2 * (performance.now() - began), MOST_REST_MS);
+    this.refreshIn(this.#pause && Math.max(this.#pause, rest));
   }
 }
