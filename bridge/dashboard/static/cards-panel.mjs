@@ -19,7 +19,7 @@ document.querySelector("aside")?.append(panel);
 const shown = new Map();
 /** @type {WeakSet<CardButton>} */
 const atWork = new WeakSet();
-let pairShown = "";
+let lastOpened = "";
 
 onChoice("rules", (rules) => {
   post({ lines: [line("cards.new-rules", { rules: { code: `module.ruleSet.${rules}`, args: {} } })] });
@@ -28,8 +28,9 @@ onChoice("rules", (rules) => {
 on("document wish language", () => {
   panel.hidden = !state.isSample;
   if (wish.pair || !state.isSample) wide.ariaPressed = "false";
-  // A pair that is opened takes the cards' room, until the next one comes.
-  if (pairShown !== (pairShown = String(wish.pair))) panel.classList.toggle("folded", wish.pair !== null);
+  // A pair or a route that is opened takes the cards' room, until the next card comes.
+  const opened = wish.pair ?? wish.to;
+  if (lastOpened !== (lastOpened = String(opened))) panel.classList.toggle("folded", opened !== null);
   const current = state.isSample ? cards() : [];
   none.hidden = current.length > 0;
   log.hidden = !current.length;
@@ -53,6 +54,7 @@ on("document wish language", () => {
 /** The cards take the place of the table and the pair, or give it back. */
 function widen() {
   wide.ariaPressed = String(wide.ariaPressed !== "true");
+  panel.classList.remove("folded");
   want({ pair: null });
 }
 
