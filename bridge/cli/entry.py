@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from bridge.cli.arguments import Parser, command_parser
-from bridge.cli.terminal import Terminal, program, system_language, write_utf8
+from bridge.cli.terminal import Terminal, is_closed_pipe, program, system_language, write_utf8
 from bridge.errors import InputError
 from bridge.protocol.wording import LANGUAGES
 
@@ -35,7 +35,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         # The reader has had enough, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

@@ -1,5 +1,6 @@
 """Prints for people. A token's name can hold anything, and must not be able to steer a terminal."""
 
+import errno
 import io
 import locale
 import os
@@ -27,6 +28,12 @@ def write_utf8() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument, and names no file and no error of its own."""
+    is_bare = error.filename is None and getattr(error, "winerror", None) is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL and is_bare)
 
 
 def printable(text: str) -> str:

@@ -123,6 +123,10 @@ def test_the_demo_plays_through_a_pipe_and_compiles_into_the_users_folder(window
     assert not list(launcher.parent.rglob("*.nb[ci]"))
 
 
+def test_a_reader_that_has_left_is_no_error(windows, launcher):
+    assert windows.unread(launcher, "pairings") == (0, "")
+
+
 def test_a_command_fails_in_the_language_of_windows_and_holds_up_no_script(windows, launcher):
     # Windows has no LC_ALL.
     script = launcher.with_name("script.cmd")

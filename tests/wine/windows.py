@@ -94,6 +94,12 @@ class Windows:
             output = process.stdout.read().decode(errors="replace")
             return process.wait(PATIENCE), output
 
+    def unread(self, *words):
+        """The exit status and the errors of a program whose output goes to a reader that has left."""
+        with self._start(words, None, {}, **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)) as process:
+            process.stdout.close()
+            return process.wait(PATIENCE), process.stderr.read().decode(errors="replace")
+
     @contextmanager
     def console(self, *words, cwd=None, **variables):
         ours, its = pty.openpty()
