@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.engine.actions import Action, PlainOrder, Refusal
-from rules.engine.cards import MOST_FINDINGS, names
+from rules.engine.cards import MOST_FINDINGS, tally
 from rules.engine.context import Context
 from rules.engine.hooks import AFTER_CARDS, ON_FINDING, STOPS_AT_FINDING
 from rules.engine.parts import Rule
@@ -64,7 +64,7 @@ def _news(target: Token, seen: list[Token]) -> Line:
     """It gives no name or number of those whom the character does not observe."""
     if not seen:
         return say("found.by-someone", name=target.name)
-    return say("found.by", name=target.name, names=names({finder.id: finder for finder in seen}.values()))
+    return say("found.by", name=target.name, names=tally({finder.id: finder for finder in seen}.values()))
 
 
 RULE = Rule(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.engine.actions import Arguments, PlainOrder
-from rules.engine.cards import names
+from rules.engine.cards import names, tally
 from rules.engine.context import Context
 from rules.model.bounds import Whole
 from rules.model.lines import Line, say
@@ -50,9 +50,10 @@ def tell_result(context: Context, token: Token, action: str, total: int | None) 
 
     def tell() -> None:
         states = context.last_states(token.id) or {}
-        others = context.others(token)
+        # Enemies first, since a crowd may not leave room for all.
+        others = sorted(context.others(token), key=lambda other: not other.is_enemy_of(token))
         results = [
-            say(f"pf2e.result.{state}", names=names(observers))
+            say(f"pf2e.result.{state}", names=tally(observers))
             for state in (State.OBSERVED, State.HIDDEN, State.UNDETECTED)
             if (observers := [observer for observer in others if states.get(observer.id) is state])
         ]

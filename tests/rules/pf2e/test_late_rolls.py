@@ -1,9 +1,12 @@
 """What is learnt of a sneak between its move and its roll stands. Its Stealth DC is 15, and the seeker's DC 15."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.model.outcome import Roll
-from tests.rules.pf2e.pathfinder import Encounter, goblin, rogue
+from tests.rules.pf2e.pathfinder import Encounter, fight, goblin, rogue
+from tests.rules.playing import bystander, card, text
 
 
 def moved(*things):
@@ -63,3 +66,10 @@ def test_a_further_move_sets_out_from_what_the_seeker_knows(seek, state):
     play.move("goblin", (4, 4))
     assert play.state("rogue", "goblin") == state
     assert roll_at_turns_end(play, 30) == state
+
+
+def test_a_crowd_does_not_push_the_enemies_off_a_rolls_card():
+    folk = [replace(bystander(f"folk{number}", 2, number - 6), name=f"Shopper {number % 9}") for number in range(12)]
+    play = fight(rogue(0, 0, sneak=None), *folk, goblin(4, 0))
+    said = text(card(play.check("rogue", "hide", 5)))
+    assert said.index("goblin") < said.index("Shopper 0 ×2")
