@@ -253,8 +253,7 @@ async def double_click_opens(windows, browser, earlier):
 async def test_a_goblin_hides_and_a_newer_folder_keeps_the_pairing(
     windows, download, launcher, foundry, browser, world
 ):
-    home = windows.app_data / "stealth-bridge"
-    (home / "pairings.json").unlink(missing_ok=True)
+    (windows.app_data / "stealth-bridge/pairings.json").unlink(missing_ok=True)
     world.scene(light="dark")
     ranger = world.token("Ranger", (4, 4), owner="ann", vision=60, system=dnd5e(wis=18, perception=1, darkvision=60))
     world.token("Fighter", (4, 6), owner="bob", vision=60, system=dnd5e(wis=10, darkvision=60))
@@ -287,11 +286,6 @@ async def test_a_goblin_hides_and_a_newer_folder_keeps_the_pairing(
             assert "--port" not in second.text
         page = await double_click_opens(windows, browser, visits + 1)
         await page.wait_for_selector("#map")
-
-        first.press("\x03")
-        # A service that is killed leaves its card behind.
-        await until(lambda: not list(home.glob("running-*")), "the service to stop by itself")
-        await asyncio.to_thread(first.status)
         assert f"stealth-bridge {VERSION}" in first.text
         assert "Traceback" not in first.text
     await reach(gm, "down")
@@ -305,3 +299,13 @@ async def test_a_goblin_hides_and_a_newer_folder_keeps_the_pairing(
             await gm.wait_for_chat("Nothing changed")
         assert compiled(windows) == kernel
         assert set(contents(newer.parent)) == set(download.namelist()), "Python could write its bytecode there"
+    await reach(gm, "down")
+
+    # Without the launcher, since Wine's cmd does not wait for its program after Ctrl-C, and takes the console along.
+    python = launcher.with_name("python")
+    with windows.console(python / "python.exe", "-I", python / "launch.py") as console:
+        await asyncio.to_thread(console.wait_for, CODE)
+        await reach(gm, "leading")
+        console.press("\x03")
+        assert await asyncio.to_thread(console.status) == 0, console.text
+        assert console.text.endswith("Служба остановлена.\n")

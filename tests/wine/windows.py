@@ -102,6 +102,7 @@ class Windows:
 
     @contextmanager
     def console(self, *words, cwd=None, **variables):
+        """A window with a program in it. One that is still running at the end is killed, as by closing the window."""
         ours, its = pty.openpty()
         fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", 200, 500, 0, 0))
         with self._start(words, cwd, variables, stdin=its, stdout=its, stderr=its) as process:
