@@ -40,5 +40,6 @@ declare namespace Stealth {
     /** Token ids. */
     configure?: string[];
     blind?: string[];
+    is_unlit?: boolean;
   }
 }

@@ -47,6 +47,7 @@ _DETECTION_MODES = {
 }
 # No sheet has a field for these, so the token's count beside the sheet's senses, and with its vision off.
 _BESIDE_THE_SHEET = frozenset({"see-invisibility", "ethereal-sight"})
+_NEED_LIGHT = frozenset({"lightPerception", "seeInvisibility", "etherealSight"})
 _NO_FLAGS = TokenFlags()
 
 Spaces = Annotated[float, Field(gt=0, le=1000)]
@@ -156,6 +157,7 @@ class TokenReader:
             noisy=bool(flags.noisy),
             clue=flags.read_clue(),
             is_vision_off=sight.enabled is False and self._header.has_token_vision,
+            drawn_in_the_dark=self._drawn_in_the_dark(sight, modes),
             patrol=self._patrol(body, dig(raw_flags, "patrol"), dropped),
         )
 
@@ -262,6 +264,13 @@ class TokenReader:
             if sense and (sense in _BESIDE_THE_SHEET or (sight and not has_sheet)):
                 senses[sense] = feet if name == "basicSight" else max(feet, senses.get(sense, 0.0))
         return {sense: feet for sense, feet in senses.items() if feet > 0}
+
+    def _drawn_in_the_dark(self, sight: _Sight, modes: Mapping[str, float]) -> float:
+        """Foundry goes by the token, whatever senses its sheet has."""
+        if not (sight.enabled and self._header.has_token_vision):
+            return inf
+        ranges = {"basicSight": self._reach(sight.range), **modes}
+        return max(feet for name, feet in ranges.items() if name not in _NEED_LIGHT)
 
     def _reach(self, units: float | None) -> float:
         if units is None:  # unlimited since v12, and unset before

@@ -1,6 +1,7 @@
 """The parts of an explanation that the games word alike."""
 
 from rules.common.senses.sense import HINDRANCES, Sense
+from rules.common.senses.sight import Eyesight, light_word
 from rules.engine.pair import Pair
 from rules.model.lines import Line, say
 
@@ -13,6 +14,11 @@ def sense_word(sense: Sense) -> str | Line:
     if sense.is_a_feature:
         return say(f"feature.{sense.name}")
     return say(f"sense.{sense.name}") if sense.name in _WORDED_SENSES else sense.name
+
+
+def in_view(pair: Pair, eyes: Eyesight, lines: int) -> list[Line]:
+    seen = say("reason.sees", lines=lines, light=light_word(pair.light))
+    return [seen, say("reason.as-if", light=light_word(eyes.light))] if eyes.light > pair.light else [seen]
 
 
 def hindrances(pair: Pair) -> list[Line]:

@@ -70,6 +70,7 @@ class Memo:
             initiative=None,
             pins={},
             clue=None,
+            drawn_in_the_dark=0,
             patrol=None,
         )
         return self._one_of(nameless)

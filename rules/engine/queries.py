@@ -10,6 +10,7 @@ from rules.engine.place import Place, lit_place
 from rules.engine.state import SceneState
 from rules.engine.watching import PairCache
 from rules.geometry.measures import distance
+from rules.geometry.parts import Brightness
 from rules.geometry.space import Space
 from rules.model.creatures import is_lifeless
 from rules.model.memory import Knowledge, Record, Spot
@@ -185,9 +186,19 @@ class Queries:
             return []
         others = [token for token in self.on_stage() if token.id != observer.id]
         open_tokens = [token.id for token in others if not token.sneak or token.is_ally_of(observer)]
-        states = {token.id: state for token, state in self.open_states_to(observer, open_tokens)}
+        states = {
+            token.id: state if self.is_drawn(observer, lit_place(self._state, token)) else State.HIDDEN
+            for token, state in self.open_states_to(observer, open_tokens)
+            if state.is_located
+        }
         states |= {token.id: state for token, state in self.sneaks_located_by(observer)}
         return [(token, states[token.id]) for token in others if states.get(token.id, State.UNNOTICED).is_located]
+
+    def is_drawn(self, observer: Token, place: Place) -> bool:
+        """A sheet's darkvision shows its player nothing unless the token has it too."""
+        if not observer.is_player_character or self.feet_between(observer, place.token) <= observer.drawn_in_the_dark:
+            return True
+        return place.light is not Brightness.DARK
 
     def sneaks_located_by(self, observer: Token) -> list[tuple[Token, State]]:
         """Those of them that are sneaking, and not on its side."""

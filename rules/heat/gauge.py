@@ -1,6 +1,6 @@
 """The `gauge` action: how a sneak stands, and would along a path, by what its character knows and nothing else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from math import cos, inf, pi, sin
 from typing import Annotated, NamedTuple
@@ -27,7 +27,7 @@ from rules.heat.gauge_hooks import (
 )
 from rules.heat.hooks import OVERLOOKED
 from rules.heat.rehearsal import ForPlayer, in_sight
-from rules.model.bounds import MAX_PATROL_POINTS, Id, Pixels
+from rules.model.bounds import MAX_PATROL_POINTS, Id, Ids, Pixels
 from rules.model.creatures import has_eyes, sees_for_its_player
 from rules.model.events import Waypoint
 from rules.model.jobs import Work
@@ -49,6 +49,7 @@ class _Waypoint(BaseModel):
 
 
 class _Gauge(Arguments):
+    drawn: Ids | None = None  # the tokens that the player's screen shows, or marks. Others do not count
     path: Annotated[Sequence[_Waypoint], Field(max_length=MAX_PATROL_POINTS)] = ()
 
 
@@ -68,8 +69,10 @@ class _Reading(NamedTuple):
 
 
 class _ForGauge(ForPlayer):
-    def __init__(self, source: Context, token: Token) -> None:
+    def __init__(self, source: Context, token: Token, drawn: Collection[str] | None) -> None:
         super().__init__(source, token)
+        if drawn is not None:
+            self.known = {other: self.known[other] for other in self.known.keys() & drawn}
         self.sees = sees_for_its_player(token)
         self.context = Context(self.state, PairCache(self.state))
 
@@ -85,8 +88,9 @@ class _ForGauge(ForPlayer):
         self.context.rules.fire(AS_ITS_PLAYER_KNOWS, self.context, self.token)
 
     def has_in_sight(self, body: Body) -> bool:
-        speck = Place(self.state, self.speck_at(body))
-        return self.sees and any(speck.results_in_contact(in_sight, [self.token.id]).values())
+        speck, token = Place(self.state, self.speck_at(body)), self.token
+        is_seen = self.sees and any(speck.results_in_contact(in_sight, [token.id]).values())
+        return is_seen and self.context.is_drawn(token, speck)
 
     def read(self, body: Body) -> _Reading:
         self.state.move(body)
@@ -133,14 +137,18 @@ def _gauge(context: Context, order: Order[_Gauge]) -> Job:
     token = order.sneaks()[0]
     if token.id in context.running_jobs(order.action):
         raise Refusal("map.busy")
-    return context.start_job(order.action, token.id, _answer(_ForGauge(context, token), order.args.path))
+    return context.start_job(
+        order.action, token.id, _answer(_ForGauge(context, token, order.args.drawn), order.args.path)
+    )
 
 
 def _answer(scene: _ForGauge, path: Sequence[_Waypoint]) -> Job:
     yield from scene.prepare()
     token, context, rules = scene.token, scene.context, scene.context.rules
-    here = _as_data(rules, scene.read(token.body), rules.answer(MOVEMENT_LEFT, None, context, token, None, False))
-    ahead = (yield from _along(scene, _journey(scene, path))) if path else []
+    reading = scene.read(token.body)
+    is_lit = reading.light in (Brightness.BRIGHT, None)
+    here = _as_data(rules, reading, rules.answer(MOVEMENT_LEFT, None, context, token, None, is_lit))
+    ahead = (yield from _along(scene, _journey(scene, path), is_lit)) if path else []
     return Answer(data={"here": here, "path": ahead})
 
 
@@ -155,9 +163,8 @@ def _journey(scene: _ForGauge, path: Sequence[_Waypoint]) -> Journey:
     return Journey(origin, steps_along(origin, waypoints, waypoints[-1].body, settings))
 
 
-def _along(scene: _ForGauge, journey: Journey) -> Work[list[Json]]:
+def _along(scene: _ForGauge, journey: Journey, is_lit: bool) -> Work[list[Json]]:
     context, rules, steps = scene.context, scene.context.rules, journey.steps
-    is_lit = scene.read(journey.origin).light in (Brightness.BRIGHT, None)
     seen = []
     for number, step in enumerate(steps, 1):
         seen.append(scene.has_in_sight(step.body))

@@ -158,6 +158,7 @@ class Token:
     noisy: bool = False
     clue: Clue | None = None
     is_vision_off: bool = False  # on a scene with token vision: it still sees, but shows its player nothing
+    drawn_in_the_dark: float = inf  # how far, in feet, its own vision shows its player what no light falls on
     patrol: tuple[Spot, ...] | None = None  # empty where what is stored makes no sense
 
     def __post_init__(self) -> None:

@@ -4,6 +4,7 @@ from tests.browser.harness import dnd5e, until
 from tests.browser.linking import pair, sent
 
 GAUGE = "#stealth-bridge-gauge"
+IN_SHADOW = "Any distance in shadow, or 15 ft through bright light"
 COUNT_REDRAWS = """(selector) => {
   globalThis.redraws = 0;
   new MutationObserver(() => redraws++)
@@ -45,12 +46,14 @@ async def test_it_follows_a_sneak_and_her_drag_shows_nothing_unfound_and_says_wh
     world.token("Guard", (5, 6), system=dnd5e(perception=1))
     lurker = world.token("Lurker", (12, 1), stealth={"sneak": {"id": "first", "result": 30}})
     ann = world.token("<b>Ann</b>", (1, 2), owner="ann")
+    cat = world.token("Cat", (0, 7), owner="ann")
     gm, player = await pair(await world.join("gm"), service), await world.join("ann")
+    await player.select(ann)
     assert await player.texts(GAUGE) == []
 
     await gm.update(ann, {"flags.stealth-bridge.sneak": {"id": "first", "result": 25}})
-    at_rest = ["Dim light", "<b>Ann</b>", "No known enemy has a clear view", "Good cover (12)", "Passive Stealth 17"]
-    await reads(player, *at_rest, "15 ft before a new check")
+    at_rest = ["Dim light", "<b>Ann</b>", "No known enemy has a clear view", "Cover 12", "Passive Stealth 17"]
+    await reads(player, *at_rest, IN_SHADOW)
     assert await gm.texts(GAUGE) == []
     await player.raw.locator(f"{GAUGE} summary").press("Enter")
     assert await player.raw.get_by_text("It counts only the creatures that you have found").is_visible()
@@ -75,18 +78,26 @@ async def test_it_follows_a_sneak_and_her_drag_shows_nothing_unfound_and_says_wh
     assert drawn[5, 2] == ["bright", "watched", "check"]
     assert await marks(gm) == {}
     await player.drag(ann, None)
-    await reads(player, *at_rest, "15 ft before a new check")
+    await reads(player, *at_rest, IN_SHADOW)
     assert await marks(player) == {}
 
+    await gm.update(cat, {"flags.stealth-bridge.sneak": {"id": "first", "result": 25}})
+    await player.select(ann, cat)
+    await player.drag(cat, [(0, 6)])
+    await reads(player, "Dim light", "Cat, after this move", *in_the_open, IN_SHADOW.replace("15", "10"))
+    await player.drag(cat, None)
+    await player.select(ann)
+    await reads(player, *at_rest, IN_SHADOW)
+
     await service.kill()
-    await reads(player, *at_rest, "15 ft before a new check", "Out of date. Trying again…")
+    await reads(player, *at_rest, IN_SHADOW, "Out of date. Trying again…")
     await player.move(ann, [(2, 1)])
     await service.start()
-    await reads(player, "Dim light", "<b>Ann</b>", *in_the_open, "15 ft before a new check")
+    await reads(player, "Dim light", "<b>Ann</b>", *in_the_open, IN_SHADOW)
 
     await gm.set_setting("stealth-bridge.playerMaps", False)
     await reads(player)
     await gm.set_setting("stealth-bridge.playerMaps", True)
-    await reads(player, "Dim light", "<b>Ann</b>", *in_the_open, "15 ft before a new check")
+    await reads(player, "Dim light", "<b>Ann</b>", *in_the_open, IN_SHADOW)
     await player.chat("/stealth reveal")
     await reads(player)

@@ -104,6 +104,14 @@ def test_where_the_numbers_do_not_decide_the_cause_takes_the_margins_place():
     assert report(play)["summary"] == ["Found by guard, other (pinned by the GM)."]
 
 
+def test_a_finding_still_shows_once_the_finder_has_walked_on():
+    play = Play(rogue(0, 0), guard(-12, 2), light="dark")
+    play.hide("rogue", 11)
+    play.move("guard", (12, 2))
+    told = report(play)
+    assert (told["found"], told["summary"]) == (True, ["Found earlier by guard; out of their senses for now."])
+
+
 def test_a_pin_moves_no_row_and_reasons_come_only_where_asked():
     play = yard(goblin(4, 2))
     play.hide("rogue", 20)
@@ -281,6 +289,11 @@ def test_the_checklists_buttons_lead_to_a_hidden_goblin(rules):
         button = problems(play, "goblin")[step]["buttons"][0]
         play.roll(play.gm(button["action"], *button["tokens"], **button["args"]).answer.rolls, 20)
     assert (problems(play), bool(play["goblin"].sneak), play["other"].sneak) == ({}, True, None)
+
+
+def test_the_checklist_does_not_call_a_scene_lit_that_foundry_would_draw_black():
+    step = problems(Play(hero("ann", 0, 0), light=None))["light"]
+    assert (step["is_unlit"], [button["args"] for button in step["buttons"]]) == (True, [{"light": "dark"}])
 
 
 def test_the_checklist_says_why_a_sneak_is_not_hidden():

@@ -18,10 +18,11 @@ function isItemPile(token) {
 
 /**
  * @param {TokenDoc} token
- * @returns {Stealth.Sheet | undefined}  Nothing for a token whose numbers are all in its `stats` flag.
+ * @returns {Stealth.Sheet | undefined}  Nothing for a token whose numbers are all in its `stats` flag, or whose
+ *   actor is gone. One that never had an actor is a thing.
  */
 export function sheetOf(token) {
-  if (!token.actor) return flagOf(token, "stats") ? undefined : { object: true };
+  if (!token.actor) return flagOf(token, "stats") || token.actorId ? undefined : { object: true };
   const sheet = adapter().sheetOf(token.actor);
   return isItemPile(token) ? { ...sheet, object: true } : sheet;
 }

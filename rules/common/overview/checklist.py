@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from rules.common.ambient import ambient_buttons
 from rules.common.reports import without_numbers
 from rules.engine.actions import Action, PlainOrder
 from rules.engine.cards import names
@@ -21,6 +20,7 @@ class _Step:
     buttons: Sequence[Button] = ()
     configure: Sequence[str] = ()  # the tokens whose settings hold the way out
     blind: Sequence[str] = ()  # those whose vision is to be switched on
+    is_unlit: bool = False  # Foundry's own global light is the way out
     done: Line | None = None  # what to say of a step that is done, besides its name
 
 
@@ -33,13 +33,16 @@ class _Checklist:
     hide: _Step
 
 
+_KEEP_DARK = Button(say("checklist.button.dark"), "ambient", args={"light": "dark"})
+
+
 def _checklist(scene: Queries, order: PlainOrder) -> Answer:
     creatures = [token for token in scene.on_stage() if not is_lifeless(token)]
     heroes = [token for token in creatures if token.is_player_character]
     npcs = [token for token in creatures if not token.is_player_character]
     enemies = [npc for npc in npcs if any(npc.is_enemy_of(hero) for hero in heroes)]
     steps = _Checklist(
-        light=_Step(say("problem.unlit"), ambient_buttons()) if scene.is_unlit else _Step(),
+        light=_Step(say("checklist.problem.unlit"), [_KEEP_DARK], is_unlit=True) if scene.is_unlit else _Step(),
         hero=_hero(heroes),
         sides=_Step() if enemies else _sides(scene, heroes, npcs),
         sheets=_sheets(scene),

@@ -41,8 +41,14 @@ def report_on(scene: Queries, sneak_id: str, *, is_open: bool, explained: Contai
     contests, states = scene.rules[CONTESTS](scene.fresh_place(sneak)), scene.last_states(sneak_id) or {}
     observers = _concerned(scene, sneak, contests, states)
     finders = [observer for observer in observers if states.get(observer.id, State.UNNOTICED).is_located]
+    earlier = scene.knowledge(sneak_id).found - sneak.pins.keys() - {finder.id for finder in finders}
+    lost_it = [observer for observer in observers if observer.id in earlier and observer.is_enemy_of(sneak)]
     found = any(finder.is_enemy_of(sneak) for finder in finders)
     summary, foremost = _summary(sneak, observers, finders, contests)
+    if lost_it:
+        line = say("panel.summary.earlier", names=tally(lost_it))
+        summary, foremost = ([*summary, line], foremost) if found else ([line], lost_it[0])
+        found = True
     report = SneakReport(sneak_id, found, summary, foremost.id if foremost else None, None)
     if not is_open:
         return report

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.common.by_ear import way_by_ear
 from rules.common.cover import Cover, best_cover
 from rules.common.overview.contests import CONTESTS, Contest
-from rules.common.reasons import features_that_counted, hindrances, sense_word
+from rules.common.reasons import features_that_counted, hindrances, in_view, sense_word
 from rules.common.senses.sense import HEARING
 from rules.common.senses.sight import light_word, why_unseen
 from rules.engine.cards import tally
@@ -33,6 +33,9 @@ def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
         return Explanation(sight, place.light, contact.state, None, None, reasons + features_that_counted(pair))
 
     hiders, observers = stealth(pair, contact), perception(pair, contact)
+    is_rolled = not hiders or hiders[0][0] == "rolled"  # a passive Stealth names its cover itself
+    if contact.sees and is_rolled and (cover := best_cover(pair)):
+        reasons.append(say("reason.has-cover", cover=_cover_word(cover)))
     if contact.reaches:
         reasons += [
             say("reason.stealth", total=total(hiders), terms=worded(hiders))
@@ -63,6 +66,10 @@ def _contest(pair: Pair) -> tuple[bool, Contest | None]:
     return True, Contest(total(hiders), passive, not beats(pair, contact, passive)) if hiders else None
 
 
+def _cover_word(cover: Cover) -> Line:
+    return say(f"term.cover-{cover.kind}", value=cover.value)
+
+
 def _lines(pair: Pair, contact: Contact) -> int:
     """Blindsight passes smoke, which the eyes do not."""
     return pair.view.piercing_lines if contact.sees and not contact.by_eye else contact.eyes.lines
@@ -77,7 +84,7 @@ def _senses(scene: Queries, pair: Pair, contact: Contact) -> list[Line]:
     if not can_notice(pair.observer):
         return [say("reason.senseless")]
     if contact.sees:
-        reasons = [say("reason.sees", lines=_lines(pair, contact), light=light_word(pair.light))]
+        reasons = in_view(pair, contact.eyes, contact.eyes.lines) if contact.by_eye else [say("reason.as-if-seen")]
     else:
         reasons = [why_unseen(pair, contact.eyes)]
     if contact.hears:
@@ -124,7 +131,7 @@ def _explain_own_place(place: Place, known: Sequence[Token]) -> list[Line]:
         enemies.setdefault(best_cover(pair), []).append(pair.observer)
     for cover, alike in enemies.items():
         if cover:
-            lines.append(say("why.cover", name=tally(alike), cover=say(f"term.cover-{cover.kind}", value=cover.value)))
+            lines.append(say("why.cover", name=tally(alike), cover=_cover_word(cover)))
         else:
             lines.append(say("why.no-cover", name=tally(alike)))
     return lines

@@ -49,7 +49,9 @@ def _left(
     walk = _as_its_player_counts(scene, token).plus(further, is_lit, token.dashing)
     feet = feet_allowed(scene, token, dashed=walk.dashed) - walk.feet
     may_be_lit = walk.in_bright_light or scene.rulings.light != "actual" or not sees_for_its_player(token)
-    return MovementLeft(feet, "not-yet" if feet >= 0 else "due" if may_be_lit else "unless-lit")
+    if not may_be_lit and feet < inf:
+        return MovementLeft(feet, "unless-lit")
+    return MovementLeft(feet, "due" if feet < 0 else "not-yet")
 
 
 RULE = Rule(BEFORE_REROLL.runs(_carry_over), MOVEMENT_LEFT.changed_by(_left))

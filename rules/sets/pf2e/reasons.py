@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.common.by_ear import way_by_ear
 from rules.common.overview.contests import CONTESTS, Contest
-from rules.common.reasons import features_that_counted, hindrances, sense_word
+from rules.common.reasons import features_that_counted, hindrances, in_view, sense_word
 from rules.common.senses.sense import HEARING, SIGHT
 from rules.common.senses.sight import light_word, why_unseen
 from rules.engine.hooks import EXPLAIN, EXPLAIN_TO_PLAYER
@@ -87,8 +87,8 @@ def _senses(pair: Pair, contact: Contact) -> list[Line]:
             say("reason.hears" if sense else "reason.out-of-reach"),
         ]
     if sense.name == SIGHT:
-        seen = say("reason.sees", lines=contact.eyes.lines, light=light_word(pair.light))
-        return [seen, say("pf2e.word.concealed")] if contact.is_concealed else [seen]
+        seen = in_view(pair, contact.eyes, contact.eyes.lines)
+        return [*seen, say("pf2e.word.concealed")] if contact.is_concealed else seen
     return [say("pf2e.reason.sense", sense=sense_word(sense), acuity=say(f"pf2e.acuity.{contact.acuity.name.lower()}"))]
 
 

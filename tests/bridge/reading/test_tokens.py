@@ -122,6 +122,20 @@ def test_token_vision_counts_only_where_it_is_on(fields, senses, angle):
     assert (read(**fields).stats.senses, read(**fields).body.vision_angle) == (senses, angle)
 
 
+@pytest.mark.parametrize(
+    ("fields", "feet"),
+    [
+        ({"sight": {"enabled": True, "range": 0}, "sheet": {"senses": {"darkvision": 60}}}, 0),
+        ({"sight": {"enabled": True, "range": 30}}, 30),
+        ({"sight": {"enabled": True, "range": 0}, "detectionModes": {"blindsight": {"range": 10}}}, 10),
+        ({"sight": {"enabled": True, "range": 0}, "detectionModes": {"lightPerception": {"range": None}}}, 0),
+        ({}, inf),
+    ],
+)
+def test_how_far_foundry_draws_the_dark_goes_by_the_token_alone(fields, feet):
+    assert read(**fields).drawn_in_the_dark == feet
+
+
 def test_a_null_sight_range_is_unset_before_v12():
     assert (
         reader(_stats={"coreVersion": "11.315"}).token(token(sight={"enabled": True, "range": None})).stats == Stats()

@@ -6,7 +6,7 @@ from bridge.protocol.wording import LANGUAGES, phrases
 from rules.geometry.parts import Door
 from rules.model.events import Command
 from rules.model.scene import Size, Sneak, State
-from tests.rules.playing import SPACE, Play, bystander, codes, creature, crowd, guard, lamp, rogue, wall, zone
+from tests.rules.playing import SPACE, Play, bystander, codes, creature, crowd, guard, lamp, rogue, text, wall, zone
 
 UNFOUND = {"sneak": Sneak("lurking", 99), "pins": {"rogue": State.UNNOTICED}}
 FOLK = [f"folk{number}" for number in range(6)]
@@ -109,6 +109,24 @@ def test_a_path_has_a_reading_for_each_space_that_she_sees_and_for_no_other():
     assert [with_darkvision[x, 0].get("light") for x in (7, 8)] == ["dark", None]
 
 
+def test_a_sheets_darkvision_tells_her_player_nothing_that_her_tokens_vision_does_not_draw():
+    def told(drawn_in_the_dark):
+        she = sneak(0, 0, senses={"darkvision": 60}, drawn_in_the_dark=drawn_in_the_dark)
+        play = Play(she, lamp(0, 0, bright=2), guard(9, 0), light="dark")
+        is_named = "guard" in text(play.player("why", "rogue").answer)
+        return here(play)["view"], is_named, along(play, (3, 0))[3, 0].get("light")
+
+    assert (told(60), told(20), told(0)) == (("clear", True, "dark"), ("none", False, "dark"), ("none", False, None))
+
+
+def test_a_creature_that_her_screen_does_not_draw_does_not_count():
+    play = Play(sneak(0, 0), guard(4, 0), guard(0, 4, "lurker", **UNFOUND))
+    views = [
+        play.player("gauge", "rogue", drawn=drawn).answer.data["here"]["view"] for drawn in (["guard"], ["lurker"])
+    ]
+    assert views == ["clear", "none"]
+
+
 def test_a_lit_gap_between_two_spaces_gets_a_mark_of_its_own():
     play = Play(sneak(0, 0), guard(0.5, 4), lamp(0.5, 0, bright=1), light="dim")
     assert {at: mark["view"] for at, mark in along(play, (1, 0)).items()} == {(0.5, 0): "clear", (1, 0): "partial"}
@@ -128,13 +146,17 @@ def test_a_path_counts_down_half_her_speed_and_loses_what_a_move_ends():
         ({}, False, feet(0, "unless-lit")),
         ({"light": "perceived"}, False, feet(0, "due")),
         ({}, True, feet(None)),
-        ({"dash": "doubles"}, True, feet(10)),
+        ({"dash": "doubles"}, True, feet(10, "unless-lit")),
         ({"reroll": "never"}, False, None),
     ],
 )
 def test_twenty_feet_through_dim_light_by_ruling(options, dashing, movement):
     play = Play(sneak(0, 0, dashing=dashing), light="dim", options=options)
     assert along(play, (4, 0))[4, 0].get("movement") == movement
+
+
+def test_in_shadow_the_count_is_only_for_a_way_through_bright_light():
+    assert here(Play(sneak(0, 0), light="dim"))["movement"] == feet(15, "unless-lit")
 
 
 def test_in_combat_the_turns_moves_add_up_until_she_rolls_again():

@@ -85,8 +85,14 @@ function rowsOf(reading, ahead) {
     typeof stealth === "number" && ["stealth", text("gauge.stealth.some", { total: stealth })],
     movement !== undefined && [
       isCheckDue(reading) ? "check" : "steps",
-      text(`gauge.movement.${movement.feet === null ? "free" : movement.check}`, { feet: movement.feet ?? "" }),
+      text(`gauge.movement.${movementWord(movement)}`, { feet: movement.feet ?? "" }),
     ],
   ];
   return rows.filter((row) => row !== false);
+}
+
+/** @param {NonNullable<Reading["movement"]>} movement */
+function movementWord({ feet, check }) {
+  if (feet === null) return "free";
+  return check === "unless-lit" && feet > 0 ? "in-shadow" : check;
 }

@@ -36,8 +36,8 @@ export function registerGauge() {
 function watchTheWorld() {
   onAnyChangeOnScreen(followSoon);
   for (const hook of /** @type {const} */ ([
-    "canvasReady", "controlToken", "userConnected", "stealth-bridge.switched", "stealth-bridge.leaseChanged",
-    "stealth-bridge.mapsSwitched",
+    "canvasReady", "sightRefresh", "controlToken", "userConnected",
+    "stealth-bridge.switched", "stealth-bridge.leaseChanged", "stealth-bridge.mapsSwitched",
   ])) Hooks.on(hook, followSoon);
   Hooks.on("updateToken", (token) => token === showing?.token && refresher.refreshIn(AFTER_OWN_ACT_MS));
   Hooks.on("canvasTearDown", () => show(undefined));
@@ -52,11 +52,16 @@ function followSoon() {
   isFollowDue = true;
   queueMicrotask(() => {
     isFollowDue = false;
-    const token = isEnabled() && canvas.ready ? chosenTokens().find(sneakOf) : undefined;
-    const allowed = token && playersHaveMaps() ? token : undefined;
-    if (allowed !== showing?.token) show(allowed);
-    else if (showing) refresher.refreshIn(AFTER_ANY_CHANGE_MS);
+    const tokens = gauged();
+    if (showing && tokens.includes(showing.token)) refresher.refreshIn(AFTER_ANY_CHANGE_MS);
+    else show(tokens[0]);
   });
+}
+
+/** The tokens that may have the gauge. */
+function gauged() {
+  const sneaks = isEnabled() && canvas.ready && !game.user.isGM ? chosenTokens().filter(sneakOf) : [];
+  return sneaks.length && playersHaveMaps() ? sneaks : [];
 }
 
 /** @param {TokenDoc | undefined} token */
@@ -71,9 +76,10 @@ function show(token) {
  * @param {() => Waypoint[]} planned
  */
 function followDrag(token, planned) {
-  if (token !== showing?.token) return;
+  if (!showing || !token.isOwner) return;
   const path = planned();
-  if (JSON.stringify(path) === JSON.stringify(showing.path)) return;
+  if (token !== showing.token && path.length && !showing.path.length && gauged().includes(token)) show(token);
+  if (token !== showing.token || JSON.stringify(path) === JSON.stringify(showing.path)) return;
   showing.path = path;
   if (path.length) refresher.refreshIn(AFTER_OWN_ACT_MS);
   else draw();
@@ -83,11 +89,17 @@ async function refresh() {
   const asked = showing, scene = asked?.token.parent;
   if (!asked || !scene) return;
   const late = setTimeout(() => take(asked, undefined), LATE_MS);
-  const answer = await askService("gauge", { scene, tokens: [asked.token], targets: [], args: { path: asked.path } })
+  const args = { path: asked.path, drawn: onScreen() };
+  const answer = await askService("gauge", { scene, tokens: [asked.token], targets: [], args })
     .finally(() => clearTimeout(late));
   if (answer.lines?.[0]?.code === "map.busy") return refresher.refreshIn(AFTER_ANY_CHANGE_MS);
   take(asked, /** @type {Gauge | undefined} */ (answer.data));
   if (!answer.ok) refresher.refreshIn(RETRY_MS);
+}
+
+/** Foundry, or a module, may draw less than the rules see. Which sneaks have a marker, the service knows itself. */
+function onScreen() {
+  return canvas.tokens?.placeables.filter((token) => token.visible || sneakOf(token.document)).map(({ id }) => id);
 }
 
 /**

@@ -41,7 +41,7 @@ function visionEntry(scene) {
  * @param {SceneDoc} scene
  * @param {Stealth.ChecklistStep} step
  */
-function waysOut(scene, { buttons = [], configure, blind, done }) {
+function waysOut(scene, { buttons = [], configure, blind, is_unlit: isUnlit, done }) {
   /** @param {TokenDoc} token */
   const configureButton = (token) => button(token.id, text("checklist.button.configure", { name: token.name }), () => (
     /** @type {foundry.applications.api.ApplicationV2} */ (/** @type {unknown} */ (token.sheet)).render({ force: true })
@@ -49,7 +49,9 @@ function waysOut(scene, { buttons = [], configure, blind, done }) {
   const giveSight = () => (
     updateTokens(scene, tokensById(scene, blind).map((token) => [token, { "sight.enabled": true }]))
   );
+  const lightUp = () => scene.update({ environment: { globalLight: { enabled: true } } });
   return [
+    ...(isUnlit ? [button("light", text("checklist.button.light"), lightUp)] : []),
     ...buttons.map((offered) => offeredButton(scene, offered)),
     ...tokensById(scene, configure).slice(0, MOST_TO_CONFIGURE).map(configureButton),
     ...(blind?.length ? [button("sight", text("checklist.button.sight"), giveSight)] : []),
@@ -57,10 +59,17 @@ function waysOut(scene, { buttons = [], configure, blind, done }) {
   ];
 }
 
+/** @type {WeakSet<SceneDoc>} Those where an enemy has been hidden. To find it afterwards is no mistake. */
+const succeededOn = new WeakSet();
+
 /** @param {Reading} reading */
 function entries({ scene, data, trouble = [] }) {
   if (!scene || !data) return [element("p", {}, [trouble.map(word).join(" ")])];
   const steps = /** @type {Record<string, Stealth.ChecklistStep>} */ (data);
+  if (steps.hide.done) succeededOn.add(scene);
+  if (succeededOn.has(scene) && steps.hide.problem?.code === "checklist.problem.found") {
+    steps.hide = { done: say("checklist.found-since") };
+  }
   const judged = STEPS.map((name) => stepEntry(name, steps[name], waysOut(scene, steps[name])));
   return [element("ol", {}, [visionEntry(scene), ...judged])];
 }
