@@ -126,7 +126,7 @@ async def test_a_second_gm_has_it_a_player_does_not_and_without_the_service_the_
     assert "STEALTH." not in await panel.inner_html()
     assert await entry(panel, "npcs", guard).locator("[aria-pressed]").all_inner_texts() == ["Занят"]
 
-    await button(panel, "Проверка").click()
+    await button(panel, "Чек-лист").click()
     await shows(deputy.raw.locator(SETUP), "Спрятать: Guard")
     await deputy.raw.click(f"{SETUP} header [data-action='close']")
 

@@ -36,10 +36,11 @@ export function registerGauge() {
 function watchTheWorld() {
   onAnyChangeOnScreen(followSoon);
   for (const hook of /** @type {const} */ ([
-    "canvasReady", "sightRefresh", "controlToken", "userConnected",
+    "canvasReady", "controlToken", "userConnected",
     "stealth-bridge.switched", "stealth-bridge.leaseChanged", "stealth-bridge.mapsSwitched",
   ])) Hooks.on(hook, followSoon);
   Hooks.on("updateToken", (token) => token === showing?.token && refresher.refreshIn(AFTER_OWN_ACT_MS));
+  Hooks.on("sightRefresh", () => showing && refresher.refreshIn(AFTER_ANY_CHANGE_MS));
   Hooks.on("canvasTearDown", () => show(undefined));
   followSoon();
 }
