@@ -14,6 +14,8 @@ from typing import Any
 from packaging.utils import canonicalize_name
 from wheels import WINDOWS
 
+from bridge import VERSION
+
 NAME = "stealth-bridge-windows.zip"
 PYTHON = "3.11"  # later ones call WMI, which Wine 8 lacks, so they could not be tested
 MOST_BYTES = 100_000_000
@@ -118,4 +120,5 @@ def _add_launcher(top: Path) -> None:
     shutil.copyfile(PARTS / "launch.py", top / "python" / "launch.py")
     # An old Notepad knows UTF-8 only by its mark. It and cmd both need Windows' line ends.
     for name, encoding in (("stealth-bridge.cmd", "cp866"), ("README.txt", "utf-8-sig")):
-        (top / name).write_text((PARTS / name).read_text("utf-8"), encoding, newline="\r\n")
+        text = (PARTS / name).read_text("utf-8").replace("{version}", VERSION)
+        (top / name).write_text(text, encoding, newline="\r\n")

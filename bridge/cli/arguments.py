@@ -1,10 +1,9 @@
 """Every command and its arguments. It imports no command, so that help never waits for the compiler."""
 
-from argparse import ArgumentParser
 from pathlib import Path
-from typing import NoReturn
 
 from bridge import VERSION
+from bridge.cli.parser import Parser
 from bridge.cli.terminal import Terminal, program
 from bridge.errors import InputError
 from bridge.net.address import DEFAULT_PORT, LOOPBACK
@@ -13,24 +12,19 @@ from rules.model.lines import Word, say
 from rules.model.rulings import RULINGS
 
 
-class Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(say("cli.bad-usage", cause=message, command=self.prog))
-
-
 def command_parser(terminal: Terminal) -> Parser:
     """The parser of every command. Each is run by the file of its name in `bridge.cli.commands`."""
 
     def text(code: str, **args: Word) -> str:
         return terminal.text(say(code, **args))
 
-    parser = Parser(prog=program(), description=text("cli.about"), allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"stealth-bridge {VERSION}")
+    parser = Parser(terminal, prog=program(), description=text("cli.about"))
+    parser.add_argument("--version", action="version", version=f"stealth-bridge {VERSION}", help=text("cli.version"))
     parser.add_argument("--language", choices=LANGUAGES, help=text("cli.language"))
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str) -> Parser:
-        return commands.add_parser(name, help=text(f"cli.{name}"), description=text(f"cli.{name}"), allow_abbrev=False)
+        return commands.add_parser(name, help=text(f"cli.{name}"), description=text(f"cli.{name}"), terminal=terminal)
 
     check = command("check")
     check.add_argument("file", metavar="FILE", help=text("cli.file"))

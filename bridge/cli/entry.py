@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from bridge.cli.arguments import Parser, command_parser
+from bridge.cli.arguments import command_parser
+from bridge.cli.parser import Parser
 from bridge.cli.terminal import Terminal, is_closed_pipe, program, system_language, write_utf8
 from bridge.errors import InputError
 from bridge.protocol.wording import LANGUAGES
@@ -21,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     terminal = Terminal(system_language())
     try:
         # The language comes first, since the help is worded in it.
-        early = Parser(prog=program(), add_help=False, allow_abbrev=False)
+        early = Parser(terminal, prog=program(), has_help=False)
         early.add_argument("--language", choices=LANGUAGES, default=terminal.language)
         chosen, words = early.parse_known_args(argv)
         terminal = Terminal(chosen.language)

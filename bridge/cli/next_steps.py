@@ -6,6 +6,7 @@ from rules.model.lines import Line, say
 
 def tell_next_steps(terminal: Terminal, install: Line, pairing_words: str, dashboard_url: str) -> None:
     terminal.tell()
+    terminal.tell(say("serve.paired-before"))
     for step in (install, say("serve.step-pair", code=pairing_words), say("serve.step-play")):
         terminal.tell(step, indent=2)
     terminal.tell()

@@ -30,3 +30,24 @@ def test_the_help_names_every_rule_set(capsys, monkeypatch, language):
         main(["--language", language, "check", "--help"])
     shown = capsys.readouterr().out
     assert [name for name in RULE_SETS if name not in shown] == []
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["dmeo"], "Команды «dmeo» нет."),
+        (["check"], "Не хватает: FILE."),
+        (["demo", "--fast"], "Не понято: --fast."),
+        (["serve", "--port"], "После --port нужно значение."),
+    ],
+)
+def test_a_wrong_command_is_explained_in_the_users_language(capsys, words, said):
+    assert main(["--language", "ru", *words]) == 2
+    assert capsys.readouterr().err.startswith(said)
+
+
+def test_the_russian_help_has_no_english_headings(capsys):
+    with pytest.raises(SystemExit):
+        main(["--language", "ru", "--help"])
+    shown = capsys.readouterr().out
+    assert [words for words in ("usage", "positional", "options", "show ") if words in shown] == []
