@@ -34,11 +34,15 @@ class Card(BaseModel):
 
     key: str
     landing_url: str
-    dashboard_url: str
+
+    @property
+    def link(self) -> str:
+        """It signs in, and leads to the set-up for as long as something is left to do there."""
+        return f"{self.landing_url}?key={self.key}"
 
 
 def card_of(front: Front) -> Card:
-    return Card(key=front.sign_in.key, landing_url=front.landing_url, dashboard_url=front.dashboard_url)
+    return Card(key=front.sign_in.key, landing_url=front.landing_url)
 
 
 @contextmanager

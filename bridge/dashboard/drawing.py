@@ -63,6 +63,7 @@ class DrawnZone(Outgoing):
 
 class SneakRoll(Outgoing):
     result: int | None
+    initiative: int | None  # if it has rolled Stealth for that
 
 
 class DrawnToken(Outgoing):
@@ -140,7 +141,8 @@ def zone_shape(zone: Zone) -> DrawnZone:
 
 
 def token_shape(token: Token) -> DrawnToken:
-    body = token.body
+    body, rolled = token.body, token.initiative
+    initiative = rolled.total if rolled and rolled.statistic == "stealth" else None
     return DrawnToken(
         name=token.name or token.id,
         x=body.x,
@@ -155,7 +157,7 @@ def token_shape(token: Token) -> DrawnToken:
         alertness=None if token.is_player_character else token.alertness,
         busy=token.busy,
         off_stage=token.off_stage,
-        sneak=SneakRoll(result=token.sneak.result) if token.sneak else None,
+        sneak=SneakRoll(result=token.sneak.result, initiative=initiative) if token.sneak else None,
         pins=dict(token.pins),
     )
 

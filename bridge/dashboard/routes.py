@@ -6,8 +6,8 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bridge import MODULE_FOLDER
 from bridge.dashboard.messages import FileRead, FileRefused, PicturesMissing, SampleWelcomeMessage, Setup
+from bridge.dashboard.page_files import serving_the_dashboards_files
 from bridge.dashboard.rehearsal import PICTURE_ID, MissingPicturesError, OvertakenError, Rehearsal
 from bridge.dashboard.signin import HEADERS
 from bridge.dashboard.timeline import SessionsWithTimelines
@@ -23,12 +23,6 @@ from bridge.reading.scene_reader import read_scene
 from rules.model.lines import say
 from rules.sets import DEFAULT_RULES, RULE_SETS
 
-STATIC = Path(__file__).with_name("static")
-# Not left to `mimetypes`, which on Windows repeats whatever the registry says.
-CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".mjs": "text/javascript", ".svg": "image/svg+xml"}
-SHARED_WITH_THE_MODULE = [
-    MODULE_FOLDER / "scripts" / "core" / name for name in ("phrase.mjs", "catalogue.mjs", "modifiers.mjs")
-]
 MAX_WISH_BYTES = 64 * 1024
 REVISION = "Rehearsal-Revision"  # not ETag, which a proxy that compresses may change
 
@@ -42,14 +36,12 @@ class Dashboard:
         self._samples = SessionsWithTimelines(lambda _: None)
         self._sockets: set[web.WebSocketResponse] = set()
         self._reading = asyncio.Lock()
-        self._files = {
-            file.name: file for file in (*STATIC.iterdir(), *SHARED_WITH_THE_MODULE) if file.suffix in CONTENT_TYPES
-        }
 
     def routes(self) -> list[web.RouteDef]:
+        files = serving_the_dashboards_files()
         return [
-            web.get("/", self._file),
-            web.get("/dashboard/static/{name}", self._file),
+            web.get("/", files),
+            web.get("/dashboard/static/{name}", files),
             web.get("/dashboard/setup", _setup),
             web.get("/dashboard/watch", self._watch),
             web.get("/dashboard/sample", self._sample),
@@ -63,13 +55,6 @@ class Dashboard:
     async def close(self) -> None:
         # A page that has stopped reading would never let its socket drain.
         await asyncio.gather(self._samples.close_all(), *(socket.close(drain=False) for socket in self._sockets))
-
-    async def _file(self, request: web.Request) -> web.Response:
-        file = self._files.get(request.match_info.get("name", "index.html"))
-        if file is None:
-            raise web.HTTPNotFound
-        body = await asyncio.to_thread(file.read_bytes)
-        return web.Response(body=body, content_type=CONTENT_TYPES[file.suffix], charset="utf-8", headers=HEADERS)
 
     async def _watch(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(max_msg_size=MAX_WISH_BYTES, compress=False, timeout=2)

@@ -51,7 +51,7 @@ interface Token extends Part {
   alertness: "high" | "low" | "careless" | null;
   busy: boolean;
   offStage: boolean;
-  sneak: { result: number | null } | null;
+  sneak: { result: number | null; initiative?: number | null } | null;
   pins: Record<string, State>;
 }
 

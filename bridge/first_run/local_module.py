@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bridge.errors import InputError
 from bridge.first_run.answers import KeptAnswers
-from bridge.first_run.messages import ModuleState
+from bridge.first_run.messages import InstallWish, ModuleState
 from bridge.first_run.typed_path import read_path
 from bridge.installing import data_folder, install, module_in
 from bridge.net.module_package import MANIFEST_NAME, changed_file, installed_version
@@ -32,15 +32,18 @@ class LocalModule:
                 self._last = stamp, _inspect(data)
             return self._last[1]
 
-    def install(self, typed: str | None) -> None:
+    def install(self, wish: InstallWish) -> None:
         """Installs into the folder that the GM has typed, or else into the one that was found."""
         with self._turn:
-            data = self._data() if typed is None else _data_named(typed)
+            data = self._data() if wish.folder is None else _data_named(wish.folder)
             if data is None:
                 raise InputError(say("dashboard.first-run.module.ask"))
+            # Of a folder that was found, the page has said so beforehand.
+            if wish.folder is not None and _is_unused(data) and not wish.accepts_unused:
+                raise InputError(say("dashboard.first-run.module.doubted", folder=str(data.parent)))
             install(data)
             self._last = None
-            if typed is not None:
+            if wish.folder is not None:
                 self._answers.given.data = str(data)
                 self._answers.save()
 
@@ -62,13 +65,16 @@ def _data_named(typed: str) -> Path:
 
 def _inspect(data: Path) -> ModuleState:
     folder = module_in(data)
-    is_unused = _changed_at(data / "worlds") is None and _changed_at(data.parent / "Config") is None
-    state = ModuleState(folder=str(data.parent), condition="missing", is_unused=is_unused)
+    state = ModuleState(folder=str(data.parent), condition="missing", is_unused=_is_unused(data))
     if _changed_at(folder) is not None:
         state.version = installed_version(folder) or ""
         age = age_of(state.version)
         state.condition = "damaged" if age is None or (age is Age.SAME and changed_file(folder)) else age
     return state
+
+
+def _is_unused(data: Path) -> bool:
+    return _changed_at(data / "worlds") is None and _changed_at(data.parent / "Config") is None
 
 
 def _changed_at(path: Path) -> int | None:

@@ -12,6 +12,7 @@ from bridge.reading.fields import Model
 
 class InstallWish(Model):
     folder: str | None = None  # None for the one that was found
+    accepts_unused: bool = False
 
 
 class LoginWish(Model):

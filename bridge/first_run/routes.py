@@ -9,7 +9,7 @@ from typing import TypeVar
 from aiohttp import web
 from pydantic import ValidationError
 
-from bridge import MODULE_FOLDER
+from bridge.dashboard.page_files import serving_files, serving_the_dashboards_files
 from bridge.dashboard.signin import HEADERS, refusal
 from bridge.errors import InputError
 from bridge.first_run.guide import Guide
@@ -22,9 +22,6 @@ from rules.model.lines import say
 Wish = TypeVar("Wish", bound=Model)
 
 PAGE_PATH = "/first-run"
-_OWN = [Path(__file__).with_name("static")]
-_DASHBOARDS = [Path(__file__).parents[1] / "dashboard" / "static", MODULE_FOLDER / "scripts" / "core"]
-_CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".mjs": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def first_run_routes(guide: Guide) -> list[web.RouteDef]:
@@ -32,7 +29,7 @@ def first_run_routes(guide: Guide) -> list[web.RouteDef]:
         return _json(await guide.state(is_thorough="thorough" in request.query))
 
     async def install(request: web.Request) -> None:
-        await asyncio.to_thread(guide.module.install, (await _read(request, InstallWish)).folder)
+        await asyncio.to_thread(guide.module.install, await _read(request, InstallWish))
 
     async def log_in(request: web.Request) -> None:
         await guide.login.start(await _read(request, LoginWish))
@@ -47,9 +44,10 @@ def first_run_routes(guide: Guide) -> list[web.RouteDef]:
             return _json(Failure(line=error.line), status=400)
         return await state(request)
 
+    files = serving_files(Path(__file__).with_name("static").iterdir())
     return [
-        web.get(PAGE_PATH, partial(_file, _OWN)),
-        web.get(f"{PAGE_PATH}/static/{{name}}", partial(_file, _OWN)),
+        web.get(PAGE_PATH, files),
+        web.get(f"{PAGE_PATH}/static/{{name}}", files),
         web.get(f"{PAGE_PATH}/state", state),
         web.post(f"{PAGE_PATH}/install", partial(answer, install)),
         web.post(f"{PAGE_PATH}/login", partial(answer, log_in)),
@@ -70,18 +68,7 @@ def stand_ins_for_the_dashboard() -> list[web.RouteDef]:
     async def words(_: web.Request) -> web.Response:
         return web.json_response({"words": {each: phrases(each) for each in LANGUAGES}}, headers=HEADERS)
 
-    return [web.get("/dashboard/static/{name}", partial(_file, _DASHBOARDS)), web.get("/dashboard/setup", words)]
-
-
-async def _file(folders: list[Path], request: web.Request) -> web.Response:
-    def read(name: str) -> web.Response:
-        file = next((file for folder in folders for file in folder.iterdir() if file.name == name), None)
-        if file is None or file.suffix not in _CONTENT_TYPES:
-            raise web.HTTPNotFound
-        kind = _CONTENT_TYPES[file.suffix]
-        return web.Response(body=file.read_bytes(), content_type=kind, charset="utf-8", headers=HEADERS)
-
-    return await asyncio.to_thread(read, request.match_info.get("name", "index.html"))
+    return [web.get("/dashboard/static/{name}", serving_the_dashboards_files()), web.get("/dashboard/setup", words)]
 
 
 async def _read(request: web.Request, kind: type[Wish]) -> Wish:

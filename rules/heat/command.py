@@ -76,7 +76,8 @@ def _answer(rehearsal: Rehearsal, to: Spot | None, lookouts: list[Lookout]) -> J
     doors: dict[str, Json] = {"doors": [*route.doors], "opensAt": [*route.doors.values()]}
     answer = Answer(data=data | {"route": {"points": corners, "need": rehearsal.word(need), **doors}})
     if lookouts and len(route.points) > 1:
-        answer.lines += [*shortfall(token, need, needs_here[0]), *(yield from risks_of(route, sampler, lookouts))]
+        answer.lines += shortfall(token, rehearsal.total, need, needs_here[0])
+        answer.lines += yield from risks_of(route, sampler, lookouts)
     return answer
 
 

@@ -15,6 +15,8 @@ from rules.model.scene import Token
 OVERLOOKED = Question[set[str], [Place]]()
 # In combat: those who would find the token here whatever its total, given the enemies that know of it.
 GIVEN_AWAY_IN_A_FIGHT = Question[set[str], [Place, Container[str]]]()
+# The Stealth total that a sneak has to set against a space's, if any.
+STANDING_TOTAL = Question[int | None, [Token]]()
 
 
 class Stride(NamedTuple):

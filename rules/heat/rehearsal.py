@@ -15,7 +15,7 @@ from rules.engine.place import Place
 from rules.engine.watching import PairCache
 from rules.geometry.kernel.layouts import Floats
 from rules.geometry.parts import Body, Door
-from rules.heat.hooks import GIVEN_AWAY_IN_A_FIGHT
+from rules.heat.hooks import GIVEN_AWAY_IN_A_FIGHT, STANDING_TOTAL
 from rules.heat.lattice import Lattice
 from rules.heat.sampler import Sampler
 from rules.model.creatures import NOT_AWAKE, Condition, has_eyes
@@ -36,6 +36,7 @@ class Rehearsal(ABC):
 
     def __init__(self, source: Context, token: Token) -> None:
         self.state = source.sandbox(token.id)
+        self.total = source.rules.answer(STANDING_TOTAL, token.sneak.result, token) if token.sneak else None
         self._was_off_stage = token.off_stage
         self.token = replace(token, off_stage=False)
 
@@ -78,7 +79,7 @@ class ForGm(Rehearsal):
         states = (token.sneak and source.last_states(token.id)) or {}
         aware = (self._finders - token.pins.keys()) | {other for other, state in states.items() if state.is_located}
         found_by: list[Json] = [other.id for other in source.on_stage() if other.id in aware and other is not token]
-        self.facts = {"scale": "totals", "result": token.sneak.result if token.sneak else None, "foundBy": found_by}
+        self.facts = {"scale": "totals", "result": self.total, "foundBy": found_by}
 
     def sampler(self, token: Token) -> Sampler:
         unpinned = (other for other in self.state.on_stage() if other.id not in token.pins)

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import inf
 
+from rules.engine.cards import tally
+from rules.engine.pair import TOTAL_NEEDED
 from rules.engine.paths import steps_along
+from rules.engine.place import Place
 from rules.engine.queries import Queries
 from rules.engine.watching import PairCache
 from rules.heat.floor import opening
@@ -23,6 +26,7 @@ def risks_of(route: Route, sampler: Sampler, lookouts: Sequence[Lookout]) -> Wor
     scene = Queries(state, PairCache(state))
     bodies = [sampler.token_at(*point).body for point in route.points]
     start, walked = token.body, 0.0
+    finders: dict[str, Token] = {}
     for number, (here, there) in enumerate(pairwise(bodies)):
         steps = steps_along(here, [Waypoint(there)], there, state.scene.settings)
         doors = [state.scene.walls[door].wall for door, at in route.doors.items() if at == number]
@@ -36,23 +40,31 @@ def risks_of(route: Route, sampler: Sampler, lookouts: Sequence[Lookout]) -> Wor
                 )
                 for lookout in lookouts:
                     lookout.watch(scene, stride)
+                if route.need == inf:
+                    finders |= {each: state.tokens[each] for each in _sure_finders(sampler, stride.place)}
                 start, doors = step.body, []
         walked += steps[-1].spaces
         yield
-    return [line for lookout in lookouts for line in lookout.risks()]
+    named = [each for each in finders.values() if not each.is_bystander] or list(finders.values())
+    lines = [say("risk.found", names=tally(named))] if named else []
+    return lines + [line for lookout in lookouts for line in lookout.risks()]
 
 
-def shortfall(token: Token, need: float, need_here: float) -> Iterator[Line]:
+def _sure_finders(sampler: Sampler, place: Place) -> list[str]:
+    needs = place.results(sampler.state.game.rules[TOTAL_NEEDED], sampler.counted_at(place))
+    return sorted(observer for observer, need in needs.items() if need == inf)
+
+
+def shortfall(token: Token, result: int | None, need: float, need_here: float) -> Iterator[Line]:
     """What the token itself lacks for a route that needs this total, and for the space that it sets out from."""
-    result = token.sneak.result if token.sneak else None
     if need_here > max(need, -inf if result is None else result):
         yield say("risk.exposed-here") if need_here == inf else say("risk.more-here", need=max(int(need_here), 1))
-    if not -inf < need < inf:
+    if token.sneak is None and need > -inf:
+        yield say("risk.not-sneaking", name=token.name)
+    if token.sneak is None or not -inf < need < inf:
         return
     total = max(int(need), 1)
-    if token.sneak is None:
-        yield say("risk.not-sneaking", name=token.name)
-    elif result is None:
+    if result is None:
         yield say("risk.no-total", name=token.name, need=total)
     elif result < need:
         yield say("risk.too-low", name=token.name, result=result, need=total)

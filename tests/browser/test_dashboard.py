@@ -97,7 +97,7 @@ async def test_dragging_the_watchman_round_the_crowd_gives_the_rogue_away_and_a_
     await page.mouse.up()
     await shows(page, "watchman rogue", "observed", "11 : 12")
     await says(page, "#reasons", re.compile("crowd 16, watched from both sides .5"))
-    await says(page, "#timeline", "Watchman → Rogue sees it, Perception 12 against 11")
+    await says(page, "#timeline", "Watchman found Rogue: sees it, Perception 12 against 11")
 
     await page.select_option("#pin", "undetected")
     await shows(page, "watchman rogue", "undetected", "pinned")
@@ -140,12 +140,14 @@ async def test_doors_darkness_alertness_and_rules_change_the_map_and_the_sums(pa
     await page.select_option("#alertness", "careless")
     await shows(page, "watchman rogue", "unnoticed", "16 : 10")
     await page.select_option("#rules", "pf2e")
+    await page.click("dialog button:first-child")  # the cook has moved
     await shows(page, "watchman rogue", "unnoticed", "– : 15")
 
 
 async def test_viewing_as_a_token_shows_only_what_it_knows_and_the_heat_map_gives_a_route(page):
     await is_painted(page, "map", 24.25, 6.7, "hostile")
     await page.select_option("#token", "mastiff")
+    await expect_soon(page.locator("#pair")).to_be_hidden()  # it was about two others
     await page.click("#view-as")
     await is_painted(page, "map", 24.25, 6.7, None)  # the cook, behind walls
     await is_painted(page, "map", 5.5, 8.5, None)  # the rogue
@@ -161,11 +163,19 @@ async def test_viewing_as_a_token_shows_only_what_it_knows_and_the_heat_map_give
     await is_painted(page, "map", 19.5, 5.1, "accent")
     await page.mouse.click(*await on_page(page, 17.5, 9.5))
     await says(page, "#caption", "found, whatever the roll")
+    await says(page, "#risks", re.compile("it is found, whatever the roll, by: .*Captain"))
+    await expect_soon(page.locator("#walk")).to_be_hidden()
+
+    await page.click("#heat")
+    await page.select_option("#rules", "dnd5e-2014")  # which gives no score for cover
+    await says(page, "#caption", "Rogue has no Stealth score here")
+    await says(page, "#timeline", re.compile(r"Bystander ×\d noticed Rogue"))
 
 
 async def test_it_works_by_keyboard_in_russian_and_in_the_dark(page):
     await page.select_option("#language", "ru")
     await page.select_option("#theme", "dark")
+    await page.set_viewport_size({"width": 768, "height": 1024})
     await page.reload()
     await shows(page, "watchman rogue", "незамеченный", "16 : 12")
     await says(page, "#pair-title", "Дозорный → Плут")
@@ -190,10 +200,25 @@ async def test_it_works_by_keyboard_in_russian_and_in_the_dark(page):
     await page.press("#map", "0")
     assert await on_canvas(page, 0, 0) == before
 
+    # From the map, a route's buttons and the tools are two keys away. On a tablet, all fit on one screen.
+    await page.select_option("#token", "scout")
+    await page.press("#heat", "Enter")
+    await says(page, "#caption", "Щёлкните по клетке")
+    await page.keyboard.press("ArrowRight")
+    await expect_soon(page.locator("#walk")).to_be_visible()
+    await page.keyboard.press("Enter")
+    await expect_soon(page.locator("#route button:focus")).to_have_count(1)
+    await page.press("#map", "Tab")
+    for key in ("Tab", "Enter"):
+        await page.keyboard.press(key)
+    await expect_soon(page.locator("#noise")).to_be_focused()
+    for part in ("#map", "#walk", "#noise", "#cards"):
+        await expect_soon(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
 
 async def test_a_dropped_map_can_be_peopled_and_a_bad_file_loses_nothing(page):
     await page.set_input_files("#file", {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"[1, 2"})
-    await says(page, "#notices", "Close")
+    await says(page, "#file-news", re.compile(r"notes.txt was not opened.*Close", re.S))
     await shows(page, "watchman rogue", "unnoticed", "16 : 12")
 
     room = {"format": 0.3, "resolution": {"map_size": {"x": 10, "y": 8}}, "line_of_sight": []}
@@ -203,7 +228,8 @@ async def test_a_dropped_map_can_be_peopled_and_a_bad_file_loses_nothing(page):
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     }"""
     await page.evaluate(drop, json.dumps(room))
-    await says(page, "#scene", "room.dd2vtt")
+    await expect_soon(page.locator("#scene :checked")).to_have_text("room")
+    await expect_soon(page.locator("#file-news")).to_be_hidden()
     await says(page, "#pairs-note", "This map has no tokens")
     await page.click("#add")
     await says(page, "#token-facts", "hostile")
@@ -214,6 +240,10 @@ async def test_a_dropped_map_can_be_peopled_and_a_bad_file_loses_nothing(page):
     await page.fill("#result", "13")
     await page.click("#hide")
     await says(page, "#pairs", "13 : 12")
+    await page.fill("#result", "abc")
+    await page.click("#hide")
+    await expect_soon(page.locator("#result")).to_have_accessible_description(re.compile("-20 to 99"))
+    await says(page, "#token-facts", "Stealth 13")
     await confirm(page, "#remove")
     await says(page, "#pairs-note", "Nobody is sneaking")
     await expect_soon(page.locator("#token")).to_be_focused()
@@ -227,6 +257,10 @@ async def test_a_dropped_map_can_be_peopled_and_a_bad_file_loses_nothing(page):
     await says(page, "#token", "Guard 2")
     await page.select_option("#language", "ru")
     await says(page, "#token", "Стражник 2")
+    await page.select_option("#language", "en")
+
+    for grid_type, axes in ((3, slice(None)), (5, slice(None, None, -1))):  # rows, and columns
+        await tokens_keep_to_the_middle_of_hexes(page, grid_type, axes)
 
 
 async def selected_place(page):
@@ -260,27 +294,22 @@ async def test_a_token_stops_at_the_edge_of_the_map_and_before_one_that_it_runs_
     await stands_at(6.5, 7.5)
 
 
-async def test_rules_that_give_no_score_for_cover_ask_for_a_total_and_a_crowd_shares_an_entry(page):
-    await page.select_option("#rules", "dnd5e-2014")
-    await says(page, "#caption", "Rogue has no Stealth score here")
-    await says(page, "#timeline", re.compile(r"Bystander ×\d → Rogue"))
+async def test_a_small_window_opens_at_the_top_with_its_whole_legend(page):
+    for width, height in ((1366, 650), (911, 430), (700, 500)):
+        await page.set_viewport_size({"width": width, "height": height})
+        await page.reload()
+        await says(page, "#pair-title", "Watchman → Rogue")
+        await expect_soon(page.locator("h1")).to_be_in_viewport()
+        assert await page.locator("aside").evaluate("(panel) => panel.scrollTop") == 0
+        assert await page.locator("#legend").evaluate("(list) => list.scrollHeight - list.clientHeight") == 0
 
 
-@pytest.mark.parametrize(("width", "height"), [(1366, 650), (911, 430), (700, 500)])
-async def test_a_small_window_opens_at_the_top(page, width, height):
-    await page.set_viewport_size({"width": width, "height": height})
-    await page.reload()
-    await says(page, "#pair-title", "Watchman → Rogue")
-    await expect_soon(page.locator("h1")).to_be_in_viewport()
-    assert await page.locator("aside").evaluate("(panel) => panel.scrollTop") == 0
-
-
-@pytest.mark.parametrize(("grid_type", "axes"), [(3, slice(None)), (5, slice(None, None, -1))], ids=["rows", "columns"])
-async def test_tokens_keep_to_the_middle_of_hexes(page, grid_type, axes):
+async def tokens_keep_to_the_middle_of_hexes(page, grid_type, axes):
     scene = {"name": "Hexes", "width": 1200, "height": 1200, "padding": 0, "walls": [], "tokens": []}
     scene["grid"] = {"type": grid_type, "size": 100}
     file = {"name": "hexes.json", "mimeType": "application/json", "buffer": json.dumps(scene).encode()}
     await page.set_input_files("#file", file)
+    await page.get_by_role("button", name="Replace").click()
     await says(page, "#pairs-note", "This map has no tokens")
     await page.click("#add")
     await says(page, "#token-facts", "hostile")

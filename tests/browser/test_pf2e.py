@@ -310,7 +310,7 @@ async def test_an_invisible_npc_sneaks_unasked_and_is_never_named_and_the_end_of
     await gm.run("() => game.combat.delete()")
     await flag(world, ann, "sneak")
     await world.settle()
-    assert "who is what to whom" not in " ".join((await gm.chat_texts())[told:])
+    assert "who knows of each sneak" not in " ".join((await gm.chat_texts())[told:])
     await becomes(world, wraith, "initiative", None)
 
 

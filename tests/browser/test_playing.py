@@ -10,7 +10,8 @@ from playwright.async_api import expect as expect_soon
 from bridge.protocol.outgoing import AnyRequest
 from rules.catalogue import catalogue
 from tests.browser.harness.waiting import until
-from tests.browser.test_dashboard import is_painted, on_page, page, running, says, shows
+from tests.browser.test_dashboard import confirm, is_painted, on_page, page, running, says, shows
+from tests.browser.test_preparing import CELLAR, upload
 
 __all__ = ["page", "running"]  # fixtures
 
@@ -22,6 +23,9 @@ LISTEN = """() => {
   // Painting the ground would be most of these tests' cost, and the dashboard's own tests look at that.
   const ground = document.getElementById("ground"), nothing = () => {};
   ground.getContext = () => new Proxy({}, { get: () => nothing });
+  // A walk pauses at each step only for the eye.
+  const wait = setTimeout;
+  window.setTimeout = (act, ms, ...rest) => wait(act, ms > 100 && ms < 200 ? 0 : ms, ...rest);
   Object.assign(window, { steps: [], kinds: [] });
   WebSocket.prototype.send = function (text) {
     const { changes = [] } = parse(text);
@@ -97,14 +101,14 @@ async def route_to(page, x, y):
     return [(x / 100, y / 100) for x, y in await value(page, f"{STATE}.state.heat.data.route.points")]
 
 
-async def drag_along(page, points, wobble):
+async def drag_along(page, points, wobble, steps=4):
     """In small steps, and a few pixels to either side of the line in turn."""
     first, *rest = [await on_page(page, *point) for point in points]
     await page.evaluate("steps.length = 0")
     await page.mouse.move(first[0] + wobble, first[1])
     await page.mouse.down()
     for number, (x, y) in enumerate(rest):
-        await page.mouse.move(x, y + wobble * (-1) ** number, steps=4)
+        await page.mouse.move(x, y + wobble * (-1) ** number, steps=steps)
     await page.mouse.up()
     walked = await value(page, "steps")
     return [(x - walked[0][0], y - walked[0][1]) for x, y in walked]
@@ -141,7 +145,9 @@ async def test_a_drag_keeps_to_the_route_on_every_grid_and_a_click_picks_a_space
     assert await drag_along(page, route, wobble=6) == from_the_second(route)
     assert (await space_of(page, "rogue"), await finders(page, "rogue")) == ((24, 2), set())
     assert (await door_at(page, 19, 5, 20, 5))["ds"] == 1
-    await says(page, "#timeline", "Bystander → Rogue notices it in passing (harmless)")
+    await says(page, "#timeline", "Bystander noticed Rogue in passing (harmless)")
+    await says(page, "#cards", "Rogue arrives, and no enemy has found it.")
+    await says(page, "#caption", "Click a space")
     await expect_soon(page.locator(".cell.passing")).to_contain_text("harmless")
 
     # With no route to hold on to, a diagonal is still a diagonal.
@@ -157,12 +163,16 @@ async def test_a_drag_keeps_to_the_route_on_every_grid_and_a_click_picks_a_space
         await says(page, "#caption", "Click a space")
         route = await route_to(page, 11.5, 4.5)
         assert any(x0 != x1 and y0 != y1 for (x0, y0), (x1, y1) in pairwise(route)), name
-        assert await drag_along(page, route, wobble=6) == from_the_second(route), name
+        assert await drag_along(page, route, wobble=6, steps=2) == from_the_second(route), name
         assert await finders(page, "rogue") == set(), name
 
 
 async def test_a_whole_heist_meets_every_kind_of_request(page):
     await page.evaluate(LISTEN)
+    # Told the scene twice before it has answered, as after a reload, the service finds the bard twice.
+    await value(page, f"[{LINK}.startOver(), {LINK}.play()]")
+    await value(page, "null")
+    await expect_soon(page.locator(".card", has_text="Bard is found")).to_have_count(1)
     await page.click("#pair-close")
     await load_dice(page, 10)
     await page.click("#roll-hide")
@@ -188,6 +198,7 @@ async def test_a_whole_heist_meets_every_kind_of_request(page):
     # Everyone walks six spaces, which is once round the guard's new patrol.
     await choose(page, "actions", "lay-patrol", (12.5, 2.5), (12.5, 4.5), (14.5, 2.5))
     await says(page, "#cards", "Guard now has a patrol of 4 points.")
+    await is_painted(page, "map", 8.3, 6.5, None)  # the stone's mark has gone
     await page.click("#patrols")
     assert [await space_of(page, guard) for guard in ("watchman", "cook", "guard")] == [(5, 11), (24, 12), (14, 2)]
 
@@ -252,17 +263,29 @@ async def test_a_whole_heist_meets_every_kind_of_request(page):
     await expect_soon(page.locator("#kept")).to_be_visible()
     await page.reload()
     await says(page, "#cards", "Rogue springs a trap (Trap)")
+    await says(page, "#timeline", re.compile("earlier.*Captain found Bard"))
 
 
 async def test_pathfinder_goes_from_contact_through_initiative_to_a_sneak(page):
     await page.evaluate(LISTEN)
     await page.select_option("#rules", "pf2e")
     await says(page, "#roll-hide", "Avoid Notice")
+    await says(page, "#caption", "Press “Roll initiative”")
+    await page.click("#heat")
+    await says(page, "#caption", "Click a space")
+    await click_at(page, 3.5, 10.5)
+    await expect_soon(page.locator("#walk")).to_be_visible()
+    await expect_soon(page.locator("#cards [data-action=roll-initiative]")).to_be_in_viewport(ratio=0.99)
+    await page.click("#heat")
     await page.click("#wide")
     await load_dice(page, 15, *[5] * 20)
     await press(page, "roll-initiative")
     await says(page, "#cards", "Rogue, Stealth for initiative: 22 (d20: 15 + 7)")
     await says(page, "#cards", "Captain, Perception for initiative: 13 (d20: 5 + 8)")
+    await says(page, "#token-facts", "Stealth 22 for initiative")
+    await expect_soon(page.locator("#result")).to_have_value("22")
+    await says(page, "#cards", "Scout (Stealth 17)Unnoticed by: everyone (no enemy has rolled yet)")
+    await expect_soon(page.locator("#tracker button:visible")).to_have_text(["Call it off"])
     await press(page, "pass")
     assert await value(page, f"{LINK}.combat()") is None
 
@@ -271,12 +294,28 @@ async def test_pathfinder_goes_from_contact_through_initiative_to_a_sneak(page):
     await page.click("#next-turn")
     await says(page, "#turn", "Round 1: Rogue")
     # One drag is one move, and so one question. Coming near the tripwire brings a roll against it.
-    await drag_along(page, [(5.5, 8.5), (5.5, 9.5), (6.5, 10.5), (7.5, 11.5)], wobble=0)
+    await drag_along(page, [(5.5, 8.5), (5.5, 9.5), (6.5, 10.5), (7.5, 11.5)], wobble=0, steps=1)
     await expect_soon(page.locator("#cards [data-action=sneak]")).to_have_count(1)
     await says(page, "#cards", "Rogue, Perception: 12 (d20: 5 + 7)")
     await press(page, "sneak")
     await says(page, "#cards", "Rogue (Sneak, Stealth 12)")
     assert {"tracker", "roll"} <= set(await value(page, "kinds"))
+
+    # Neither a switch that is called off nor a visit to a scene with other rules changes the encounter.
+    before = await value(page, f"{LINK}.sample.scene")
+    await page.select_option("#rules", "homebrew")
+    await page.get_by_role("button", name="Cancel").click()
+    await expect_soon(page.locator("#rules")).to_have_value("pf2e")
+    await page.set_input_files("#file", upload("cellar.json", CELLAR | {"report": {"v": 1, "rules": "homebrew"}}))
+    await page.get_by_role("button", name="Open beside").click()
+    await expect_soon(page.locator("#rules")).to_have_value("homebrew")
+    await page.click("#reset")  # which has nothing to ask
+    await shows(page, "guard rogue", "unnoticed")
+    await confirm(page, "#close")
+    await expect_soon(page.locator("#scene option")).to_have_text(["The counting house"])
+    await expect_soon(page.locator("#rules")).to_have_value("pf2e")
+    await says(page, "#turn", "Round 1: Rogue")
+    assert await value(page, f"{LINK}.sample.scene") == before
 
 
 async def test_by_keyboard_and_in_russian_a_walk_stops_at_a_finding_and_the_menus_are_whole(page):

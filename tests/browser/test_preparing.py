@@ -25,11 +25,14 @@ CELLAR["tokens"] = [
     {"_id": "guard", "name": "Guard", "x": 100, "y": 200, "disposition": -1, "vision": True, "dimSight": 3},
     {"_id": "rogue", "name": "Rogue", "x": 1000, "y": 200, "disposition": 1, "flags": {"stealth-bridge": SNEAK}},
 ]
-KEPT = {"version": 1, "rules": "homebrew", "current": "cellar", "cards": []}
-KEPT["scenes"] = [{"scene": {**CELLAR, "_id": "cellar"}, "original": CELLAR, "pictures": {}}]
+KEPT = {"version": 1, "current": "cellar", "cards": []}
+KEPT["scenes"] = [{"scene": {**CELLAR, "_id": "cellar"}, "original": CELLAR, "pictures": {}, "progress": "edited"}]
+KEPT["scenes"][0]["scene"]["report"] = {"v": 1, "rules": "homebrew", "options": {}}
 NO_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("Switched off", "SecurityError"); } });
 }"""
+# For another tab's changes, which would otherwise be waited for two seconds each.
+LOOKS_OFTEN = "{ const repeat = setInterval; window.setInterval = (act, ms) => repeat(act, ms / 5); }"
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -40,6 +43,7 @@ async def open_tab(browser, service):
     context = await browser.new_context(viewport={"width": 1280, "height": 800}, locale="en-US", color_scheme="light")
     context.set_default_timeout(PATIENCE)
     await context.add_init_script(NO_STORAGE)
+    await context.add_init_script(LOOKS_OFTEN)
     errors = []
     context.on("weberror", lambda error: errors.append(str(error.error)))
     context.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
@@ -150,6 +154,9 @@ async def test_edits_change_the_verdicts_and_the_saved_file_gives_check_the_same
     for wrong in ("1O", "100", "-1", "12.5", ""):
         await enter(page, "Passive Perception", wrong)
         await expect_soon(labelled(page, "Passive Perception")).to_have_accessible_description(re.compile("0 to 99"))
+    await page.click("#sheet-toggle")  # Done
+    await expect_soon(labelled(page, "Passive Perception")).to_be_focused()
+    await enter(page, "Passive Perception", "12")
     await enter(page, "Stealth bonus", "−2")
     await says(page, "#sheet-facts", "Perception 12 · Stealth −2")
     await enter(page, "Name", " ")
@@ -292,7 +299,7 @@ async def test_a_picture_lies_where_its_map_does_and_is_kept_and_saved_with_it(o
     await expect_soon(page.locator("#scene option")).to_have_text(["Cellar"])
     await page.set_input_files("#file", upload("hall.dd2vtt", hall))
     await answer(page, "Open beside")
-    await expect_soon(page.locator("#scene option")).to_have_text(["hall.dd2vtt", "Cellar"])
+    await expect_soon(page.locator("#scene option")).to_have_text(["hall", "Cellar"])
     in_the_hall = {(0.2, 0.2): RED, (3.8, 0.5): RED, (4.2, 0.5): GREEN, (7.8, 2.8): GREEN, (7.8, 3.2): BLUE}
     await has_hues(page, in_the_hall)
     await is_painted(page, "ground", 4, 0.5, "wall")
@@ -337,7 +344,7 @@ async def test_a_picture_lies_where_its_map_does_and_is_kept_and_saved_with_it(o
     assert file.name == "Yard (rehearsal).json"
     await page.set_input_files("#picture-file", upload("other.png", png(4200, 2, lambda *_: GREEN), "image/png"))
     await answer(page, "Replace")
-    await says(page, "#picture-note", "stretched")
+    await says(page, "#file-note", "stretched")
     await has_hues(page, {(1.8, 2.7): GREEN})
     await confirm(page, "#picture-remove")
     await has_hues(page, {(1.8, 2.7): None})
@@ -349,7 +356,7 @@ async def test_a_picture_lies_where_its_map_does_and_is_kept_and_saved_with_it(o
 
     await page.set_input_files("#file", upload("torn.dd2vtt", hall | {"image": "not base64!"}))
     await answer(page, "Open beside")
-    await says(page, "#picture-note", "The picture in torn.dd2vtt is no image")
+    await says(page, "#file-note", "The picture in torn.dd2vtt is no image")
     await page.set_input_files("#file", upload("yard.json", yard | {"img": "maps/Back%20yard+100%.webp"}))
     await answer(page, "Open beside")
-    await says(page, "#picture-note", "Drop Back yard+100%.webp on the map")
+    await says(page, "#file-note", "Drop Back yard+100%.webp on the map")

@@ -32,7 +32,7 @@ def run(arguments: Namespace, terminal: Terminal) -> int:
         if not arguments.open:
             raise
         card = asyncio.run(find_running(home, address.host, arguments.port))
-        terminal.tell(say("serve.already-running", url=card.dashboard_url))
+        terminal.tell(say("serve.already-running", url=card.link))
         _open_browser(card)
         return 0
     terminal.tell(say("serve.stopped"))
@@ -51,7 +51,7 @@ async def _serve(home: Path, address: Address, port: int, terminal: Terminal, *,
         with leaving_a_card(front):
             if opens:
                 terminal.tell(say("serve.starting", version=VERSION))
-                terminal.tell(say("serve.opening", url=front.dashboard_url))
+                terminal.tell(say("serve.opening", url=card_of(front).link))
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=_open_browser, args=[card_of(front)], daemon=True).start()
                 await _compile(front.guide)
@@ -90,7 +90,7 @@ async def _accept_links(front: Front, terminal: Terminal, *, is_guided: bool) ->
             terminal.tell(say("serve.beyond-loopback", host=front.address.host))
         words = f"{service.codes.code} {front.address.for_pairing(service.port)}".strip()
         install = say("serve.step-install-from-page" if is_guided else "serve.step-install")
-        tell_next_steps(terminal, install, words, service.dashboard_url)
+        tell_next_steps(terminal, install, words, card_of(front).link if is_guided else service.dashboard_url)
         await asyncio.Event().wait()
 
 

@@ -1,17 +1,19 @@
 /** The sample table's cards with their buttons, the newest on top, under the GM's tools. */
 
-import { fill, make, onChoice } from "./dom.mjs";
+import { byId, fill, make, onClick } from "./dom.mjs";
 import { perform } from "./sample-actions.mjs";
-import { cards, post } from "./sample-cards.mjs";
+import { cards, waitingCard } from "./sample-cards.mjs";
 import { sample } from "./sample-link.mjs";
 import { tools, tracker } from "./scene-tools.mjs";
 import { changed, on, state, want, wish } from "./state.mjs";
-import { line, say, word } from "./words.mjs";
+import { say, word } from "./words.mjs";
+
+const MOST_COLUMNS = 3;
 
 const log = make("div", { id: "cards", role: "log", tabindex: "0", "data-label": "cards.title" });
 const none = make("p.muted", { "data-say": "cards.none" });
 const panel = make("section", { id: "play", hidden: "" }, tools, tracker, none, log);
-const wide = make("button", { id: "wide", "data-label": "cards.wide", "aria-pressed": "false", click: widen }, "↕");
+const wide = make("button", { id: "wide", "data-say": "cards.wide", "aria-pressed": "false", click: widen });
 tools.append(wide);
 document.querySelector("aside")?.append(panel);
 
@@ -21,17 +23,16 @@ const shown = new Map();
 const atWork = new WeakSet();
 let lastOpened = "";
 
-onChoice("rules", (rules) => {
-  post({ lines: [line("cards.new-rules", { rules: { code: `module.ruleSet.${rules}`, args: {} } })] });
-});
+onClick("to-tools", () => byId("noise").focus());
 
 on("document wish language", () => {
-  panel.hidden = !state.isSample;
+  panel.hidden = byId("to-tools").hidden = !state.isSample;
   if (wish.pair || !state.isSample) wide.ariaPressed = "false";
-  // A pair or a route that is opened takes the cards' room, until the next card comes.
+  // A pair or a route that is opened takes the cards' room, until the next card comes. One that waits stays.
   const opened = wish.pair ?? wish.to;
   if (lastOpened !== (lastOpened = String(opened))) panel.classList.toggle("folded", opened !== null);
   const current = state.isSample ? cards() : [];
+  const waiting = state.isSample ? waitingCard()?.card : undefined;
   none.hidden = current.length > 0;
   log.hidden = !current.length;
   for (const [id, element] of shown) {
@@ -43,6 +44,7 @@ on("document wish language", () => {
   for (const card of current) {
     const element = shown.get(card.id) ?? make(card.isRefusal ? "article.card.refusal" : "article.card");
     fill(element, contentOf(card));
+    element.classList.toggle("waiting", card === waiting);
     if (shown.has(card.id)) continue;
     shown.set(card.id, element);
     if (sample.isTouched) panel.classList.remove("folded");
@@ -60,13 +62,10 @@ function widen() {
 
 /** @param {Card} card */
 function contentOf({ id, reader, lines, table, buttons, used }) {
-  /** @type {(tag: string, cells: Word[]) => HTMLElement} */
-  const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, word(cell))));
-  const rows = table?.map((cells, index) => row(index ? "td" : "th", cells)) ?? [];
   return [
     typeof reader === "string" && make("p.muted", {}, say("cards.to-player", { name: reader })),
     ...lines.map((each) => make("p", {}, word(each))),
-    rows.length > 0 && make("div.scrolls", {}, make("table", {}, ...rows)),
+    ...table?.length ? tableOf(table) : [],
     buttons.length > 0 && make("div.row", {}, ...buttons.map(({ label, action }, index) => make("button", {
       "data-key": String(index),
       "data-action": action,
@@ -75,6 +74,22 @@ function contentOf({ id, reader, lines, table, buttons, used }) {
       click: () => press(id, index),
     }, word(label)))),
   ];
+}
+
+/**
+ * One with many columns would wrap at every word, so each of its rows becomes a paragraph.
+ * @param {Word[][]} table
+ */
+function tableOf(table) {
+  const [heads, ...rows] = table.map((cells) => cells.map(word));
+  if (heads.length > MOST_COLUMNS) {
+    return rows.map((cells) => make("div.entry", {}, make("b", {}, cells[0]), ...cells.map((cell, column) => (
+      column > 0 && cell !== "" && cell !== "–" && make("p", {}, make("span.muted", {}, `${heads[column]}: `), cell)
+    ))));
+  }
+  /** @type {(tag: string, cells: string[]) => HTMLElement} */
+  const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
+  return [make("div.scrolls", {}, make("table", {}, row("th", heads), ...rows.map((cells) => row("td", cells))))];
 }
 
 /**

@@ -2,9 +2,9 @@
 
 import { byId, fill, make } from "./dom.mjs";
 import { pictureFiles, picturesOf } from "./picture.mjs";
-import { originals, play, sample } from "./sample-link.mjs";
+import { originals, play, progress, sample } from "./sample-link.mjs";
 import { changed, on, state } from "./state.mjs";
-import { line, say, setup, word } from "./words.mjs";
+import { line, say, word } from "./words.mjs";
 
 export const VERSION = 1;
 const ROUTE = "dashboard/rehearsal";
@@ -61,9 +61,10 @@ on("keeping sample wish language", () => {
 await exchange();
 
 function asText() {
-  const scenes = sample.scenes.map((scene) => ({ scene, original: originals.get(scene), pictures: picturesOf(scene) }));
-  const { rules, cards } = sample;
-  return JSON.stringify({ version: VERSION, rules, current: sample.scene._id, cards, scenes });
+  const scenes = sample.scenes.map((scene) => (
+    { scene, original: originals.get(scene), pictures: picturesOf(scene), progress: progress.get(scene) }
+  ));
+  return JSON.stringify({ version: VERSION, current: sample.scene._id, cards: sample.cards, scenes });
 }
 
 /** The rehearsal, if it has changes that are not kept. */
@@ -132,13 +133,14 @@ async function follow() {
 const troubleWith = async (response) => (response.status === OVERTAKEN ? CONFLICT : (await response.json()).line);
 
 /** @param {Data} kept */
-function take({ rules, current, cards = [], scenes }) {
-  sample.scenes = scenes.map((/** @type {Data} */ { scene, original, pictures }) => {
+function take({ current, cards = [], scenes }) {
+  sample.scenes = scenes.map((/** @type {Data} */ { scene, original, pictures, progress: done }) => {
+    if (done) progress.set(scene, done);
     originals.set(scene, original);
     Object.assign(picturesOf(scene), pictures);
     return scene;
   });
-  Object.assign(sample, { cards, isTouched: true, rules: setup.ruleSets.includes(rules) ? rules : setup.defaultRules });
+  Object.assign(sample, { cards, isTouched: true });
   play(sample.scenes.find((scene) => scene._id === current) ?? sample.scenes[0]);
 }
 

@@ -1,19 +1,25 @@
-/** Shows for a few seconds how far a noise spreads, and who hears it. */
+/** Shows how far a noise spreads, and who hears it: for a few seconds, or until a token moves. */
 
 import { radiusOf } from "./figures.mjs";
 import { overlays } from "./map.mjs";
-import { changed, state } from "./state.mjs";
+import { changed, on, state } from "./state.mjs";
 import { colour, paint, stroke, write } from "./theme.mjs";
 
 const SHOWN_MS = 8000;
 
-/** @type {{scene?: string, data: Data} | null} */
+/** @type {{scene?: string, places: string, data: Data} | null} */
 let noise = null;
 let timer = 0;
 
+const places = () => String([...state.tokens.values()].map(({ x, y }) => [x, y]));
+
+on("tokens", () => {
+  if (noise && noise.places !== places()) showNoise(null);
+});
+
 /** @param {Data | null} data Of the answer to `noise`. */
 export function showNoise(data) {
-  noise = data && { scene: state.scene?.id, data };
+  noise = data && { scene: state.scene?.id, places: places(), data };
   clearTimeout(timer);
   if (data) timer = setTimeout(showNoise, SHOWN_MS, null);
   changed("overlay");

@@ -3,6 +3,7 @@
 import { byId, fill, make } from "./dom.mjs";
 import { heatLines } from "./heat.mjs";
 import { sample } from "./sample-link.mjs";
+import { isPathfinder } from "./sheet-traits.mjs";
 import { isBystander, notify, on, selectedToken, state, want, wish } from "./state.mjs";
 import { language, line, say, word } from "./words.mjs";
 
@@ -20,37 +21,59 @@ on("scene wish heat route light tokens verdicts sample language", () => {
   const isFresh = state.isSample && sample.scene.nameCode && !sample.isTouched;
   if (!lines.length && state.scene?.isUnlit) lines.push(line("unlit"), ...state.isSample ? [line("sample.unlit")] : []);
   if (!lines.length && state.isSample && token && lacksScore()) {
-    lines.push(line("sample.no-total", { name: token.name }));
+    lines.push(line(isPathfinder() ? "sample.no-initiative" : "sample.no-total", { name: token.name }));
   }
   if (!lines.length && isFresh) lines.push(line("sample.hint"));
   fill(byId("caption"), lines.length ? [lines.map(word).join(" ")] : []);
   byId("lighting").hidden = !state.isLighting;
 });
 
-on("findings scene tokens language", () => {
+on("findings scene tokens verdicts language", () => {
   const clock = new Intl.DateTimeFormat(language, { timeStyle: "short", hourCycle: "h23" });
   const findings = state.findings.filter(({ scene }) => !state.isSample || scene === wish.scene);
-  const entries = runsOf(findings.toReversed()).map(([finding, ...alike]) => {
-    const { time, scene, observer, target, how } = finding;
+  const entries = runsOf([...untold(findings), ...findings].reverse()).map(([finding, ...alike]) => {
+    const { number, time, scene, observer, target, how } = finding;
     const tokenOf = (/** @type {string} */ id) => (scene === state.scene?.id ? state.tokens.get(id) : undefined);
     const [finder, found] = [tokenOf(observer), tokenOf(target)];
-    const count = alike.length ? ` ×${alike.length + 1}` : "";
-    const names = `${finder?.name ?? finding.observerName}${count} → ${found?.name ?? finding.targetName}`;
-    const opens = { "data-key": String(finding.number), click: () => want({ pair: [observer, target] }) };
-    const who = finder && found ? make("button.link", opens, names) : make("b", {}, names);
     const isPassing = finder && isBystander(observer);
-    const manner = how ? word(how) : say(isPassing ? "timeline.in-passing" : "timeline.found");
-    const words = isPassing ? say("timeline.harmless", { manner }) : manner;
-    const when = make("time", {}, clock.format(time * 1000));
-    return make(isPassing ? "li.muted" : "li", {}, when, make("span", {}, who, ` ${words}`));
+    const names = say(isPassing ? "timeline.in-passing" : "timeline.found", {
+      observer: `${finder?.name ?? finding.observerName}${alike.length ? ` ×${alike.length + 1}` : ""}`,
+      target: found?.name ?? finding.targetName,
+    });
+    const opens = { "data-key": `${number} ${observer} ${target}`, click: () => want({ pair: [observer, target] }) };
+    const who = finder && found ? make("button.link", opens, names) : make("b", {}, names);
+    const words = [how && `: ${word(how)}`, isPassing ? ` ${say("timeline.harmless")}` : null];
+    const when = make("time", {}, time ? clock.format(time * 1000) : say("timeline.earlier"));
+    return make(isPassing ? "li.muted" : "li", {}, when, make("span", {}, who, ...words));
   });
   fill(byId("timeline"), entries.length ? entries : [make("li.muted", {}, say("timeline.none"))]);
 });
 
+/**
+ * What stands found from before a reload or a restart, of which the service has no entry.
+ * @param {Finding[]} findings
+ * @returns {Finding[]}
+ */
+function untold(findings) {
+  const scene = state.scene?.id ?? "";
+  const told = new Set(findings.map((each) => `${each.scene} ${each.observer} ${each.target}`));
+  return Object.entries(state.verdicts?.cells ?? {}).flatMap(([target, column]) => (
+    Object.entries(column).flatMap(([observer, cell]) => {
+      const [finder, found] = [state.tokens.get(observer), state.tokens.get(target)];
+      if (!finder || !found?.sneak || !["observed", "hidden"].includes(cell.state)) return [];
+      if (isBystander(observer) || observer in found.pins || told.has(`${scene} ${observer} ${target}`)) return [];
+      const names = { observerName: finder.name, targetName: found.name };
+      return [{ number: 0, time: 0, scene, observer, target, how: null, ...names }];
+    })
+  ));
+}
+
 /** Whether the selected token sneaks with no roll, and gets no number from cover against anyone who senses it. */
 function lacksScore() {
   const cells = Object.values(state.verdicts?.cells[wish.selected ?? ""] ?? {}).filter((cell) => cell.isInReach);
-  return selectedToken()?.sneak?.result === null && cells.length > 0 && cells.every((cell) => cell.stealth === null);
+  const sneak = selectedToken()?.sneak;
+  if (isPathfinder() && typeof sneak?.initiative === "number") return false;
+  return sneak?.result === null && cells.length > 0 && cells.every((cell) => cell.stealth === null);
 }
 
 /**

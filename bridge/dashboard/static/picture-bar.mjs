@@ -1,16 +1,15 @@
-/** The buttons that give the map a picture or take it away, and what is to be said of the last one. */
+/** The buttons that give the map a picture or take it away. */
 
 import { ask } from "./asking.mjs";
-import { byId, field, fill, onChoice, onClick } from "./dom.mjs";
+import { byId, field, onChoice, onClick } from "./dom.mjs";
+import { tellOfFile } from "./file-note.mjs";
 import { levelShown, picturesOf, readPicture } from "./picture.mjs";
 import { sample } from "./sample-link.mjs";
-import { changed, notify, on, state } from "./state.mjs";
-import { line, say, word } from "./words.mjs";
+import { on, state } from "./state.mjs";
+import { line, say } from "./words.mjs";
 
 const MOST_STRETCH = 1.03;
 const LONGEST_NAME = 100;
-/** @type {{scene: string, note: Line} | null} */
-let told = null;
 
 onClick("picture", () => byId("picture-file").click());
 onChoice("picture-file", () => {
@@ -18,24 +17,17 @@ onChoice("picture-file", () => {
   if (file) choosePicture(file);
   field("picture-file").value = "";
 });
-onClick("picture-dismiss", () => {
-  byId("picture").focus();
-  tellOfPicture(null);
-});
 onClick("picture-remove", async () => {
   const [pictures, level] = [picturesOf(sample.scene), levelShown()];
   if (!await ask(say("picture.remove-question"), "token.remove")) return;
   delete pictures[level];
   byId("picture").focus();
-  tellOfPicture(null);
+  tellOfFile(null);
 });
 
 on("scene sample wish document language", () => {
-  const note = state.isSample && told?.scene === sample.scene._id ? told?.note : undefined;
   byId("picture-buttons").hidden = !state.isSample;
   byId("picture-remove").hidden = !picturesOf(sample.scene)[levelShown()];
-  byId("picture-note").className = /wanted|reading/.test(note?.code ?? "") ? "muted" : "problem";
-  fill(byId("picture-note"), note ? [word(note)] : []);
 });
 
 /**
@@ -50,27 +42,21 @@ export function pictureWanted(scene) {
   return line("picture.wanted", { name: name?.slice(0, LONGEST_NAME) ?? "" });
 }
 
-/** @param {Line | null} note */
-export function tellOfPicture(note) {
-  told = note && { scene: sample.scene._id, note };
-  changed("document");
-}
-
 /** @param {File} file */
 export async function choosePicture(file) {
-  if (!state.isSample) return notify(line("picture.only-sample"));
+  if (!state.isSample) return tellOfFile(line("picture.only-sample"));
   const [{ name }, { scene }] = [file, sample];
-  tellOfPicture(line("sample.reading", { name }));
+  tellOfFile(line("sample.reading", { name }));
   const read = await readPicture(file, name);
-  if ("problem" in read) return tellOfPicture(read.problem);
-  tellOfPicture(null);
+  if ("problem" in read) return tellOfFile(read.problem);
+  tellOfFile(null);
   const [pictures, level] = [picturesOf(scene), levelOf(scene)];
   if (pictures[level] && !await ask(say("picture.replace-question", { name }), "opening.instead")) return;
   pictures[level] = read.id;
   sample.isTouched = true;
   const stretch = read.ratio * scene.height / scene.width;
   const isStretched = Math.max(stretch, 1 / stretch) > MOST_STRETCH;
-  tellOfPicture(isStretched ? line("picture.stretched", { name, width: scene.width, height: scene.height }) : null);
+  tellOfFile(isStretched ? line("picture.stretched", { name, width: scene.width, height: scene.height }) : null);
 }
 
 /**

@@ -2,14 +2,17 @@
 
 import { ask } from "./asking.mjs";
 import { byId, field, make, onChoice, onClick } from "./dom.mjs";
+import { tellOfFile } from "./file-note.mjs";
 import { VERSION } from "./keeping.mjs";
-import { choosePicture, pictureWanted, tellOfPicture } from "./picture-bar.mjs";
+import { choosePicture, pictureWanted } from "./picture-bar.mjs";
 import { pictureFiles, picturesOf, readPicture } from "./picture.mjs";
 import { load, rulings, sample } from "./sample-link.mjs";
 import { sampleScene } from "./sample-scene.mjs";
 import { changed, notify } from "./state.mjs";
 import { showSample } from "./worlds.mjs";
 import { line, say, setup } from "./words.mjs";
+
+const EXTENSION = /\.(json|db|uvtt|d[df]2vtt)$/i;
 
 onClick("save", save);
 onClick("open", () => byId("file").click());
@@ -44,26 +47,27 @@ async function openAll(files) {
  */
 async function open(file) {
   const { name } = file;
-  notify(line("sample.reading", { name }));
-  /** @type {{line?: Line, scenes: Data[]}} */
+  tellOfFile(line("sample.reading", { name }));
+  /** @type {{line?: Line, scenes: Data[]} | null} */
   const answer = await fetch("dashboard/read", { method: "POST", body: file })
     .then((response) => response.json())
-    .catch(() => ({ line: line("sample.unread", { name }) }));
-  if (answer.line) {
-    notify(answer.line);
+    .catch(() => null);
+  if (!answer || answer.line) {
+    tellOfFile(answer?.line ? line("opening.refused", { name, cause: answer.line }) : line("sample.unread", { name }));
     return false;
   }
   const embedded = [];
   for (const scene of answer.scenes) embedded.push(await embeddedPictures(scene.rehearsal?.pictures, name));
   notify();
+  tellOfFile(null);
 
   const question = say("opening.question", { name, maps: sample.scenes.map((scene) => String(scene.name)) });
   const choice = sample.isTouched ? await ask(question, "opening.beside", "opening.instead") : "opening.instead";
   if (!choice) return false;
   setOut(answer.scenes, name, choice === "opening.beside" ? sample.scenes : []);
   for (const [place, { ids }] of embedded.entries()) Object.assign(picturesOf(sample.scenes[place]), ids);
-  tellOfPicture(embedded.flatMap(({ problems }) => problems)[0] ?? pictureWanted(sample.scene));
   showSample();
+  tellOfFile(embedded.flatMap(({ problems }) => problems)[0] ?? pictureWanted(sample.scene));
   return true;
 }
 
@@ -75,15 +79,15 @@ async function open(file) {
 function setOut(opened, fileName, others) {
   const taken = new Set(others.map((scene) => scene.name));
   const scenes = opened.map(({ rehearsal, ...scene }) => {
-    const own = scene.name ||= fileName;
+    const own = scene.name ||= fileName.replace(EXTENSION, "") || fileName;
+    // One that names no rule set takes that of the scene in play.
+    if (!setup.ruleSets.includes(scene.report?.rules)) scene.report = { v: 1, ...scene.report, rules: sample.rules };
     for (let number = 2; taken.has(scene.name); number++) {
       scene.name = `${own} ${number}`;
       delete scene.nameCode;
     }
     return scene;
   });
-  const rules = scenes[0].report?.rules;
-  if (setup.ruleSets.includes(rules)) sample.rules = rules;
   if (!others.length) sample.cards = [];
   sample.isTouched = true;
   load(others.length || scenes.some((scene) => scene.nameCode) ? scenes : [...scenes, sampleScene()]);
@@ -141,7 +145,7 @@ async function save() {
   }
   const saved = { ...scene, report: { v: 1, rules, options: rulings() }, rehearsal: { version: VERSION, pictures } };
   const href = URL.createObjectURL(new Blob([JSON.stringify(saved, null, 2)], { type: "application/json" }));
-  const name = String(scene.name).replace(/\.(json|db|uvtt|d[df]2vtt)$/i, "");
+  const name = String(scene.name);
   make("a", { href, download: say("saving.file", { name }) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

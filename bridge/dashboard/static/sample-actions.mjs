@@ -5,7 +5,7 @@ import { pickPlace } from "./picking.mjs";
 import { post, refuse } from "./sample-cards.mjs";
 import { addDeed, makeRolls } from "./sample-dice.mjs";
 import { changeTokens } from "./sample-edits.mjs";
-import { command, find, flagsOf, sample, setFlags } from "./sample-link.mjs";
+import { command, find, flagsOf, sample, setFlags, touch } from "./sample-link.mjs";
 import { isOffered, ruleSet } from "./sample-rules.mjs";
 import { state } from "./state.mjs";
 import { line } from "./words.mjs";
@@ -38,7 +38,7 @@ const LOCAL_ACTIONS = {
 export async function perform(action, ids = [], args = {}) {
   const tokens = ids.flatMap((id) => find("token", id) ?? []);
   if (ids.length && !tokens.length) return refuse({ code: "module.refused.gone", args: {} });
-  sample.isTouched = true;
+  touch("played");
   if (Object.hasOwn(LOCAL_ACTIONS, action) && isOffered(action)) {
     const [code] = tokens.map((token) => LOCAL_ACTIONS[action](token, args));
     post({ lines: [{ code, args: { names: tokens.map(({ name }) => String(name ?? "")) } }] });
@@ -68,6 +68,7 @@ export async function perform(action, ids = [], args = {}) {
 export function doDeed(id, deed) {
   const token = find("token", id);
   if (!token) return;
+  touch("played");
   post({ lines: [line(`deed.${deed.kind}`, { name: String(token.name ?? "") })] });
   addDeed(token, { ...deed, sneak: flagsOf(token).sneak?.id ?? null });
   changeTokens([token]);

@@ -1,7 +1,7 @@
 /** What a GM can do at the sample table. Each edit changes a document and reports it, as Foundry would. */
 
 import { cornerAt, snapped } from "./grid.mjs";
-import { find, flagsOf, header, newId, rename, report, sample, setFlags } from "./sample-link.mjs";
+import { find, flagsOf, header, newId, rename, report, sample, setFlags, touch } from "./sample-link.mjs";
 import { creature } from "./sample-scene.mjs";
 import { state } from "./state.mjs";
 
@@ -10,7 +10,7 @@ export const [ORDINARY, SECRET] = [1, 2]; // a wall's `door`
 
 /** @param {Data} change */
 export function edited(change) {
-  sample.isTouched = true;
+  touch(change.path || change.kind === "combat" ? "played" : "edited");
   report(change);
 }
 
@@ -82,7 +82,7 @@ export function removeToken(id) {
 export function toggleDoor(id) {
   const door = find("wall", id);
   if (!door) return;
-  sample.isTouched = true;
+  touch();
   changeWall(id, { ds: Number(door.ds) === OPEN ? CLOSED : OPEN });
 }
 

@@ -14,13 +14,22 @@ export const sample = {
   /** @type {string | null} The service's name for this table. */ table: null,
   /** @type {Data[]} */ scenes: [],
   /** @type {Data} The one in play. */ scene: {},
-  rules: setup.defaultRules,
+  /** @returns {string} Those of the scene in play. Each scene has its own, where `/stealth report` puts them. */
+  get rules() {
+    const rules = this.scene.report?.rules;
+    return setup.ruleSets.includes(rules) ? rules : setup.defaultRules;
+  },
+  set rules(rules) {
+    this.scene.report = { v: 1, rules, options: rulings() };
+  },
   isTouched: false,
   /** @type {Data[]} Plain JSON, kept with the rehearsal. Call `changed("document")` after a change. */ cards: [],
 };
 
 /** @type {WeakMap<Data, Data>} Each scene as it was loaded. */
 export const originals = new WeakMap();
+/** @type {WeakMap<Data, "edited" | "played">} What the GM has done to each since then. */
+export const progress = new WeakMap();
 /** @type {((message: Data) => void) | undefined} */
 let send;
 /** @type {(requests: Data[]) => void} */
@@ -28,6 +37,8 @@ let carryOut;
 /** @type {Map<string, (reply: Data | null) => void>} Those who wait for an answer or a pong, by its id. */
 const waiting = new Map();
 let batches = 0;
+/** While above 0, what arrives is about a snapshot that a later one has replaced, and will be told again. */
+let replacing = 0;
 
 /** Opens the link, unless it is open. */
 export function connect() {
@@ -47,11 +58,35 @@ export function load(scenes) {
   play(sample.scenes[0]);
 }
 
-/** Puts the scene in play back as it was loaded. */
+/** Puts the scene in play back as it was loaded, but for its rule set. */
 export function startOver() {
   const fresh = setOut(/** @type {Data} */ (originals.get(sample.scene)));
+  const { rules } = sample;
   sample.scenes[sample.scenes.indexOf(sample.scene)] = fresh;
-  play(fresh);
+  sample.scene = fresh;
+  judgeBy(rules);
+}
+
+/** @param {string} rules For the scene in play. */
+export function judgeBy(rules) {
+  if (rules !== sample.rules) {
+    sample.rules = rules;
+    // What was found or rolled under other rules would stand, and hide the difference.
+    for (const token of sample.scene.tokens) {
+      setFlags(token, { memory: null, seenBy: null, ...hasRolledInitiative(token) && { initiative: null } });
+    }
+    if (progress.has(sample.scene)) progress.set(sample.scene, "edited");
+  }
+  play();
+}
+
+/** @param {Data} token A total that the GM has typed has no die. */
+export const hasRolledInitiative = (token) => Boolean(flagsOf(token).initiative?.die);
+
+/** @param {"edited" | "played"} deed What the GM has just done to the scene in play. */
+export function touch(deed = "edited") {
+  sample.isTouched = true;
+  if (progress.get(sample.scene) !== "played") progress.set(sample.scene, deed);
 }
 
 /**
@@ -88,6 +123,8 @@ export function play(scene = sample.scene) {
   for (const each of sample.scenes) rename(each);
   changed("sample", "document");
   if (!sample.table) return;
+  replacing++;
+  ask("ping", {}).then(() => replacing--);
   send?.({ type: "lead", rules: sample.rules, options: rulings(), accepts: ["walks"] });
   snapshot();
 }
@@ -233,6 +270,7 @@ function received(message) {
     case "refused":
       return notify(...[...state.notices, message.line].slice(-MOST_NOTICES));
     case "verdicts":
+      if (replacing) return;
       message.writes.forEach(write);
       tell("ack", { batch: message.batch, ok: true });
       batches++;

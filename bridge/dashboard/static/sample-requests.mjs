@@ -62,7 +62,9 @@ const HANDLERS = {
 };
 
 onRequests((requests) => {
-  for (const request of requests.filter(({ kind }) => kind !== "roll")) {
+  // The GM's card, which may ask something, comes last and so on top.
+  const isWhisper = (/** @type {Data} */ { kind, token }) => Number(kind === "card" && Boolean(token));
+  for (const request of requests.filter(({ kind }) => kind !== "roll").sort((a, b) => isWhisper(b) - isWhisper(a))) {
     const token = request.token && find("token", request.token);
     if (token || !request.token) HANDLERS[request.kind](request, token);
   }

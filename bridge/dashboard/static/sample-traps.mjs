@@ -1,6 +1,7 @@
 /** Traps and secret doors at the sample table. A trap is a region with a `clue` flag, as a GM makes it in Foundry. */
 
 import { ask } from "./asking.mjs";
+import { shownAs } from "./figures.mjs";
 import { centreAt } from "./grid.mjs";
 import { overlays } from "./map.mjs";
 import { pickPlace } from "./picking.mjs";
@@ -32,13 +33,21 @@ on("document zones walls tokens wish scene", () => {
 
 overlays.push((pen, camera) => {
   const radius = Math.min(Math.max((state.scene?.space ?? 0) * camera.scale * 0.36, 5), 16);
+  /** @type {(at: Point, sign: string) => void} Where a token stands on it, the mark goes to that token's corner. */
+  const mark = ([x, y], sign) => {
+    const token = [...state.tokens].find(([id, each]) => (
+      shownAs(id) === "observed" && Math.abs(each.x - x) < each.width / 2 && Math.abs(each.y - y) < each.height / 2
+    ))?.[1];
+    const [across, down] = token ? [token.x - token.width * 0.6, token.y - token.height * 0.6] : [x, y];
+    drawTrap(pen, camera.toScreen(across, down), radius, sign);
+  };
   if (wish.viewAs && state.isSample) {
     // What its player's map would mark.
     for (const { kind, x, y } of flagsOf(find("token", wish.selected ?? "")).marks?.marks ?? []) {
-      drawTrap(pen, camera.toScreen(x, y), radius, kind === "trap" ? "!" : "?");
+      mark([x, y], kind === "trap" ? "!" : "?");
     }
   } else {
-    for (const { at, isSpent } of traps) drawTrap(pen, camera.toScreen(...at), radius, isSpent ? "×" : "!");
+    for (const { at, isSpent } of traps) mark(at, isSpent ? "×" : "!");
   }
 });
 

@@ -5,7 +5,7 @@ import { fill, make } from "./dom.mjs";
 import { Field, NumberField } from "./fields.mjs";
 import { button, Menu } from "./menu.mjs";
 import { perform } from "./sample-actions.mjs";
-import { clearCards, refuse } from "./sample-cards.mjs";
+import { cards, clearCards, refuse, waitingCard } from "./sample-cards.mjs";
 import { changeTracker, endCombat, nextTurn, rows } from "./sample-combat.mjs";
 import { combat } from "./sample-link.mjs";
 import { hasPatrols } from "./sample-patrols.mjs";
@@ -74,10 +74,14 @@ function rollInitiative() {
 
 const turn = make("span", { id: "turn", role: "status" });
 const next = make("button", { id: "next-turn", click: nextTurn });
-export const tracker = make("div.row", { id: "tracker" }, turn, next, button("end-combat", "combat.end", () => {
-  more.button.focus();
-  endCombat();
-}));
+const end = make("button", {
+  id: "end-combat",
+  click() {
+    more.button.focus();
+    endCombat();
+  },
+});
+export const tracker = make("div.row", { id: "tracker" }, turn, next, end);
 const more = new Menu("scene-more", "tool.more", make("div.column", {},
   item("undo", "tool.undo", () => perform("undo")),
   item("initiative", "tool.initiative", rollInitiative),
@@ -103,4 +107,7 @@ on("document tokens wish language", () => {
   fill(turn, [say(round ? "combat.turn" : "combat.ready", { round, name })]);
   turn.title = order.map(({ tokenId, initiative }) => `${nameOf(tokenId)} ${initiative ?? "–"}`).join("\n");
   next.textContent = say(round ? "combat.next" : "combat.begin");
+  const waiting = waitingCard();
+  next.hidden = waiting?.action === "start" && waiting.card === cards().at(-1); // that card's own button begins it
+  end.textContent = say(round ? "combat.end" : "combat.cancel");
 });

@@ -47,6 +47,8 @@ fields.size.input.addEventListener("change", () => (
   change((token) => state.scene && setSize(token, fields.size.input.value, state.scene))
 ));
 onClick("sheet-toggle", () => {
+  const wrong = [...byId("sheet").querySelectorAll("input")].find((input) => input.ariaInvalid && input.offsetParent);
+  if (wrong) return wrong.focus(); // its message stands beside it
   isOpen = !isOpen;
   changed("sheet");
 });

@@ -2,7 +2,7 @@
 
 import { dial } from "./dial.mjs";
 import { paintTile } from "./light.mjs";
-import { sample } from "./sample-link.mjs";
+import { touch } from "./sample-link.mjs";
 import { changed, on, state, wish } from "./state.mjs";
 
 const FINDINGS_KEPT = 200;
@@ -30,7 +30,7 @@ on("wish route", () => send({ type: "show", ...wish, heat: wish.heat && !state.r
  * @param {string | null} pinned
  */
 export function pin({ observer, target }, pinned) {
-  sample.isTouched ||= state.isSample;
+  if (state.isSample) touch();
   send({ type: "pin", observer, target, state: pinned });
 }
 

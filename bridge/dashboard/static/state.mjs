@@ -61,7 +61,9 @@ export function want(changes) {
 
 /** @param {string | null} id */
 export function select(id) {
-  if (id !== wish.selected) want({ selected: id, to: null, ...(id ? {} : { viewAs: false, heat: false }) });
+  if (id === wish.selected) return;
+  const pair = id && wish.pair?.includes(id) ? wish.pair : null;
+  want({ selected: id, to: null, pair, ...(id ? {} : { viewAs: false, heat: false }) });
 }
 
 export const selectedToken = () => state.tokens.get(wish.selected ?? "");

@@ -1,19 +1,23 @@
 /** The selected token: the ways to look at it and, at the sample table, to change it. */
 
 import { ask } from "./asking.mjs";
-import { byId, field, fill, make, offer, onChoice, onClick } from "./dom.mjs";
+import { byId, fill, make, offer, onChoice, onClick } from "./dom.mjs";
+import { NumberField } from "./fields.mjs";
 import { reveal } from "./map.mjs";
 import { flagToken, removeToken, toggleDoor } from "./sample-edits.mjs";
 import { sampleLights, selectedLight, selectLight } from "./sample-lights.mjs";
-import { newId } from "./sample-link.mjs";
+import { combat, newId } from "./sample-link.mjs";
 import { sneaking } from "./sample-scene.mjs";
+import { isPathfinder } from "./sheet-traits.mjs";
 import { on, select, selectedToken, state, want, wish } from "./state.mjs";
 import { language, say } from "./words.mjs";
 
 const SIDES = ["friendly", "hostile", "neutral"];
 const ALERTNESS = ["high", "low", "careless"];
 const LIGHT = "light:"; // begins a light's value in the list of tokens
-let resultShown = "";
+const result = new NumberField("token.result", { min: -20, max: 99, isOptional: true });
+result.input.id = "result";
+byId("hiding").prepend(result.element);
 
 onChoice("token", (id) => {
   const isLight = id.startsWith(LIGHT) && !state.tokens.has(id);
@@ -23,7 +27,10 @@ onChoice("token", (id) => {
   if (chosen) reveal([chosen.x, chosen.y]);
 });
 onClick("view-as", () => want({ viewAs: !wish.viewAs }));
-onClick("heat", () => want({ heat: !wish.heat, to: null, pair: null }));
+onClick("heat", () => {
+  want({ heat: !wish.heat, to: null, pair: null });
+  if (wish.heat) byId("map").focus();
+});
 onChoice("alertness", (alertness) => flagToken(wish.selected ?? "", { alertness }));
 onClick("reveal", () => {
   byId("hide").focus();
@@ -38,10 +45,12 @@ onClick("remove", async () => {
 });
 byId("hiding").addEventListener("submit", (event) => {
   event.preventDefault();
-  flagToken(wish.selected ?? "", sneaking(newId(), field("result").value ? field("result").valueAsNumber : null));
+  const total = result.read();
+  if (total === undefined) result.input.focus();
+  else flagToken(wish.selected ?? "", sneaking(newId(), total));
 });
 
-on("tokens lamps lamp wish doors walls language", () => {
+on("tokens scene lamps lamp wish doors walls language", () => {
   const token = selectedToken();
   const tokens = [...state.tokens].sort(([, a], [, b]) => (
     SIDES.indexOf(a.side) - SIDES.indexOf(b.side) || a.name.localeCompare(b.name, language)
@@ -68,9 +77,20 @@ function facts({ side, alertness, busy, offStage, sneak }) {
     alertness && say(`alertness.${alertness}`),
     busy && say("token.busy"),
     offStage && say("token.off-table"),
-    sneak && (sneak.result === null ? say("token.blending") : say("token.sneaking", { result: sneak.result })),
+    ...sneak ? sneakFacts(sneak) : [],
   ].filter(Boolean).join(" · ");
 }
+
+/** @param {NonNullable<Token["sneak"]>} sneak */
+function sneakFacts(sneak) {
+  const [own, total] = [sneak.result, initiativeOf(sneak)];
+  const rolled = total !== null && total !== own && say("token.initiative", { total });
+  if (own !== null) return [say("token.sneaking", { result: own }), rolled];
+  return rolled ? [say("legend.sneaking"), rolled] : [say(isPathfinder() ? "token.avoiding" : "token.blending")];
+}
+
+/** @param {Token["sneak"]} sneak */
+const initiativeOf = (sneak) => (isPathfinder() ? sneak?.initiative ?? null : null);
 
 /** @param {Token} token */
 function showEdits({ alertness, sneak }) {
@@ -79,11 +99,10 @@ function showEdits({ alertness, sneak }) {
   offer("alertness", ALERTNESS.map((level) => [level, say(`alertness.${level}`)]), alertness);
   byId("hide").textContent = say(sneak ? "token.hide-again" : "token.hide");
   byId("reveal").hidden = !sneak;
-  field("result").placeholder = say("token.cover-only");
-  // Only when it has changed, so that a number that is being typed stays.
-  if (resultShown !== (resultShown = `${wish.selected} ${sneak?.result}`)) {
-    field("result").value = String(sneak?.result ?? "");
-  }
+  result.input.placeholder = say(isPathfinder() ? "token.no-roll" : "token.cover-only");
+  // Once the encounter has begun, a Hide is later than the initiative.
+  const [own, initiative] = [sneak?.result, initiativeOf(sneak)];
+  result.show(combat()?.round ? own ?? initiative : initiative ?? own, wish.selected);
   fill(byId("doors"), (state.doors ?? []).map((id, index) => {
     const code = state.walls.get(id)?.kind === "open" ? "token.close-door" : "token.open-door";
     return make("button", { "data-key": id, click: () => toggleDoor(id) }, say(code, { number: index + 1 }));

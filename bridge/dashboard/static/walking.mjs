@@ -99,7 +99,7 @@ export function walkableRoute() {
 export function leading(id, start) {
   const [walk, scene] = [new Walk(id), /** @type {Scene} */ (state.scene)];
   const [pointed, grip] = [aiming(id, start), camera.toScene(...start)];
-  const route = id === wish.selected ? walkableRoute() : null;
+  const [route, known] = [id === wish.selected ? walkableRoute() : null, findersOf(id)];
   const reach = Math.max(NEAR_THE_ROUTE * scene.space, NEAR_THE_ROUTE_PIXELS / camera.scale);
   const stride = scene.space / (scene.grid === "gridless" ? 4 : 1);
   /** @type {Point | null} Where the pointer would put it, while that is off the route. */
@@ -133,9 +133,13 @@ export function leading(id, start) {
       aim = null;
       while (index !== goal) walk.follow(route, index, index += Math.sign(goal - index));
     },
-    drop() {
+    async drop() {
       stepFreely(true);
       walk.report();
+      if (!route || index !== route.points.length - 1) return;
+      const played = sample.scene;
+      want({ to: null });
+      if (await settled() && played === sample.scene) tellOfWalk(id, known, true);
     },
   };
 }
@@ -164,7 +168,6 @@ export async function walkRoute() {
   if (!route || !id) return;
   const [walk, known] = [new Walk(id), findersOf(id)];
   const held = holdRoute({ ...route, isWalked: true });
-  const name = state.tokens.get(id)?.name ?? "";
   const fresh = () => findersOf(id).filter((finder) => !known.includes(finder));
   let [index, isCutShort] = [0, false];
   while (index < route.points.length - 1 && !isCutShort && !fresh().length) {
@@ -179,11 +182,23 @@ export async function walkRoute() {
   }
   showGhost(null);
   if (state.route === held) holdRoute(null);
-  const names = fresh().map((finder) => state.tokens.get(finder)?.name ?? finder);
+  const hasArrived = !isCutShort && index === route.points.length - 1;
+  if (hasArrived) want({ to: null });
+  tellOfWalk(id, known, hasArrived);
+}
+
+/**
+ * @param {string} id
+ * @param {string[]} known Those who had found it before it set out.
+ * @param {boolean} hasArrived
+ */
+function tellOfWalk(id, known, hasArrived) {
+  const nameOf = (/** @type {string} */ each) => state.tokens.get(each)?.name ?? each;
+  const names = findersOf(id).filter((finder) => !known.includes(finder)).map(nameOf);
   const isUnfound = flagsOf(find("token", id)).sneak && !findersOf(id).length;
-  const outcome = names.length ? "found" : isCutShort ? "stopped" : isUnfound ? "unfound" : "arrived";
-  if (!isCutShort && index === route.points.length - 1) want({ to: null });
-  post({ lines: [line(`route.${outcome}`, { name, names })] });
+  const arrival = names.length ? "arrived-found" : isUnfound ? "unfound" : "arrived";
+  const outcome = hasArrived ? arrival : names.length ? "found" : "stopped";
+  post({ lines: [line(`route.${outcome}`, { name: nameOf(id), names })] });
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The step that puts the module into Foundry. */
 
+import { choose, chosen } from "../../dashboard/static/choices.mjs";
 import { byId, field, onChoice, onClick } from "../../dashboard/static/dom.mjs";
-import { choose, chosen } from "./choices.mjs";
 import { ask, known, onState, showAgain } from "./service.mjs";
 import { onSubmit, own, show, write } from "./showing.mjs";
 
@@ -12,6 +12,8 @@ let isChoosing = false;
 let hasInstalled = false;
 /** @type {Line | null} */
 let problem = null;
+
+const isWarned = () => problem?.code === "dashboard.first-run.module.doubted";
 
 export const isHosted = () => field("hosted").checked;
 
@@ -32,9 +34,14 @@ onClick("other-folder", () => {
   if (isChoosing) byId("folder").focus();
 });
 
+byId("folder").addEventListener("input", () => {
+  problem = null; // It was about another folder.
+  showAgain();
+});
+
 onSubmit("installing", "install", async () => {
   const isTyped = isChoosing || !known.state?.module;
-  problem = await ask("install", { folder: isTyped ? field("folder").value : null });
+  problem = await ask("install", { folder: isTyped ? field("folder").value : null, acceptsUnused: isWarned() });
   if (!problem) [isChoosing, hasInstalled] = [false, true];
   showAgain();
   if (!problem) byId("module-status").focus();
@@ -51,11 +58,11 @@ onState((state) => {
   write(
     "module-status",
     found && own(`module.${found.condition}`, { folder: found.folder, installed: found.version, version }),
-    found?.condition === "same" && hasInstalled && own("module.restart"),
+    found?.condition === "same" && hasInstalled && !found.isUnused && own("module.restart"),
     !module && own("module.ask"),
   );
   write("upload-status", own(runsOurs(state) ? "module.uploaded" : "module.upload", { version }));
-  write("install", own(`module.${remedy ?? "install"}`));
+  write("install", own(`module.${isWarned() ? "anyway" : remedy ?? "install"}`));
   write("other-folder", own(isChoosing ? "module.cancel" : "module.other"));
   write("install-problem", problem);
 });

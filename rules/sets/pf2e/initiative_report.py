@@ -131,6 +131,8 @@ def _row(scene: Queries, token: Token, result: InitiativeResult) -> list[Word]:
             by_state[state].append(observer)
     code = "card.hider" if token.initiative.statistic == STEALTH else "pf2e.card.no-stealth"
     heading = say(code, name=token.name, result=token.initiative.total)
+    if not any(by_state.values()):
+        return [heading, *(say("pf2e.card.uncompared") if state is State.UNNOTICED else "–" for state in COLUMNS)]
     return [heading, *(names(observers) or "–" for observers in by_state.values())]
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from rules.engine.cards import names
+from rules.engine.parts import Rule
 from rules.engine.queries import Queries
-from rules.heat.hooks import Lookout, Stride, keeps_lookout
+from rules.heat.hooks import STANDING_TOTAL, Lookout, Stride, keeps_lookout
 from rules.model.lines import Line, say
 from rules.model.scene import Token
+from rules.sets.pf2e.awareness import STEALTH
 from rules.sets.pf2e.encounter import is_contact
 from rules.sets.pf2e.sneaking import SNEAK_FEET
 
@@ -30,4 +32,9 @@ class _Rolls(Lookout):
             yield say("risk.contact", names=names(self._met.values()))
 
 
-RULE = keeps_lookout(_Rolls)
+def _or_its_initiative(total: int | None, token: Token) -> int | None:
+    rolled = token.initiative
+    return rolled.total if total is None and rolled and rolled.statistic == STEALTH else total
+
+
+RULE = Rule(keeps_lookout(_Rolls), STANDING_TOTAL.changed_by(_or_its_initiative))

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sys
 
 import aiohttp
@@ -17,7 +18,7 @@ from tests.browser.harness.forking import start_command
 from tests.browser.harness.service import FIRST_START, reserve_port
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the browser is a shell script")
-STALE = {"key": "stale-key", "landing_url": "http://127.0.0.1/first-run", "dashboard_url": "http://127.0.0.1/"}
+STALE = {"key": "stale-key", "landing_url": "http://127.0.0.1/first-run"}
 
 
 @pytest.fixture
@@ -70,6 +71,8 @@ async def test_two_starts_at_once_over_a_stale_card_give_one_service_and_two_pag
     assert (second.exitcode, "running already" in second.said(), "ort " in second.said()) == (0, True, False)
     await until(lambda: "/stealth pair" in first.said() and len(opened(tmp_path)) == 2, patience=FIRST_START)
     assert [await landing(url) for url in opened(tmp_path)] == [(200, "/first-run")] * 2
+    printed = re.findall(r"http://\S+key=\w+", first.said() + second.said())
+    assert [await landing(url) for url in printed] == [(200, "/first-run")] * 3
     assert json.loads(card.read_bytes())["key"] not in "".join(opened(tmp_path))
     assert card.stat().st_mode & 0o777 == 0o600
     first.terminate()

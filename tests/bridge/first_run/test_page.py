@@ -146,7 +146,9 @@ async def test_a_typed_folder_is_taken_as_people_paste_it_and_kept_for_next_time
     monkeypatch.setenv("GAMES", str(tmp_path))
     assert (await visit.state())["module"] is None
     assert await visit.post("install") == "dashboard.first-run.module.ask"
-    for typed in ("", "Data", "~nobody-at-all/x", f"{tmp_path}/\0"):
+    for typed in ("", ' "" '):
+        assert await visit.post("install", folder=typed) == "dashboard.first-run.no-path"
+    for typed in ("Data", "~nobody-at-all/x", f"{tmp_path}/\0"):
         assert await visit.post("install", folder=typed) in ("dashboard.first-run.not-a-path", "install.not-foundry")
     assert await visit.post("install", folder=str(tmp_path)) == "install.not-foundry"
     assert await visit.post("install", folder=str(tmp_path / ("x" * 5000))) in ("install.failed", "install.not-foundry")
@@ -159,7 +161,9 @@ async def test_a_typed_folder_is_taken_as_people_paste_it_and_kept_for_next_time
     assert (await visit.state())["module"]["condition"] == "same"
 
     (tmp_path / "empty").mkdir()
-    assert await visit.post("install", folder=str(tmp_path / "empty")) is None
+    assert await visit.post("install", folder=str(tmp_path / "empty")) == "dashboard.first-run.module.doubted"
+    assert not any((tmp_path / "empty").iterdir())
+    assert await visit.post("install", folder=str(tmp_path / "empty"), acceptsUnused=True) is None
     assert (await visit.state())["module"]["isUnused"]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.geometry.parts import Door
 from rules.model.memory import Spot
-from rules.model.scene import Clue, Sneak
+from rules.model.scene import Clue, Initiative, Sneak
 from tests.rules.playing import SPACE, Play, card, codes, crowd, door, guard, lamp, rogue, text, wall, zone
 
 PIT = zone(3, 0, 4, 1, "pit", clue=Clue("traps", "", 25, is_trap=True))
@@ -44,6 +44,23 @@ def test_a_total_that_falls_short_is_named():
     assert codes(risks(play)) == ["risk.no-total"]
     play.set("rogue", sneak=None)
     assert codes(risks(play)) == ["risk.not-sneaking"]
+
+
+def test_a_hopeless_route_names_those_who_then_find_the_token():
+    play = corridor(listener(), guard(2.5, 3.5, id="blind", conditions=["blinded"]), lamp(3.5, 0.5, bright=1))
+    assert "On the way it is found, whatever the roll, by: guard." in text(risks(play))
+    assert "card.found" in walk(play)
+    play.move("rogue", (0.5, 0.5))
+    play.set("rogue", sneak=None)
+    assert codes(risks(play))[:2] == ["risk.not-sneaking", "risk.found"]
+
+
+@pytest.mark.parametrize(("rules", "total"), [("pf2e", 25), ("homebrew", None)])
+def test_stealth_for_initiative_is_a_total_only_in_pathfinder(rules, total):
+    play = corridor(listener(), result=None, rules=rules)
+    play.set("rogue", initiative=Initiative("stealth", 25))
+    answer = risks(play)
+    assert (answer.data["result"], "risk.no-total" in codes(answer)) == (total, total is None)
 
 
 def test_a_start_that_needs_more_than_the_way_on_is_named():
