@@ -19,6 +19,7 @@ LANGUAGES = [
     json.loads((Path(__file__).parents[3] / "foundry-module" / "lang" / code / "reading.json").read_bytes())
     for code in ("en", "ru")
 ]
+MAY_BE_ENDLESS = ("bottom", "top", "senses", "sight_range", "drawn_in_the_dark")
 JUNK = [
     *(None, True, False, 0, 1, 2, 4, -1, 0.5, 5e-324, 1e7, -1e308, 1e308, 10**400, nan, inf),
     *("", " ", "12", "NaN", "\ud800", "a\nb\x1b", "x" * 300, [], [None], [[]], [{}], {}, {"\ud800": {}}, {"id": []}),
@@ -69,7 +70,7 @@ def check_values(value, name=""):
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
             check_values(each, name)
     elif isinstance(value, float):
-        assert isfinite(value) or (abs(value) == inf and name in ("bottom", "top", "senses", "sight_range")), name
+        assert isfinite(value) or (abs(value) == inf and name in MAY_BE_ENDLESS), name
     elif isinstance(value, str):
         value.encode()
 

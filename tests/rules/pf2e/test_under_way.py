@@ -59,7 +59,7 @@ def test_in_the_first_turn_a_late_roll_counts_as_if_made_with_the_rest():
 def test_a_secret_roll_in_mid_fight_counts_only_when_its_token_is_added(total, state):
     play = reinforced(("goblin", 1))
     report = card(play.initiative(late=stealth(total)))
-    assert text(report).endswith("whom. Not yet in the encounter: late.")
+    assert text(report).endswith("initiative. Not yet in the encounter: late.")
     assert [button.label.code for button in report.buttons] == ["pf2e.button.pass", "pf2e.button.join"]
     play.turn("rogue", 2)
     assert play.states() == {"goblin": {"rogue": "undetected"}, "late": {}}
