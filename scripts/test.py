@@ -22,7 +22,7 @@ CORES = os.cpu_count() or 1
 # Two runs side by side, so that no process pays for both Chromium and coverage. A browser test often waits.
 IN_BROWSER = ["python", "-m", "pytest", "-q", "tests/browser", "-n", str(min(CORES + 1, 6)), "--dist", "worksteal"]
 THE_REST = ["python", "-m", "slipcover", "-m", "pytest", "-q", "--ignore", "tests/browser"]
-THE_REST += ["-n", str(min(CORES // 2, 4))] if CORES >= 4 else []
+THE_REST += ["-n", str(min(max(CORES // 2, 2), 4)), "--dist", "worksteal"]
 
 
 def located(command: Sequence[str]) -> list[str]:
@@ -70,21 +70,31 @@ def fetch_chromium() -> bool:
     return fetch_debian_package("chromium") or run("python", "-m", "playwright", "install", "chromium")
 
 
-def main() -> int:
-    prepare("test")
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles the source anew
-    if not (fetch_node_packages() and fetch_chromium()):
-        sys.exit("Could not fetch what the tests need; the cause is above.")
+def fetch_programs() -> bool:
     if not (shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
         fetch_debian_package("nginx-light")  # without it, the test of the reverse proxy is skipped
+    return fetch_chromium()
+
+
+def get_ready() -> bool:
+    with ThreadPoolExecutor(1) as beside:
+        steps = [beside.submit(fetch_node_packages)]
+        prepare("test")
+        steps.append(beside.submit(fetch_programs))
+        # Or each process would compile the kernel for itself.
+        is_compiled = run("python", "-c", "from rules.engine import warm_up; warm_up()")
+        return is_compiled and all(step.result() for step in steps)
+
+
+def main() -> int:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles the source anew
+    if not get_ready():
+        sys.exit("Could not fetch or compile what the tests need; the cause is above.")
     if sys.argv[1:]:
         return 0 if run("python", "-m", "pytest", "-q", *sys.argv[1:]) else 1
-    with ThreadPoolExecutor(2) as beside:
-        checks = {name: beside.submit(run_quietly, *command) for name, command in CHECKS.items()}
-        # Or each process would compile the kernel for itself.
-        if not run("python", "-c", "from rules.engine import warm_up; warm_up()"):
-            return 1
-        checks["tests"] = beside.submit(run_quietly, *THE_REST)
+    with ThreadPoolExecutor(1) as beside:
+        checks = {"tests": beside.submit(run_quietly, *THE_REST)}
+        checks |= {name: beside.submit(run_quietly, *command) for name, command in CHECKS.items()}
         failed = [] if run(*IN_BROWSER) else ["browser tests"]
         for name, check in checks.items():
             done = check.result()

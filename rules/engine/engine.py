@@ -97,8 +97,10 @@ class Engine:
         return self.rules[SENSE](self._queries.fresh_place(target).pair(observer)) is not State.UNNOTICED
 
     def light_at(self, body: Body) -> Brightness:
-        state = self._state
-        return Place(state, Token("", "", body)).light if self.scene.zones else state.space.brightness_at(body)
+        light = self._state.space.brightness_at(body)
+        if light is not Brightness.DARK and any(zone.obscured for zone in self.scene.zones.values()):
+            return min(light, Place(self._state, Token("", "", body)).brightest)
+        return light
 
     def sight_lines(self, observer: Token, target: Token) -> list[SightLine]:
         return self._state.space.sight_lines(observer.body, target.body)

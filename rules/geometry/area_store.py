@@ -69,6 +69,10 @@ class AreaStore:
         """Those that hold a point of the first body."""
         return [self._areas[area_id] for area_id in self._around(bodies, 0.0) if self._holds(area_id, x, y)]
 
+    def may_shade(self, bodies: Rows) -> bool:
+        """Whether any that reaches the first body changes the daylight."""
+        return self.has_shades and any(self._areas[area_id].shades for area_id in self._around(bodies, 0.0))
+
     def near(self, body: Body, bodies: Rows, gap: float) -> list[str]:
         within = gap - TOLERANCE
         return [

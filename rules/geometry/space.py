@@ -209,7 +209,7 @@ class Space:
         self._bodies.visit(body)
         areas, rows = self._areas, self._bodies.rows
         brightest, open_points = light_on(self._walls.packed(), areas.packed(), self._lights(), rows[0])
-        if areas.has_shades:
+        if areas.may_shade(rows):
             points = [point for line, point in enumerate(self._points_of(0)) if open_points >> line & 1]
             brightest = max([brightest, *(daylight(self._environment, areas.at(x, y, rows)) for x, y in points)])
         elif open_points:

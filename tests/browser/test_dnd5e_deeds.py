@@ -11,10 +11,7 @@ USE = """async (id, name, key, attackMode) => {
   if (activity.type === "attack") await activity.rollAttack({attackMode}, {configure: false});
   if (["save", "damage"].includes(activity.type)) await activity.rollDamage();
 }"""
-LINK = """async () => {
-  const {rollAttackLink} = await import("/standin/client/systems/dnd5e/item.mjs");
-  await rollAttackLink("5");
-}"""
+LINK = "() => standin.rollAttackLink('5')"
 LINGERING = {"consumption": {"spellSlot": False}, "activation": {"type": ""}}
 
 

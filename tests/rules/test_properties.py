@@ -12,8 +12,8 @@ from rules.engine.place import Place
 from rules.engine.watching import PairCache
 from rules.model.outcome import Card
 from tests.rules import happenings
+from tests.rules.happenings import SEEDS
 
-SEEDS = range(10)
 STEPS = 50
 
 

@@ -11,9 +11,9 @@ from rules.model.memory import Spot
 from rules.model.outcome import Card, Move, Roll
 from rules.model.scene import Alertness, Clue, Side, Size, Sneak, State, Token
 from tests.rules import happenings
+from tests.rules.happenings import SEEDS
 from tests.rules.playing import SPACE, Play, card, changed, codes, creature, crowd, door, goblin, hero, rogue, wall
 
-SEEDS = range(10)
 STEPS = 50
 HEROES, NPCS = ["t0", "t1", "t2"], ["t3", "t4", "t5"]
 
@@ -130,7 +130,7 @@ def with_and_without_clues(rng):
     return [[*things, *traps, wire, spears], things]
 
 
-@pytest.mark.parametrize("seed", range(7))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_players_are_told_the_same_with_and_without_clues_that_the_gm_has_not_revealed(seed):
     assert_players_are_told_the_same(seed, with_and_without_clues)
 

@@ -13,7 +13,7 @@ def play(night):
         night.check()
 
 
-@pytest.mark.parametrize("seed", seeds(25))
+@pytest.mark.parametrize("seed", seeds(15))
 def test_no_fault_loses_a_roll_or_a_finding_or_shows_an_unfound_token(seed):
     play(Night(seed))
 

@@ -8,18 +8,26 @@ import pytest
 
 import rules
 
-# Prints how far a segment is from a point at the origin, and whether the compiled code came from the cache.
+# An entry to the kernel that is quick to compile, with a callee in another file.
+DIAGONAL = """
+from rules.geometry.kernel.compiling import entry
+from rules.geometry.kernel.plane import length
+
+@entry
+def diagonal(across, down):
+    return length(across, down)
+"""
+# Prints its answer, and whether the compiled code came from the cache.
 PROBE = """
-import numpy as np
-from rules.geometry.kernel.nearby import least_gap
-from rules.geometry.kernel.layouts import THING
-print(least_gap(np.array([[3.0, 4.0, 6.0, 8.0]]), np.zeros(1, THING.dtype)), len(least_gap.stats.cache_hits))
+from rules.geometry.kernel.diagonal import diagonal
+print(diagonal(3.0, 4.0), len(diagonal.stats.cache_hits))
 """
 
 
 @pytest.fixture
 def install(tmp_path):
     shutil.copytree(Path(rules.__file__).parent, tmp_path / "rules", ignore=shutil.ignore_patterns("__pycache__"))
+    (tmp_path / "rules/geometry/kernel/diagonal.py").write_text(DIAGONAL, "utf-8")
     return tmp_path
 
 

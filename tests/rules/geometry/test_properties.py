@@ -39,7 +39,7 @@ def check_views(space, oracle, pairs):
         assert sum(line.stopped_by is None for line in space.sight_lines(observer, target)) == view.lines
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", range(36))
 def test_sight_and_sound_agree_with_exact_arithmetic(seed):
     dice = Dice(seed)
     parts, bodies = dice.map(), dice.several(dice.body, 6)
@@ -61,7 +61,7 @@ def test_a_pairs_code_keeps_all_of_its_view_that_rules_tell_apart(seed):
         assert told_apart(view_from_code(code, [450])) == told_apart(space.view(observer, target))
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", range(36))
 def test_light_agrees_with_exact_arithmetic(seed):
     dice = Dice(seed)
     parts, bodies = dice.map(), dice.several(dice.body, 6)

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
 import { byId } from "../common/store.mjs";
 import { randomID } from "../common/utils.mjs";
 
@@ -16,6 +17,12 @@ const TYPES = {
 };
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64">
 <circle cx="32" cy="32" r="28" fill="#ddd"/></svg>`;
+// In one file, as Foundry's client is: each request is dear under Playwright. Modules are served as they are.
+const BOOT = "/standin/client/boot.mjs";
+let client;
+const bundledClient = () => client ??= buildSync({
+  entryPoints: [path.join(STANDIN, "..", BOOT)], bundle: true, format: "esm", keepNames: true, write: false,
+}).outputFiles[0].text;
 
 export const sessionCookie = (request) => /(?:^|;\s*)session=(\w+)/.exec(request.headers.cookie ?? "")?.[1];
 
@@ -62,6 +69,7 @@ export function httpHandler({ config, database, sessions, activeUsers }) {
     if (wanted === "/api/status") return status();
     if (wanted === "/join") return request.method === "POST" ? logIn(request) : joinPage(request);
     if (wanted.startsWith("/icons/")) return reply(200, ICON, TYPES[".svg"]);
+    if (wanted === BOOT) return reply(200, bundledClient(), TYPES[".mjs"], KEEP);
     if (wanted === "/game") {
       if (!sessions.get(sessionCookie(request))) return reply(302, "", "text/plain", { Location: "join" });
       wanted = "/standin/client/game.html";

@@ -29,6 +29,10 @@ export const probe = {
     await frame();
   },
 
+  async rollAttackLink(bonus) {
+    await (await import("../systems/dnd5e/item.mjs")).rollAttackLink(bonus);
+  },
+
   drag(id, waypoints) {
     const token = this.find(id).object;
     const plan = waypoints && { foundPath: [{ x: token.x, y: token.y }, ...waypoints] };
