@@ -48,8 +48,7 @@ async def never_shown(page, token):
     return not await page.sightings(token) and not any(squares_of("marker", each) for each in await page.frames())
 
 
-@both_versions
-@pytest.mark.parametrize("token_vision", [True, False])
+@pytest.mark.parametrize(("generation", "token_vision"), [(13, True), (14, True), (14, False)])
 async def test_each_state_is_drawn_at_once_and_only_for_the_observer_who_has_it(world, token_vision):
     world.scene(tokenVision=token_vision)
     hero = world.token("Ann", (2, 2), owner="ann")

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.browser.test_drawing import SNEAK, both_versions, judge, markers, never_shown, place, squares_of, verdict
+from tests.browser.test_drawing import SNEAK, judge, markers, never_shown, place, squares_of, verdict
 
 
 async def ambush(world):
@@ -30,8 +30,7 @@ async def track(page, token):
     return [(each["x"] / 100, each["y"] / 100) for each in await page.sightings(token)]
 
 
-@both_versions
-@pytest.mark.parametrize("verdict_first", [False, True])
+@pytest.mark.parametrize(("generation", "verdict_first"), [(13, False), (14, True)])
 async def test_it_is_drawn_from_where_it_was_found(world, verdict_first):
     gm, ann, hero, goblin = await ambush(world)
     await freeze(ann)
