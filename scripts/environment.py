@@ -53,7 +53,7 @@ def prepare(extra: str = "") -> None:
         sys.exit("\n".join(NO_VENV))
     target = f".[{extra}]" if extra else "."
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
-    install += ["--prefer-binary", "--only-binary", ",".join(WHEELS_ONLY)]
+    install += ["--no-compile", "--prefer-binary", "--only-binary", ",".join(WHEELS_ONLY)]
     done = subprocess.run(install, cwd=ROOT, stdout=sys.stderr, stderr=subprocess.PIPE, text=True, errors="replace")
     sys.stderr.write(done.stderr)
     if done.returncode:

@@ -76,25 +76,20 @@ def fetch_programs() -> bool:
     return fetch_chromium()
 
 
-def get_ready() -> bool:
-    with ThreadPoolExecutor(1) as beside:
-        steps = [beside.submit(fetch_node_packages)]
-        prepare("test")
-        steps.append(beside.submit(fetch_programs))
-        # Or each process would compile the kernel for itself.
-        is_compiled = run("python", "-c", "from rules.engine import warm_up; warm_up()")
-        return is_compiled and all(step.result() for step in steps)
-
-
 def main() -> int:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles the source anew
-    if not get_ready():
-        sys.exit("Could not fetch or compile what the tests need; the cause is above.")
-    if sys.argv[1:]:
-        return 0 if run("python", "-m", "pytest", "-q", *sys.argv[1:]) else 1
-    with ThreadPoolExecutor(1) as beside:
-        checks = {"tests": beside.submit(run_quietly, *THE_REST)}
-        checks |= {name: beside.submit(run_quietly, *command) for name, command in CHECKS.items()}
+    with ThreadPoolExecutor(1) as one_by_one, ThreadPoolExecutor(1) as beside:
+        fetches = [one_by_one.submit(fetch_node_packages), one_by_one.submit(fetch_programs)]
+        prepare("test")
+        checks = {name: one_by_one.submit(run_quietly, *each) for name, each in CHECKS.items() if not sys.argv[1:]}
+        # Or each process would compile the kernel for itself.
+        if not run("python", "-c", "from rules.engine import warm_up; warm_up()"):
+            return 1
+        if not all(fetch.result() for fetch in fetches):
+            sys.exit("Could not fetch what the tests need; the cause is above.")
+        if sys.argv[1:]:
+            return 0 if run("python", "-m", "pytest", "-q", *sys.argv[1:]) else 1
+        checks["tests"] = beside.submit(run_quietly, *THE_REST)
         failed = [] if run(*IN_BROWSER) else ["browser tests"]
         for name, check in checks.items():
             done = check.result()

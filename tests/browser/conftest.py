@@ -10,6 +10,8 @@ from tests.browser.harness import Service, World
 from tests.browser.harness.chromium import launch
 from tests.browser.harness.service import LoginService, reserve_port
 
+UNWATCHED_NETWORK = Path(__file__).parent / "harness" / "unwatched-network.cjs"
+
 
 def pytest_collection_modifyitems(items):
     """Playwright belongs to one event loop, so the tests in this folder share the session's."""
@@ -20,10 +22,13 @@ def pytest_collection_modifyitems(items):
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    async with async_playwright() as playwright:
-        chromium = await launch(playwright)
-        yield chromium
-        await chromium.close()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NODE_OPTIONS", f'--require "{UNWATCHED_NETWORK.as_posix()}"')
+        playwright = await async_playwright().start()
+    chromium = await launch(playwright)
+    yield chromium
+    await chromium.close()
+    await playwright.stop()
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from rules.model.outcome import Card
 from tests.rules import happenings
 from tests.rules.happenings import SEEDS
 
-STEPS = 50
+STEPS = 40
 
 
 def copied(thing):

@@ -55,7 +55,7 @@ class Service:
         seen, rest, is_running = set(), b"", True
         with log.open("rb") as file:
             while is_running:
-                await asyncio.sleep(0.02)
+                await asyncio.sleep(0.1 if seen else 0.02)
                 is_running = self._process.is_alive()
                 *lines, rest = (rest + file.read()).split(b"\n")
                 for line in (each.decode("utf-8", "replace").rstrip() for each in lines):
