@@ -3,14 +3,14 @@
 from __future__ import annotations  # or those of the inner functions would be worked out at every call
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from copy import copy
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from rules.engine.pair import Fact, Narrowing, PairRule
+from rules.engine.pair import Fact, Lens, Narrowing, PairRule
 from rules.engine.parts import RuleSet
 from rules.geometry.parts import Body, View
 from rules.model.scene import Stats, Token
@@ -44,7 +44,19 @@ class Fork:
 
 
 Answers = dict[Hashable, Any]
+LookUp = Callable[[Token, Fact[Any]], Any]  # given the observer
 UNKNOWN = Fork(None)
+
+
+class _Alike(dict[int, int]):
+    """What a lens leaves of each code."""
+
+    def __init__(self, lens: Lens | None) -> None:
+        self._narrow = lens.code if lens and lens.code else int
+
+    def __missing__(self, code: int) -> int:
+        alike = self[code] = self._narrow(code)
+        return alike
 
 
 class Memo:
@@ -52,7 +64,8 @@ class Memo:
         self._rules = rules
         self._kinds: WeakValueDictionary[str, Kind] = WeakValueDictionary()
         self._answers: dict[Hashable, Answers] = {}
-        self._count = 0
+        self.count = 0
+        self._alike: dict[Lens | None, _Alike] = {}
         self.views: dict[int, View] = {}  # by code
         self.about: defaultdict[Kind, dict[Any, Any]] = defaultdict(dict)  # what pairs have worked out of an observer
 
@@ -87,12 +100,17 @@ class Memo:
 
     def answers(self, rule: PairRule[T], *setting: Hashable) -> Answers:
         """A rule's answers in one setting, by the observer's kind and the pair's code."""
-        if self._count > MOST_ANSWERS:
+        if self.count > MOST_ANSWERS:
             self._clear()
         key = rule, *setting
         if (answers := self._answers.get(key)) is None:
             answers = self._answers[key] = {}
         return answers
+
+    def codes_through(self, lens: Lens | None) -> Mapping[int, int]:
+        if (alike := self._alike.get(lens)) is None:
+            alike = self._alike[lens] = _Alike(lens)
+        return alike
 
     def emptied(self) -> Memo:
         """Another, with the same kinds. A copy of the scene may still be using this one."""
@@ -101,34 +119,31 @@ class Memo:
         return fresh
 
     def _clear(self) -> None:
-        self._answers, self._count = {}, 0
+        self._answers, self._alike, self.count = {}, {}, 0
         self.views, self.about = {}, defaultdict(dict)
 
-    def resolve(
-        self,
-        answers: Answers,
-        key: Hashable,
-        look_up: Callable[[Fact[Any]], Hashable],
-        run: Callable[[Callable[[Fact[Any]], Any]], T],
-    ) -> T:
-        """Follow the forks under a key. Where they end in no answer, run the rule, and note the facts that it asks."""
-        known: dict[Fact[Any], Hashable] = {}
-        while type(node := answers.get(key, UNKNOWN)) is Fork and node.fact:
-            answers, key = node.branches, look_up(node.fact)
-            known[node.fact] = key
-        if node is not UNKNOWN:
-            kept: T = node
-            return kept
 
-        def ask(fact: Fact[Any]) -> Hashable:
-            nonlocal answers, key
-            if fact not in known:
-                fork = answers[key] = Fork(fact)
-                answers, key = fork.branches, look_up(fact)
-                known[fact] = key
-            return known[fact]
+class Inquiry:
+    """One run of a rule. Each fact that it asks for becomes a fork, under which its answer is then kept."""
 
-        answer = run(ask)
-        answers[key] = answer
-        self._count += 1
+    __slots__ = ("_answers", "_key", "_known", "_look_up", "_observer")
+
+    def __init__(
+        self, answers: Answers, key: Hashable, known: dict[Fact[Any], Hashable], look_up: LookUp, observer: Token
+    ) -> None:
+        self._answers, self._key, self._known, self._look_up, self._observer = answers, key, known, look_up, observer
+
+    def ask(self, fact: Fact[Any]) -> Hashable:
+        known = self._known
+        if fact not in known:
+            fork = self._answers[self._key] = Fork(fact)
+            self._answers = fork.branches
+            self._key = known[fact] = self._look_up(self._observer, fact)
+        return known[fact]
+
+    def ask_for_part(self, _: Token, fact: Fact[Any]) -> Hashable:
+        return self.ask(fact)
+
+    def keep(self, answer: T) -> T:
+        self._answers[self._key] = answer
         return answer

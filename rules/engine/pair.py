@@ -68,7 +68,7 @@ class Pair:
         brightest: Brightness,
         look_up: Callable[[Fact[Any]], Any],
         about: dict[Any, Any],
-        share: "Callable[[PairRule[Any], Pair], Any] | None" = None,
+        share: "Callable[[PairRule[Any]], Any] | None" = None,
     ) -> None:
         self.game, self.observer, self.target, self.view = game, observer, target, view
         self.light = light  # that the target stands in
@@ -90,7 +90,7 @@ class Pair:
         """A part of a rule that has a `Lens` of its own, and so runs far less often than the whole."""
         if self._share is None:
             return part(self)[0]
-        noted: Noted[T] = self._share(part, self)
+        noted: Noted[T] = self._share(part)
         answer, features = noted
         if features:
             self.features += [feature for feature in features if feature not in self.features]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations  # or those of the inner functions would be worked out at every call
 
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any, Protocol, TypeVar
 
-from rules.engine.memo import UNKNOWN, Answers, Fork, Kind
+from rules.engine.memo import UNKNOWN, Answers, Fork, Inquiry, Kind, LookUp
 from rules.engine.pair import LENSES, Fact, Game, Lens, Pair, PairRule, Scope
 from rules.engine.parts import Question
 from rules.engine.state import SceneState
@@ -17,6 +17,9 @@ from rules.model.scene import Token, Zone
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Record)
+
+# A rule, what its lens leaves of observers and of codes, its answers in one place's setting, and its target.
+Kept = tuple[PairRule[T], Mapping[str, Kind], Mapping[int, int], Answers, Token]
 
 BRIGHTEST_WHEN_OBSCURED = {None: Brightness.BRIGHT, "light": Brightness.DIM, "heavy": Brightness.DARK}
 
@@ -48,6 +51,9 @@ class AskAll(Protocol):
 
 
 class Place:
+    _parts: dict[PairRule[Any], Kept[Any]]
+    _parts_kept_by: object = None  # they go when the memo is emptied
+
     def __init__(
         self,
         state: SceneState,
@@ -200,70 +206,74 @@ class Place:
 
     def observers_for_whom(self, rule: PairRule[bool]) -> Iterator[str]:
         """Those in contact of whom a rule holds, worked out only as far as they are asked for."""
-        kinds, answers = self.observer_kinds(rule), self.answers(rule)
+        _, kinds, alike, answers, _ = kept = self.kept(rule)
         for observer, code in self.codes.items():
-            answer = answers.get((kinds[observer], code), UNKNOWN)
-            if self.resolve(rule, answers, observer, code) if type(answer) is Fork else answer:
+            answer = answers.get((kinds[observer], alike[code]), UNKNOWN)
+            if self.resolve(kept, observer, code) if type(answer) is Fork else answer:
                 yield observer
 
     def highest(self, rule: PairRule[float], at_most: Iterable[tuple[str, float]], highest: float) -> float:
         """Asks about one observer after another, the most promising first, until none is left who could give more."""
-        kinds, answers, facts = self.observer_kinds(rule), self.answers(rule), self.facts
+        _, kinds, alike, answers, _ = kept = self.kept(rule)
+        facts = self.facts
         for observer, limit in at_most:
             if limit <= highest:
                 break
-            answer = answers.get((kinds[observer], code := self.codes[observer]), UNKNOWN)
+            answer = answers.get((kinds[observer], alike[code := self.codes[observer]]), UNKNOWN)
             while type(answer) is Fork and answer.fact in facts:
                 answer = answer.branches.get(facts[answer.fact], UNKNOWN)
-            highest = max(highest, self.resolve(rule, answers, observer, code) if type(answer) is Fork else answer)
+            highest = max(highest, self.resolve(kept, observer, code) if type(answer) is Fork else answer)
         return highest
 
     def _results(self, rule: PairRule[T], codes: Mapping[str, int], observers: Iterable[str]) -> dict[str, T]:
-        kinds, answers, facts, results = self.observer_kinds(rule), self.answers(rule), self.facts, {}
+        _, kinds, alike, answers, _ = kept = self.kept(rule)
+        facts, results = self.facts, {}
         for observer in observers:
             if code := codes.get(observer):
-                answer = answers.get((kinds[observer], code), UNKNOWN)
-                while type(answer) is Fork and answer.fact in facts:
-                    self.asked_by.add(observer)
-                    answer = answer.branches.get(facts[answer.fact], UNKNOWN)
-                results[observer] = self.resolve(rule, answers, observer, code) if type(answer) is Fork else answer
+                answer = answers.get((kinds[observer], alike[code]), UNKNOWN)
+                if type(answer) is Fork:
+                    if answer is not UNKNOWN:
+                        self.asked_by.add(observer)
+                    while type(answer) is Fork and (fact := answer.fact):
+                        value = facts[fact] if fact in facts else self._look_up(self._state.tokens[observer], fact)
+                        answer = answer.branches.get(value, UNKNOWN)
+                    if answer is UNKNOWN:
+                        answer = self.resolve(kept, observer, code)
+                results[observer] = answer
         return results
 
-    def observer_kinds(self, rule: PairRule[T]) -> Mapping[str, Kind]:
-        return self._state.kinds_through(LENSES.get(rule))
+    def kept(self, rule: PairRule[T]) -> Kept[T]:
+        state, lens, target = self._state, LENSES.get(rule), self._kind_for(rule)
+        answers = state.memo.answers(rule, target, self.light, self.brightest)
+        return rule, state.kinds_through(lens), state.memo.codes_through(lens), answers, target.token
 
-    def answers(self, rule: PairRule[T]) -> Answers:
-        return self._state.memo.answers(rule, self._kind_for(rule), self.light, self.brightest)
+    def resolve(self, kept: Kept[T], observer: str, code: int, look_up: LookUp | None = None) -> T:
+        """A rule's answer for one pair. The rule runs if the forks under the pair end in none."""
+        rule, kinds, alike, answers, target = kept
+        state, kind, seen, look_up = self._state, kinds[observer], alike[code], look_up or self._look_up
+        token, known = state.tokens[observer], {}
+        key: Hashable = kind, seen
+        while type(answer := answers.get(key, UNKNOWN)) is Fork and answer.fact:
+            answers = answer.branches
+            key = known[answer.fact] = look_up(token, answer.fact)
+        if answer is not UNKNOWN:
+            found: T = answer
+            return found
+        memo, inquiry = state.memo, Inquiry(answers, key, known, look_up, token)
+        memo.count += 1
+        view = memo.views.get(seen) or memo.views.setdefault(seen, view_from_code(seen, state.ranges))
+        share = partial(self._share, observer, seen, inquiry)
+        pair = Pair(
+            self.game, kind.token, target, view, self.light, self.brightest, inquiry.ask, memo.about[kind], share
+        )
+        return inquiry.keep(rule(pair))
 
-    def resolve(
-        self,
-        rule: PairRule[T],
-        answers: Answers,
-        observer: str,
-        code: int,
-        look_up: Callable[[Fact[Any]], Any] | None = None,
-    ) -> T:
-        """A rule's answer for one pair, where `answers` lacks it or needs a further fact."""
-        state, lens = self._state, LENSES.get(rule)
-        kind, look_up = state.kinds_through(lens)[observer], look_up or partial(self._look_up, state.tokens[observer])
-        if lens and lens.code and (alike := lens.code(code)) != code:
-            answer = self.resolve(rule, answers, observer, alike, look_up)
-            answers[kind, code] = answers[kind, alike]
-            return answer
-
-        def run(ask: Callable[[Fact[Any]], Any]) -> T:
-            memo, target, share = state.memo, self._kind_for(rule).token, partial(self._share, observer, code)
-            view = memo.views.get(code) or memo.views.setdefault(code, view_from_code(code, state.ranges))
-            lights = self.light, self.brightest
-            return rule(Pair(self.game, kind.token, target, view, *lights, ask, memo.about[kind], share))
-
-        return state.memo.resolve(answers, (kind, code), look_up, run)
-
-    def _share(self, observer: str, code: int, part: PairRule[T], whole: Pair) -> T:
+    def _share(self, observer: str, code: int, whole: Inquiry, part: PairRule[T]) -> T:
         """The facts that a part asks for count for the whole too."""
-        answers = self.answers(part)
-        answer: T = answers.get((self.observer_kinds(part)[observer], code), UNKNOWN)
-        return self.resolve(part, answers, observer, code, whole.fact) if type(answer) is Fork else answer
+        if self._parts_kept_by is not (views := self._state.memo.views):
+            self._parts_kept_by, self._parts = views, {}
+        kept: Kept[T] = self._parts.get(part) or self._parts.setdefault(part, self.kept(part))
+        return self.resolve(kept, observer, code, whole.ask_for_part)
 
     def has_facts_changed(self, scope: Scope) -> bool:
         """Work out again the facts that rest on this scope or a wider one."""

@@ -143,11 +143,11 @@ class Sampler:
     def _shared_value(self, setting: _Setting, facts: list[Fact[Any]], code: int, observer: int) -> tuple[float, float]:
         place, is_exact = setting.place, True
 
-        def look_up(fact: Fact[Any]) -> Any:
+        def look_up(observer: Token, fact: Fact[Any]) -> Any:
             nonlocal is_exact
             if fact in facts:
                 return place.fact(fact)
-            if fact.only_where and not look_up(fact.only_where):
+            if fact.only_where and not look_up(observer, fact.only_where):
                 return None
             if fact.at_worst:
                 is_exact = False
@@ -159,7 +159,7 @@ class Sampler:
         if not code:
             return -inf, -inf
         try:
-            value = place.resolve(self._rule, place.answers(self._rule), self._observers[observer], code, look_up)
+            value = place.resolve(place.kept(self._rule), self._observers[observer], code, look_up)
         except _RestsOnMore:
             return -inf, inf
         return value if is_exact else -inf, value

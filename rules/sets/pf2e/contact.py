@@ -1,5 +1,6 @@
 """The best of an observer's senses on a target, and whether the target is concealed from it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.common.senses.lens import by_the_senses
@@ -7,10 +8,10 @@ from rules.common.senses.perceiving import sensed
 from rules.common.senses.sense import HEARING, SIGHT, Acuity, OfTheSenses, Sense
 from rules.common.senses.sight import Eyesight
 from rules.engine.pair import SENSE, Pair
-from rules.engine.parts import Rule
+from rules.engine.parts import Rule, RuleSet
 from rules.geometry.parts import Brightness
 from rules.model.creatures import Condition, has, is_invisible
-from rules.model.scene import State, Stats
+from rules.model.scene import State, Stats, Token
 
 BEST_STATE = (State.UNNOTICED, State.UNDETECTED, State.HIDDEN, State.OBSERVED)  # by acuity
 _BY_EYE, _BY_EAR = Sense(SIGHT, acuity=Acuity.PRECISE), Sense(HEARING)
@@ -60,7 +61,13 @@ def open_state(pair: Pair) -> State:
     return State.HIDDEN if not state.is_located and feels_its_space(pair) else state
 
 
-@by_the_senses
+def _as_one_who_may_feel(token: Token, rules: RuleSet) -> Token:
+    """Only a feature lets it, so all who have none are alike."""
+    has_any = not token.stats.features.isdisjoint(rules.features_answering(FEELS_ITS_SPACE))
+    return by_the_senses.observer(token, rules) if has_any else Token("", "", token.body)
+
+
+@replace(by_the_senses, observer=_as_one_who_may_feel)
 def feels_its_space(pair: Pair) -> bool:
     return pair.answer(FEELS_ITS_SPACE, False)
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from itertools import takewhile
+from math import hypot
+from typing import NamedTuple
 
 from rules.common.cover import COVERS, FULL, GOOD, SLIGHT, covers
 from rules.engine.pair import Lens, Pair, Scope, numberless
@@ -95,26 +98,34 @@ def _is_behind_a_giant(pair: Pair) -> bool:
     return pair.fact(_largest_about) >= least and (pair.fact(_largest_giant_in_the_way) or 0) >= least
 
 
-def _upright(tokens: Iterable[Token]) -> list[Token]:
+class _Blocker(NamedTuple):
+    x: float
+    y: float
+    reach: float  # no part of it is farther from its centre
+    token: Token
+
+
+def _upright(tokens: Iterable[Token]) -> list[_Blocker]:
     """The largest first."""
-    return sorted((token for token in tokens if not token.body.is_lying), key=lambda token: -token.stats.size)
+    upright = sorted((token for token in tokens if not token.body.is_lying), key=lambda token: -token.stats.size)
+    return [_Blocker(it.body.x, it.body.y, hypot(it.body.width, it.body.height) / 2 + 1, it) for it in upright]
 
 
 @place_fact(Scope.BESIDE)
 def _largest_about(place: Place) -> Size:
     upright = place.among_all(_upright)
-    return upright[0].stats.size if upright else Size.TINY
+    return upright[0].token.stats.size if upright else Size.TINY
 
 
 @place_fact(Scope.SCENE)
-def _creatures(place: Place) -> list[Token]:
+def _creatures(place: Place) -> list[_Blocker]:
     return place.among_all(_upright)
 
 
 @place_fact(Scope.SCENE)
-def _giants(place: Place) -> list[Token]:
+def _giants(place: Place) -> list[_Blocker]:
     least = place.token.stats.size + SIZES_FOR_STANDARD
-    return [token for token in place.among_all(_upright) if token.stats.size >= least]
+    return list(takewhile(lambda each: each.token.stats.size >= least, place.among_all(_upright)))
 
 
 @line_of_cover()
@@ -127,8 +138,12 @@ def _largest_giant_in_the_way(place: Place, observer: Token) -> Size | None:
     return _first_in_the_way(place.fact(_giants), observer, place.token)
 
 
-def _first_in_the_way(creatures: Iterable[Token], observer: Token, hider: Token) -> Size | None:
-    for other in creatures:
-        if other.id not in (hider.id, observer.id) and is_on_centre_line(other.body, observer.body, hider.body):
+def _first_in_the_way(blockers: Iterable[_Blocker], observer: Token, hider: Token) -> Size | None:
+    start, end = observer.body, hider.body
+    dx, dy = end.x - start.x, end.y - start.y
+    offset, length = dx * start.y - dy * start.x, hypot(dx, dy)
+    for x, y, reach, other in blockers:
+        is_near_line = abs(dx * y - dy * x - offset) <= reach * length  # spares most of them the exact test
+        if is_near_line and other.id not in (hider.id, observer.id) and is_on_centre_line(other.body, start, end):
             return other.stats.size
     return None

@@ -40,7 +40,7 @@ def is_exposed(pair: Pair) -> bool:
     return in_the_open and pair.answer(IS_EXPOSED, True)
 
 
-_exposure = numberless.noting(is_exposed)
+exposure = numberless.noting(is_exposed)
 
 
 def prospects(scene: Queries, token: Token) -> dict[str, Prospect]:
@@ -49,9 +49,10 @@ def prospects(scene: Queries, token: Token) -> dict[str, Prospect]:
     ask = scene.fresh_place(token).asking_all(others)
     contacts, covers = ask(contact_of, others), ask(cover_of, others)
     precise = [observer for observer, (contact, _) in contacts.items() if contact.is_precise]
-    exposures, met = ask(_exposure, precise), {}
+    exposures, met = ask(exposure, precise), {}
     for observer, (contact, of_senses) in contacts.items():
         (cover, of_cover), (is_seen, of_exposure) = covers[observer], exposures.get(observer, (False, ()))
-        features = tuple(dict.fromkeys(of_senses + of_exposure + of_cover))
+        features = of_senses + of_exposure + of_cover
+        features = features and tuple(dict.fromkeys(features))
         met[observer] = Prospect(perception_dc(others[observer]), contact.acuity, is_seen, cover.bonus, features)
     return met

@@ -16,9 +16,9 @@ from rules.model.creatures import can_notice
 from rules.model.lines import say
 from rules.model.scene import State
 from rules.sets.pf2e.awareness import STEALTH, Opened, Pending, has_found, knows_its_space, learn
-from rules.sets.pf2e.contact import feels_its_space, open_state, perceive
+from rules.sets.pf2e.contact import contact_of, feels_its_space, open_state, perceive
 from rules.sets.pf2e.cover import bonus_at_rest, cover_at_rest, with_lesser
-from rules.sets.pf2e.exposure import is_exposed
+from rules.sets.pf2e.exposure import exposure, is_exposed
 from rules.sets.pf2e.perception_dc import perception_dc
 
 # A sneak that has not rolled for initiative is being judged for these observers.
@@ -78,8 +78,8 @@ def _find_the_exposed(context: Context, place: Place, observers: Collection[str]
         and observer not in token.pins
         and (observer in lost or not has_found(context, observer, token.id))
     ]
-    precise = [observer for observer, state in place.results(open_state, watching).items() if state is State.OBSERVED]
-    exposed = sorted(observer for observer, is_so in place.results(is_exposed, precise).items() if is_so)
+    precise = [observer for observer, (contact, _) in place.results(contact_of, watching).items() if contact.is_precise]
+    exposed = sorted(observer for observer, (is_so, _) in place.results(exposure, precise).items() if is_so)
     if exposed:
         exposed = context.rules.answer(FIND_THE_EXPOSED, exposed, place)
     if known.excused:

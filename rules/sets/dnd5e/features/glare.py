@@ -67,7 +67,7 @@ def _follow_light(context: Context) -> None:
 
 def _sensitivity(identifier: str, *more: object, on_sight: Test, on_all_checks: Test) -> Feature:
     def on_perception(edge: Edge, pair: Pair, sense: str) -> Edge:
-        applies = (on_sight if sense == SIGHT else on_all_checks)(pair.observer, pair.game)
+        applies = not edge.disadvantage and (on_sight if sense == SIGHT else on_all_checks)(pair.observer, pair.game)
         return edge.plus(DISADVANTAGE) if applies and identifier in pair.fact(_hampering_observer) else edge
 
     def hampers_checks(place: Place) -> bool:
