@@ -14,7 +14,7 @@ from benchmarks.crowds.scenes import SCENES
 from benchmarks.crowds.tables import figure, row, table
 from benchmarks.serving import ROOT
 
-SHARE_OF_GOAL = {"hall": 1, "bazaar": 0.5}
+SHARE_OF_GOAL = {"hall": 1, "bazaar": 0.5, "mixed": 1}
 SIZES = ((30, 6), (100, 20), (300, 100))  # tokens, and the sneaks among them
 
 
@@ -26,7 +26,7 @@ class Report:
         tokens = self.chosen.tokens or 100
         for name in self.chosen.scene or SCENES:
             raced = [] if self.chosen.alone else [f"{RELEASE}, ms", "Times faster", "Goal", "Verdicts that differ"]
-            table(f"The {name}, {tokens} tokens: the service's CPU time", "Gesture", "ms", "Plain steps", *raced)
+            table(f"{name.title()}, {tokens} tokens: the service's CPU time", "Gesture", "ms", "Plain steps", *raced)
             for gesture in (GESTURES[each] for each in self.chosen.gesture or GESTURES):
                 racers = [self.today] if self.chosen.alone else [self.today, self.released]
                 ours, *theirs = await race(racers, gesture, partial(gesture.scene, name, tokens))

@@ -21,8 +21,8 @@ from bridge.net.client import linked
 from bridge.reading.fields import Document
 
 RELEASE = "097a232"
-ROUNDS = 5
-ENOUGH_SECONDS = 1.0
+ROUNDS, LEAST_ROUNDS = 5, 3
+ENOUGH_SECONDS = 5.0
 
 
 def checkout(commit: str) -> Path:
@@ -70,10 +70,10 @@ async def plain_steps(*racers: Racer) -> list[float]:
 
 
 async def race(racers: list[Racer], gesture: Gesture, scene: Callable[[], Document]) -> list[float]:
-    """The median of five rounds, taken by turns and each on a new scene. One who has used a second takes no more."""
+    """The median of five rounds, taken by turns and each on a new scene. One who is slow takes only three."""
     costs: list[list[float]] = [[] for _ in racers]
     for _ in range(ROUNDS):
         for each, own in zip(racers, costs, strict=True):
-            if sum(own) < ENOUGH_SECONDS:
+            if len(own) < LEAST_ROUNDS or sum(own) < ENOUGH_SECONDS:
                 own.append(await each.cpu_of(await gesture.prepare(each.tab, scene())))
     return [median(own) for own in costs]

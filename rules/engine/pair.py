@@ -53,7 +53,8 @@ class Fact(Generic[T]):
 class Pair:
     """Unless it is explained, the tokens lack their names, ids and places, and the observer its own sneak.
 
-    The view's numbers are rounded too: compare a distance only through `within`, and lines with none, half and all.
+    The view's numbers are rounded too: compare a distance only through `within`, covered lines with none, half and all,
+    and other lines with none (see `TELLS_FEW_LINES`).
     """
 
     __slots__ = ("_about", "_look_up", "_share", "brightest", "features", "game", "light", "observer", "target", "view")
@@ -167,6 +168,8 @@ AS_OBSERVER = Question[Token, [Pair]]()
 VIEW = Question[View, [Pair]]()
 # Whether states are kept on every token, and not only on those that are sneaking or in combat.
 TRACKS_EVERYONE = Question[bool, [Game]]()
+# Whether any rule tells a view with fewer than half its lines from a better one.
+TELLS_FEW_LINES = Question[bool, [Game]]()
 # The observer's state on a target that is not hiding from it.
 SENSE = Slot[[Pair], State]()
 # The lowest Stealth total that keeps a sneak from being found: -inf if it needs no roll, and inf if none would do.

@@ -11,7 +11,7 @@ import numpy as np
 
 from rules.engine.effects import Departure, Effects, Errand, UndoRecord
 from rules.engine.memo import Kind, Memo
-from rules.engine.pair import EARSHOT, RANGE_SLACK_FEET, RANGES, REACH, TRACKS_EVERYONE, Game, Lens
+from rules.engine.pair import EARSHOT, RANGE_SLACK_FEET, RANGES, REACH, TELLS_FEW_LINES, TRACKS_EVERYONE, Game, Lens
 from rules.geometry.kernel.layouts import Floats
 from rules.geometry.parts import Body, Lamp
 from rules.geometry.space import Space
@@ -79,6 +79,7 @@ class SceneState:
         }
         self.scene_memory = scene_memory
         self.tracks_everyone = game.rules.answer(TRACKS_EVERYONE, False, game)
+        space.tells_few_lines = game.rules.answer(TELLS_FEW_LINES, False, game)
         self.sightings: dict[str, Sighting] = {}
         self.doubts = Doubts(set(self.tokens))
         self.effects = Effects(touched=set(self.tokens))

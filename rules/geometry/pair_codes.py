@@ -29,6 +29,7 @@ class Arrays(NamedTuple):
     environment: Environment
     has_shades: bool
     sound: SoundStore
+    tells_few_lines: bool
 
 
 class Lie(NamedTuple):

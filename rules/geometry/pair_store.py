@@ -80,7 +80,7 @@ class PairStore:
 
         shifts = np.empty((len(ids), 4), np.int32)
         changes = np.empty((min(2 * len(movers), len(ids)) * len(ids), 2), np.int64)
-        measures = limits, float(environment.space)
+        measures = limits, arrays.tells_few_lines, float(environment.space)
         cast[movers, 0] |= HAS_MOVED
         count = compare_pairs(
             walls, areas, lights, *measures, cast, movers, relight, self._codes, bodies.views, shifts, changes

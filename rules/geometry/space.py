@@ -67,6 +67,7 @@ class Space:
         self._areas = AreaStore(self._levels)
         self._bodies = BodyStore(self._levels)
         self._sound = SoundStore(self._walls, self._areas, self._bodies)
+        self.tells_few_lines = True  # whether a pair's code tells fewer than half the lines from more
         self.set_environment(environment)
         for wall in walls:
             self.set_wall(wall)
@@ -184,7 +185,8 @@ class Space:
         """All that a search of many pairs reads, with a body in the first row. They hold until the next question."""
         self._bodies.visit(visitor)
         walls, areas, lights = self._walls.packed(), self._areas.packed(), self._lights()
-        return Arrays(walls, areas, lights, self._bodies, self._environment, self._areas.has_shades, self._sound)
+        rest = self._environment, self._areas.has_shades, self._sound, self.tells_few_lines
+        return Arrays(walls, areas, lights, self._bodies, *rest)
 
     def rows_of(self, ids: Iterable[str]) -> Indices:
         """For a sweep: the rows of bodies that are on the stage, in the given order."""

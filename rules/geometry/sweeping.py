@@ -11,12 +11,12 @@ def sweep_points(
     arrays: Arrays, points: Floats, observers: Indices, company: Indices, limits: Floats
 ) -> tuple[Codes, Indices]:
     """The visitor's pair codes by point and observer, and its place's code by point: -1 where none is in contact."""
-    walls, areas, lights, bodies, environment, _, sound = arrays
+    walls, areas, lights, bodies, environment, _, sound, tells_few = arrays
     dark = bodies.dark_slots()
     carried = len(lights.darkness) - len(dark) + dark.index(0) if 0 in dark else NOTHING
     codes, places = np.empty((len(points), len(observers)), np.int64), np.empty(len(points), np.int32)
-    points, space = np.ascontiguousarray(points, np.float64), float(environment.space)
-    sweep(walls, areas, lights, limits, space, observers, company, carried, points, bodies.views, codes, places)
+    points, measures = np.ascontiguousarray(points, np.float64), (limits, tells_few, float(environment.space))
+    sweep(walls, areas, lights, *measures, observers, company, carried, points, bodies.views, codes, places)
     at, by = np.nonzero(codes & MAY_BEND)
     if len(at):
         codes[at, by] = with_ways(codes[at, by], *sound.ways(np.zeros_like(at), observers[by], points[at]), limits)

@@ -1,6 +1,5 @@
 """Seeded random scenes, and random things that happen in them."""
 
-import os
 from dataclasses import replace
 from math import inf
 
@@ -11,9 +10,10 @@ from rules.model.memory import Spot
 from rules.model.scene import Alertness, Clue, Combat, Combatant, Initiative, Side, Size, Sneak, State, Vigilance
 from rules.sets import RULE_SETS
 from tests.rules.playing import SPACE, Play, changed, creature, crowd, door, lamp, wall, zone
+from tests.simulation.seeds import seeds
 
 RULES = ["homebrew", "homebrew", "homebrew", "dnd5e-2014", "dnd5e-2024", "pf2e", "pf2e"]
-SEEDS = range(int(os.environ.get("STEALTH_BRIDGE_SEEDS", len(RULES))))
+SEEDS = seeds(len(RULES))
 WIDTH = 11
 CONDITIONS = ["invisible", "blinded", "deafened", "sleeping", "unconscious", "dead", "concentrating"]
 CONDITIONS += ["petrified", "flying", "burrowing", "ethereal", "silenced", "cover-half", "prone"]

@@ -41,8 +41,9 @@ on("findings scene tokens verdicts language", () => {
       target: found?.name ?? finding.targetName,
     });
     const opens = { "data-key": `${number} ${observer} ${target}`, click: () => want({ pair: [observer, target] }) };
-    const who = finder && found ? make("button.link", opens, names) : make("b", {}, names);
-    const words = [how && `: ${word(how)}`, isPassing ? ` ${say("timeline.harmless")}` : null];
+    const title = how ? `${names}:` : names; // or a line could begin with the colon
+    const who = finder && found ? make("button.link", opens, title) : make("b", {}, title);
+    const words = [how && ` ${word(how)}`, isPassing ? ` ${say("timeline.harmless")}` : null];
     const when = make("time", {}, time ? clock.format(time * 1000) : say("timeline.earlier"));
     return make(isPassing ? "li.muted" : "li", {}, when, make("span", {}, who, ...words));
   });

@@ -24,7 +24,7 @@ def _share(lines: int) -> int:
 
 
 @inner
-def _pair_code(view: Row, limits: Floats) -> int:
+def _pair_code(view: Row, limits: Floats, tells_few: bool) -> int:
     band = 0
     while band < len(limits) and view.distance > limits[band]:
         band += 1
@@ -34,7 +34,8 @@ def _pair_code(view: Row, limits: Floats) -> int:
     code = code << 1 | (view.darkness_rank >= DEEP_DARKNESS)
     code = code << 1 | (view.smokeless_lines > 0)
     code = code << 1 | (view.lines > 0)
-    code = code << 2 | _share(view.piercing_lines)
+    # Lines come and go at the edge of every shadow, and each change of a code has its pair judged again.
+    code = code << 2 | (0 if view.piercing_lines == 0 else 1 if tells_few and view.piercing_lines <= 4 else 3)
     code = code << 2 | _share(view.covered_lines)
     code = code << 1 | view.in_angle
     code = code << 2 | view.sound
@@ -61,6 +62,7 @@ def compare_pairs(
     areas: Areas,
     lights: Lights,
     limits: Floats,
+    tells_few: bool,
     space: float,
     cast: Indices,
     movers: Indices,
@@ -90,7 +92,7 @@ def compare_pairs(
             code = int(are_near(target, bodies[other], space))
             is_ally = cast[other, 1] == cast[row, 1] and cast[row, 1] != 0
             if not is_ally and look(walls, areas, lights, bodies[other], target, space, view[0]):
-                code |= _pair_code(view[0], limits) << 1
+                code |= _pair_code(view[0], limits, tells_few) << 1
             old = codes[row, other]
             codes[row, other] = old & ~1 | code & 1 if code >> 1 & MAY_BEND else code
             if old | code:
@@ -112,6 +114,7 @@ def sweep(
     areas: Areas,
     lights: Lights,
     limits: Floats,
+    tells_few: bool,
     space: float,
     observers: Indices,
     company: Indices,
@@ -136,7 +139,7 @@ def sweep(
         for number in range(len(observers)):
             codes[point, number] = 0
             if look(walls, areas, lights, bodies[observers[number]], body, space, view[0]):
-                codes[point, number], place = _pair_code(view[0], limits), 0
+                codes[point, number], place = _pair_code(view[0], limits, tells_few), 0
         if place != NOTHING:
             place = _place_code(walls, areas, lights, body, space)
             for number in range(len(company)):

@@ -7,7 +7,7 @@ from math import hypot
 from typing import NamedTuple
 
 from rules.common.cover import COVERS, FULL, GOOD, SLIGHT, covers
-from rules.engine.pair import Lens, Pair, Scope, numberless
+from rules.engine.pair import TELLS_FEW_LINES, Lens, Pair, Scope, numberless
 from rules.engine.parts import Question, RuleSet
 from rules.engine.place import Place, line_of_cover, place_fact
 from rules.geometry.measures import is_on_centre_line
@@ -147,3 +147,6 @@ def _first_in_the_way(blockers: Iterable[_Blocker], observer: Token, hider: Toke
         if is_near_line and other.id not in (hider.id, observer.id) and is_on_centre_line(other.body, start, end):
             return other.stats.size
     return None
+
+
+RULE = TELLS_FEW_LINES.changed_by(lambda tells, game: True)

@@ -49,13 +49,15 @@ def test_sight_and_sound_agree_with_exact_arithmetic(seed):
 @pytest.mark.parametrize("seed", range(24))
 def test_a_pairs_code_keeps_all_of_its_view_that_rules_tell_apart(seed):
     def told_apart(view):
-        shares = [(lines > 0, lines > 4, lines > 8) for lines in (view.piercing_lines, view.covered_lines)]
+        shares = [view.piercing_lines > 0, space.tells_few_lines and view.piercing_lines > 4]
+        shares += [view.covered_lines > lines for lines in (0, 4, 8)]
         passes = view.lines > 0, view.smokeless_lines > 0, view.darkness_rank >= DEEP_DARKNESS, view.distance <= 450
         return shares, passes, view.in_angle, view.sound, view.low_wall, view.shares_ground
 
     dice = Dice(seed)
     parts, bodies = dice.map(), dice.several(dice.body, 10)
     space = with_bodies(Space(*parts), bodies)
+    space.tells_few_lines = seed % 2 == 0
     for observer, target in permutations(bodies, 2):
         code = space.codes_to(target, [observer.id], np.array([450.0]))[observer.id]
         assert told_apart(view_from_code(code, [450])) == told_apart(space.view(observer, target))
