@@ -191,8 +191,9 @@ async def test_it_works_by_keyboard_in_russian_and_in_the_dark(page):
     await expect_soon(page.locator('.cell[data-key="mastiff scout"]')).to_be_focused()
 
     await page.select_option("#token", "bard")
+    # From the bard's space, the kitchen's door is a space and a half to the east.
     await page.press("#doors button", "Enter")
-    await says(page, "#doors", "Закрыть дверь 1")
+    await expect_soon(page.locator("#doors button").first).to_have_text("Закрыть дверь →")
     before = await on_canvas(page, 0, 0)
     await page.press("#map", "+")
     await page.press("#map", "Shift+ArrowRight")

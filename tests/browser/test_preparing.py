@@ -260,6 +260,8 @@ async def test_it_outlasts_a_reload_a_restart_and_a_second_tab(open_tab, service
     await service.kill()
     await enter(first, "Name", "Boris")
     await says(first, "#keeping", "not kept yet")
+    await first.select_option("#token", "rogue")
+    await expect_soon(first.locator("#sheet-facts")).to_be_empty()  # rather than the guard's numbers
     async with first.expect_event("dialog") as asking:
         await first.close(run_before_unload=True)
     await (await asking.value).dismiss()

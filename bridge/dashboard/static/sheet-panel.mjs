@@ -53,11 +53,11 @@ onClick("sheet-toggle", () => {
   changed("sheet");
 });
 
-on("sheet tokens scene wish language", () => {
+on("sheet tokens scene wish notices language", () => {
   const [token, sheet] = [selectedToken(), state.sheet?.token === wish.selected ? state.sheet : null];
   const stored = state.isSample && state.scene?.id === sample.scene._id && sheet && find("token", sheet.token);
   // While the next token's sheet is on its way, the last one's stays, so that the panel does not jump.
-  if (token && !sheet) return;
+  if (token && !sheet && !state.isLost) return;
   byId("sheet-facts").textContent = token && sheet ? facts(sheet) : "";
   byId("sheet-toggle").hidden = !stored;
   byId("sheet-toggle").ariaExpanded = String(isOpen);

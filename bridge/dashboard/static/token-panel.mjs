@@ -14,6 +14,7 @@ import { language, say } from "./words.mjs";
 
 const SIDES = ["friendly", "hostile", "neutral"];
 const ALERTNESS = ["high", "low", "careless"];
+const ARROWS = "→↘↓↙←↖↑↗"; // clockwise from east
 const LIGHT = "light:"; // begins a light's value in the list of tokens
 const result = new NumberField("token.result", { min: -20, max: 99, isOptional: true });
 result.input.id = "result";
@@ -93,7 +94,8 @@ function sneakFacts(sneak) {
 const initiativeOf = (sneak) => (isPathfinder() ? sneak?.initiative ?? null : null);
 
 /** @param {Token} token */
-function showEdits({ alertness, sneak }) {
+function showEdits(token) {
+  const { alertness, sneak } = token;
   byId("alertness").hidden = !alertness;
   byId("around").hidden = !alertness && !state.doors?.length;
   offer("alertness", ALERTNESS.map((level) => [level, say(`alertness.${level}`)]), alertness);
@@ -103,8 +105,20 @@ function showEdits({ alertness, sneak }) {
   // Once the encounter has begun, a Hide is later than the initiative.
   const [own, initiative] = [sneak?.result, initiativeOf(sneak)];
   result.show(combat()?.round ? own ?? initiative : initiative ?? own, wish.selected);
-  fill(byId("doors"), (state.doors ?? []).map((id, index) => {
-    const code = state.walls.get(id)?.kind === "open" ? "token.close-door" : "token.open-door";
-    return make("button", { "data-key": id, click: () => toggleDoor(id) }, say(code, { number: index + 1 }));
-  }));
+  fill(byId("doors"), doorButtons(token));
+}
+
+/**
+ * The nearest first, each with an arrow that points from the token to it.
+ * @param {Token} token
+ */
+function doorButtons(token) {
+  const doors = [...state.walls].filter(([id]) => state.doors?.includes(id)).map(([id, { c, kind }]) => {
+    const [dx, dy] = [(c[0] + c[2]) / 2 - token.x, (c[1] + c[3]) / 2 - token.y];
+    return { id, kind, distance: Math.hypot(dx, dy), arrow: ARROWS.at(Math.round(Math.atan2(dy, dx) / Math.PI * 4)) };
+  });
+  return doors.sort((a, b) => a.distance - b.distance).map(({ id, kind, arrow }) => {
+    const code = { open: "token.close-door", secret: "token.open-secret-door" }[kind] ?? "token.open-door";
+    return make("button", { "data-key": id, click: () => toggleDoor(id) }, `${say(code)} ${arrow}`);
+  });
 }
