@@ -133,7 +133,7 @@ def test_a_command_fails_in_the_language_of_windows_and_holds_up_no_script(windo
     lines = ["set LC_ALL=", "call stealth-bridge.cmd nonsense", "if errorlevel 1 echo failed", "exit /b 0"]
     script.write_text("".join(f"@{line}\r\n" for line in lines))
     with windows.console(script, cwd=launcher.parent) as console:
-        console.wait_for(r"(?s)Команда не понята.* \.\\stealth-bridge --help.*failed")
+        console.wait_for(r"(?s)Команды «nonsense» нет.* \.\\stealth-bridge --help.*failed")
         assert (console.status(), PAUSE in console.text) == (0, False)
     status, output = windows.piped(launcher, "nonsense")
     assert (status, f'"{windows.name(launcher.with_suffix(""))}" --help' in output) == (2, True), output

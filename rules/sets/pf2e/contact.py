@@ -38,6 +38,10 @@ class Contact(NamedTuple):
     def is_precise(self) -> bool:
         return self.acuity is Acuity.PRECISE
 
+    @property
+    def is_clear(self) -> bool:
+        return self.acuity is Acuity.PRECISE and not self.is_concealed
+
 
 def perceive(pair: Pair) -> Contact:
     return pair.shared(contact_of)

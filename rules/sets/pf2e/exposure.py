@@ -35,8 +35,7 @@ class Prospect(NamedTuple):
 
 @numberless
 def is_exposed(pair: Pair) -> bool:
-    contact = perceive(pair)
-    in_the_open = contact.is_precise and not contact.is_concealed and cover_at_rest(pair) < Grade.STANDARD
+    in_the_open = perceive(pair).is_clear and cover_at_rest(pair) < Grade.STANDARD
     return in_the_open and pair.answer(IS_EXPOSED, True)
 
 
@@ -48,8 +47,8 @@ def prospects(scene: Queries, token: Token) -> dict[str, Prospect]:
     others = {other.id: other for other in scene.others(token)}
     ask = scene.fresh_place(token).asking_all(others)
     contacts, covers = ask(contact_of, others), ask(cover_of, others)
-    precise = [observer for observer, (contact, _) in contacts.items() if contact.is_precise]
-    exposures, met = ask(exposure, precise), {}
+    clear = [observer for observer, (contact, _) in contacts.items() if contact.is_clear]
+    exposures, met = ask(exposure, clear), {}
     for observer, (contact, of_senses) in contacts.items():
         (cover, of_cover), (is_seen, of_exposure) = covers[observer], exposures.get(observer, (False, ()))
         features = of_senses + of_exposure + of_cover

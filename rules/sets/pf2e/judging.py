@@ -78,8 +78,8 @@ def _find_the_exposed(context: Context, place: Place, observers: Collection[str]
         and observer not in token.pins
         and (observer in lost or not has_found(context, observer, token.id))
     ]
-    precise = [observer for observer, (contact, _) in place.results(contact_of, watching).items() if contact.is_precise]
-    exposed = sorted(observer for observer, (is_so, _) in place.results(exposure, precise).items() if is_so)
+    clear = [observer for observer, (contact, _) in place.results(contact_of, watching).items() if contact.is_clear]
+    exposed = sorted(observer for observer, (is_so, _) in place.results(exposure, clear).items() if is_so)
     if exposed:
         exposed = context.rules.answer(FIND_THE_EXPOSED, exposed, place)
     if known.excused:
