@@ -12,6 +12,7 @@ LULL_SECONDS = 60
 GROWTH_WORTH_A_PAUSE = 1.25
 GROWTH_WORTH_A_PAUSE_IN_PLAY = 3
 YOUNG_OBJECTS, YOUNG_ROUNDS = 4000, 2  # most of what a step makes is gone before Python would look at it
+YOUNG_SECONDS = 0.2
 NEVER = 2**30
 
 
@@ -41,12 +42,19 @@ async def collecting_seldom(sessions: Sessions) -> AsyncIterator[None]:
             await asyncio.sleep(LULL_SECONDS)
             collector.collect_if_grown(is_lull=all(each.resting_seconds >= LULL_SECONDS for each in sessions.open))
 
+    async def collect_the_young() -> None:
+        """Python counts only net growth, so with many worlds the young pile up until a look at them takes 20 ms."""
+        while True:
+            await asyncio.sleep(YOUNG_SECONDS)
+            gc.collect(1)
+
     gc.freeze()  # the compiler leaves a great many objects behind
     usual = gc.get_threshold()
     gc.set_threshold(YOUNG_OBJECTS, YOUNG_ROUNDS, NEVER)
-    collecting = asyncio.create_task(collect())
+    tasks = [asyncio.create_task(collect()), asyncio.create_task(collect_the_young())]
     try:
         yield
     finally:
-        collecting.cancel()
+        for task in tasks:
+            task.cancel()
         gc.set_threshold(*usual)

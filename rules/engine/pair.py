@@ -114,9 +114,10 @@ class Pair:
         return answer
 
     def answer(self, question: Question[T, Concatenate["Pair", P]], value: T, *args: P.args, **kwargs: P.kwargs) -> T:
-        if self.observer.stats.features or self.target.stats.features:
-            return self.game.rules.answer_noting(self.features, question, value, self, *args, **kwargs)
-        for change in self.game.rules.featureless.get(question, ()):
+        rules = self.game.rules
+        if question in rules.featured and (self.observer.stats.features or self.target.stats.features):
+            return rules.answer_noting(self.features, question, value, self, *args, **kwargs)
+        for change in rules.featureless.get(question, ()):
             value = change(value, self, *args)
         return value
 

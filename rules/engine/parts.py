@@ -93,6 +93,7 @@ class RuleSet:
             point: [_Run.of(list(run)) for _, run in groupby(plugs, lambda plug: plug.feature and plug.holder)]
             for point, plugs in self._plugs.items()
         }
+        self.featured = frozenset(plug.point for plug in self.declared(Plug) if plug.feature)
         # For the many pairs in which nobody has a feature.
         self.featureless: dict[object, list[Callable[..., Any]]] = {
             point: [plug.function for plug in plugs if plug.feature is None] for point, plugs in self._plugs.items()

@@ -24,6 +24,8 @@ class LevelStore:
         return twin
 
     def define(self, levels: tuple[Level, ...]) -> None:
+        if levels == tuple(self._defined.values()):
+            return  # or sound's corners would be found anew whenever the darkness changes
         self._defined = {level.id: level for level in levels}
         for level in levels:
             self.number(level.id)

@@ -9,6 +9,7 @@ import numpy as np
 
 from rules.geometry.body_store import BodyStore
 from rules.geometry.daylight import daylight
+from rules.geometry.kernel.bends import OPEN_WAY, WAY
 from rules.geometry.kernel.layouts import Areas, Codes, Floats, Lights, Walls
 from rules.geometry.kernel.pairs import HAS_COMPANY, IS_DARKENED, IS_NEAR_AREA, MAY_BEND
 from rules.geometry.parts import DEEP_DARKNESS, Brightness, Environment, LowWall, Sound, View
@@ -17,7 +18,6 @@ from rules.geometry.sound_store import SoundStore
 _MOST_LINES = (0, 4, 8, 9)  # by share
 _BRIGHTNESSES = tuple(Brightness)
 _MOST_BANDS = 0xFFF
-_OPEN_WAY, _WAY = 27, 39  # the lowest bits of their bands
 _COVER, _LINES = 3 << 4 | 3 << 11, 3 << 6  # the bits of the covered lines and the low wall; of the piercing lines
 
 
@@ -45,7 +45,7 @@ def view_from_code(code: int, limits: Sequence[float]) -> View:
     sound, in_angle, covered, piercing = code >> 1 & 3, code >> 3 & 1, code >> 4 & 3, code >> 6 & 3
     has_line, is_smokeless, is_deep, low_wall = code >> 8 & 1, code >> 9 & 1, code >> 10 & 1, code >> 11 & 3
     shares_ground, band = code >> 13 & 1, code >> 15 & _MOST_BANDS
-    open_way, way = (_way_in(code >> shift & _MOST_BANDS, limits) for shift in (_OPEN_WAY, _WAY))
+    open_way, way = (_way_in(code >> shift & _MOST_BANDS, limits) for shift in (OPEN_WAY, WAY))
     lines = _MOST_LINES[piercing]
     return View(
         observer="",
@@ -79,7 +79,7 @@ def with_ways(codes: Codes, open_ways: Floats, ways: Floats, limits: Floats) -> 
     """Finish codes that MAY_BEND. Each way gets its band, counted from 1."""
     lengths = np.array((open_ways, ways))
     bands = (limits.searchsorted(lengths) + 1) * (lengths < inf)
-    finished: Codes = codes ^ MAY_BEND | bands[0] << _OPEN_WAY | bands[1] << _WAY
+    finished: Codes = codes ^ MAY_BEND | bands[0] << OPEN_WAY | bands[1] << WAY
     return finished
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.geometry.body_store import VISITORS
-from rules.geometry.grid import Integers
-from rules.geometry.kernel.layouts import NOTHING, Codes, Floats, Indices
+from rules.geometry.kernel.bends import UNCHANGED
+from rules.geometry.kernel.layouts import NOTHING, Floats
 from rules.geometry.kernel.pairs import (
     HAS_MOVED,
     IS_TARGET,
@@ -16,10 +16,9 @@ from rules.geometry.kernel.pairs import (
     MOVED_ITSELF,
     compare_pairs,
 )
-from rules.geometry.pair_codes import Arrays, Lie, lie_from_code, with_ways
+from rules.geometry.pair_codes import Arrays, Lie, lie_from_code
 
 NO_SIDE = 0  # nobody's ally
-_UNCHANGED = -1
 
 
 class Shift(NamedTuple):
@@ -88,25 +87,18 @@ class PairStore:
         cast[:, 0] &= IS_TARGET
         rows = shifts[:count].tolist()
         changes = changes[: rows[-1][3] if rows else 0]
-        if len(bent := np.flatnonzero(changes[:, 1] & MAY_BEND)):
-            self._bend(arrays, limits, shifts[:count], changes, bent)
+        if bent := int(np.count_nonzero(changes[:, 1] & MAY_BEND)):
+            arrays.sound.bend(shifts, changes, bent, limits, self._codes)
         observers, new_codes = changes.T.tolist()
         lies = {place: lie_from_code(place, arrays) for place in {row[2] for row in rows}}
         found, start = [], 0
         for row, what, place, end in rows:
             movements = what & MOVED_ITSELF > 0, what & MOVED_BESIDE > 0, what & MOVED_IN_CONTACT > 0
             pairs = zip(observers[start:end], new_codes[start:end], strict=True)
-            codes = {ids[observer]: code for observer, code in pairs if code != _UNCHANGED}
+            codes = {ids[observer]: code for observer, code in pairs if code != UNCHANGED}
             found.append(Shift(ids[row], codes, lies[place], *movements))
             start = end
         return found
-
-    def _bend(self, arrays: Arrays, limits: Floats, shifts: Indices, changes: Codes, which: Integers) -> None:
-        """Finish the changes for which sound's way round corners must be searched."""
-        targets, (observers, codes) = shifts[shifts[:, 3].searchsorted(which, "right"), 0], changes[which].T
-        codes, old = with_ways(codes, *arrays.sound.ways(targets, observers), limits), self._codes[targets, observers]
-        self._codes[targets, observers] = codes << 1 | old & 1
-        changes[which, 1] = np.where(codes == old >> 1, _UNCHANGED, codes)
 
     def _follow(self, ids: list[str]) -> None:
         """Bodies have come or gone, which moves others to new rows."""

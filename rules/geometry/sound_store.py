@@ -8,6 +8,7 @@ import numpy as np
 from rules.geometry.area_store import AreaStore
 from rules.geometry.body_store import BodyStore
 from rules.geometry.grid import Integers, build_grid, index_points
+from rules.geometry.kernel.bends import FARTHEST, ears_of_changes, finish_changes
 from rules.geometry.kernel.corners import MOST_CRACKS, find_corners
 from rules.geometry.kernel.layouts import (
     CORNER,
@@ -19,6 +20,7 @@ from rules.geometry.kernel.layouts import (
     TRAIL,
     WALL,
     Acoustics,
+    Codes,
     Floats,
     Grid,
     Indices,
@@ -34,7 +36,6 @@ from rules.geometry.step_search import new_search
 from rules.geometry.wall_store import WallStore
 
 _RIM_PITCH = 0.5  # of a space
-_FARTHEST = 1e8  # pixels, in place of a range without limit
 _MOST_ARMS = 32
 _LABELS_PER_CORNER, _SPARE_LABELS = 12, 1000
 _EVERYWHERE = Known(np.zeros((0, 0), np.bool_), 0.0, 0.0, 0.0)
@@ -75,6 +76,13 @@ class SoundStore:
             ears["x"], ears["y"] = places.T
         self._listen(self._packed(), ears, inf)
         return ears["open_way"] - bulk, ears["way"] - bulk
+
+    def bend(self, shifts: Indices, changes: Codes, count: int, limits: Floats, codes: Codes) -> None:
+        """Finish the `count` changes of `compare_pairs` that MAY_BEND. Nearly every step has a few."""
+        bodies, ears = self._bodies.rows, np.empty(count, EAR.dtype)
+        ears_of_changes(bodies, self.space, shifts, changes, ears)
+        self._listen(self._packed(), ears, inf)
+        finish_changes(bodies, self.space, limits, ears, changes, codes)
 
     def ways_from_visitor(self, listeners: Indices, reach: float, toll: float) -> dict[str, SoundWay]:
         ears, bulk = self._ears(np.zeros_like(listeners), listeners, reach + TOLERANCE)
@@ -123,7 +131,7 @@ class SoundStore:
         bulks = np.maximum(bodies["radius"] - self.space / 2, 0.0)
         bulk = bulks[makers] + bulks[listeners]
         ears["maker"], ears["x"], ears["y"] = makers, bodies["x"][makers], bodies["y"][makers]
-        ears["listener"], ears["reach"] = listeners, np.minimum(reach + bulk, _FARTHEST)
+        ears["listener"], ears["reach"] = listeners, np.minimum(reach + bulk, FARTHEST)
         return ears, bulk
 
     def _listen(self, acoustics: Acoustics, ears: Rows, toll: float) -> None:

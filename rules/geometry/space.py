@@ -361,4 +361,6 @@ def warm_up() -> None:
     space.barriers_on(body, np.zeros((1, 4)))
     list(StepSearch(np.zeros((1, 2)), 100, is_square=True).shortest(0, 0, 0))
     sweep_points(space.arrays(body), np.zeros((1, 2)), space.rows_of(()), space.rows_of(()), np.zeros(0))
-    PairStore().compare(space.arrays(body), np.zeros(0), None, relight=True)
+    PairStore().compare(arrays := space.arrays(body), np.zeros(0), None, relight=True)
+    no_codes = np.zeros((0, 2), np.int64)
+    arrays.sound.bend(np.zeros((0, 4), np.int32), no_codes, 0, np.zeros(0), no_codes)

@@ -4,7 +4,9 @@ import weakref
 
 import pytest
 
-from bridge.net.collector import Collector
+from bridge.net.collector import Collector, collecting_seldom
+from bridge.net.session import Sessions
+from tests.browser.harness.waiting import until
 
 
 class Knot:
@@ -56,3 +58,9 @@ def test_while_anyone_plays_only_a_great_deal_of_garbage_is_worth_a_pause(collec
     Knot(2 * size)
     collector.collect_if_grown(is_lull=False)
     assert some() is None
+
+
+async def test_young_garbage_goes_though_nothing_grows(collector):
+    async with collecting_seldom(Sessions(print)):
+        knot = weakref.ref(Knot(10))
+        await until(lambda: knot() is None)

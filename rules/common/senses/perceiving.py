@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from math import isfinite
+from math import inf, isfinite
 from typing import NamedTuple
 
 from rules.common.senses.hearing import hearing_range, hears, range_of_ears
@@ -36,6 +36,8 @@ def sensed(pair: Pair) -> Sensed:
     if senses and pair.observer.stats.features:
         _note_features(pair, [sense.name for sense in senses if sense in special or not sense.reaches])
     is_heard = hears(pair)
+    if pair.view.sound is not Sound.MUFFLED and pair.view.way == inf:  # nothing comes through a door
+        return Sensed(eyes, is_heard, special, frozenset())
     by_air = [(sense.name, feet) for sense, feet in reaching if sense.comes_by_air]
     by_air += [(HEARING, pair.of_observer(range_of_ears))] if is_heard else []
     muffled = frozenset([name for name, feet in by_air if pair.sound_within(feet) is Sound.MUFFLED])

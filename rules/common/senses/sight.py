@@ -24,12 +24,15 @@ EYESIGHT = OfTheSenses[Eyesight, [Pair]]()
 
 def eyesight(pair: Pair, aids: Sequence[Sense]) -> Eyesight:
     view = pair.view
-    lines = view.smokeless_lines if any(sense.pierces_darkness for sense in aids) else view.lines
-    light = max([pair.light, *(sense.lifts(pair) for sense in aids if sense.lifts)])
-    is_unseen = is_invisible(pair.target) and not any(sense.sees_invisible for sense in aids)
+    lines, light, is_unseen = view.lines, pair.light, is_invisible(pair.target)
+    for sense in aids:
+        lines = view.smokeless_lines if sense.pierces_darkness else lines
+        light = max(light, sense.lifts(pair)) if sense.lifts else light
+        is_unseen = is_unseen and not sense.sees_invisible
     eyes = pair.answer(EYESIGHT, Eyesight(lines, light, is_unseen, aids))
     could_see = eyes.lines > 0 and view.in_angle and eyes.light is not Brightness.DARK and not eyes.is_target_invisible
-    return Eyesight(*eyes[:-1], could_see and has_eyes(pair.observer) and pair.answer(PASSES, True, SIGHT))
+    sees = could_see and has_eyes(pair.observer) and pair.answer(PASSES, True, SIGHT)
+    return eyes if eyes.sees is sees else Eyesight(*eyes[:-1], sees)
 
 
 def why_unseen(pair: Pair, eyes: Eyesight) -> Line:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import IntEnum
 from itertools import takewhile
-from math import hypot
+from math import dist, hypot
 from typing import NamedTuple
 
 from rules.common.cover import COVERS, FULL, GOOD, SLIGHT, covers
@@ -141,10 +141,11 @@ def _largest_giant_in_the_way(place: Place, observer: Token) -> Size | None:
 def _first_in_the_way(blockers: Iterable[_Blocker], observer: Token, hider: Token) -> Size | None:
     start, end = observer.body, hider.body
     dx, dy = end.x - start.x, end.y - start.y
-    offset, length = dx * start.y - dy * start.x, hypot(dx, dy)
+    offset, length, middle = dx * start.y - dy * start.x, hypot(dx, dy), (start.x + dx / 2, start.y + dy / 2)
     for x, y, reach, other in blockers:
-        is_near_line = abs(dx * y - dy * x - offset) <= reach * length  # spares most of them the exact test
-        if is_near_line and other.id not in (hider.id, observer.id) and is_on_centre_line(other.body, start, end):
+        # Most are too far to one side, or beyond an end, to be worth the exact test.
+        is_near = abs(dx * y - dy * x - offset) <= reach * length and dist((x, y), middle) <= length / 2 + reach
+        if is_near and other.id not in (hider.id, observer.id) and is_on_centre_line(other.body, start, end):
             return other.stats.size
     return None
 

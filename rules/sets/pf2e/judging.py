@@ -71,14 +71,14 @@ def _find_the_exposed(context: Context, place: Place, observers: Collection[str]
         return
     by_anyone = place.recall(Opened).opening is not None and needs_cover.work_out(place)
     lost = pending.hidden_from if pending else ()
-    watching = [
+    watching = [each for each in observers if by_anyone or each in lost or knows_its_space(context, each, token.id)]
+    clear = [
         observer
-        for observer in observers
-        if (by_anyone or observer in lost or knows_its_space(context, observer, token.id))
+        for observer, (contact, _) in place.results(contact_of, watching).items()
+        if contact.is_clear
         and observer not in token.pins
         and (observer in lost or not has_found(context, observer, token.id))
     ]
-    clear = [observer for observer, (contact, _) in place.results(contact_of, watching).items() if contact.is_clear]
     exposed = sorted(observer for observer, (is_so, _) in place.results(exposure, clear).items() if is_so)
     if exposed:
         exposed = context.rules.answer(FIND_THE_EXPOSED, exposed, place)

@@ -4,6 +4,9 @@ import { isTeleport } from "../../link/report/documents.mjs";
 
 /** @typedef {Stealth.Place & {teleport: boolean}} Waypoint  Of the token's centre. */
 
+/** @type {WeakSet<TokenDoc>} */
+const dragged = new WeakSet();
+
 /** @param {(token: TokenDoc, planned: () => Waypoint[]) => void} tell  Call this at `init`. */
 export function onDrag(tell) {
   const Base = /** @type {typeof foundry.canvas.placeables.tokens.TokenRuler | undefined} */ (CONFIG.Token.rulerClass);
@@ -17,6 +20,9 @@ export function onDrag(tell) {
       super.refresh(data);
       const token = this.token.document;
       const plan = /** @type {Stealth.PlannedMovement | undefined} */ (data.plannedMovement[game.user.id]);
+      // It is also refreshed at every frame of every move.
+      if (plan) dragged.add(token);
+      else if (!dragged.delete(token)) return;
       // Outside Foundry's drawing, which an error would stop.
       queueMicrotask(() => tell(token, () => cornersOf(token, plan?.foundPath ?? [])));
     }
