@@ -97,10 +97,8 @@ class Engine:
         return self.rules[SENSE](self._queries.fresh_place(target).pair(observer)) is not State.UNNOTICED
 
     def light_at(self, body: Body) -> Brightness:
-        light = self._state.space.brightness_at(body)
-        if light is not Brightness.DARK and any(zone.obscured for zone in self.scene.zones.values()):
-            return min(light, Place(self._state, Token("", "", body)).brightest)
-        return light
+        state, may_be_obscured = self._state, any(zone.obscured for zone in self.scene.zones.values())
+        return Place(state, Token("", "", body)).light if may_be_obscured else state.space.brightness_at(body)
 
     def sight_lines(self, observer: Token, target: Token) -> list[SightLine]:
         return self._state.space.sight_lines(observer.body, target.body)

@@ -15,6 +15,7 @@ from rules.engine.parts import RuleSet
 from rules.geometry.parts import Body, View
 from rules.model.scene import Stats, Token
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 MOST_ANSWERS = 10_000  # beyond this, all are dropped, so that a long game takes no more memory than a short one
@@ -48,15 +49,15 @@ LookUp = Callable[[Token, Fact[Any]], Any]  # given the observer
 UNKNOWN = Fork(None)
 
 
-class _Alike(dict[int, int]):
-    """What a lens leaves of each code."""
+class OnDemand(dict[K, T]):
+    """Works each value out when it is first asked for."""
 
-    def __init__(self, lens: Lens | None) -> None:
-        self._narrow = lens.code if lens and lens.code else int
+    def __init__(self, work_out: Callable[[K], T]) -> None:
+        self._work_out = work_out
 
-    def __missing__(self, code: int) -> int:
-        alike = self[code] = self._narrow(code)
-        return alike
+    def __missing__(self, key: K) -> T:
+        value = self[key] = self._work_out(key)
+        return value
 
 
 class Memo:
@@ -65,7 +66,7 @@ class Memo:
         self._kinds: WeakValueDictionary[str, Kind] = WeakValueDictionary()
         self._answers: dict[Hashable, Answers] = {}
         self.count = 0
-        self._alike: dict[Lens | None, _Alike] = {}
+        self._alike: dict[Lens | None, OnDemand[int, int]] = {}
         self.views: dict[int, View] = {}  # by code
         self.about: defaultdict[Kind, dict[Any, Any]] = defaultdict(dict)  # what pairs have worked out of an observer
 
@@ -108,8 +109,9 @@ class Memo:
         return answers
 
     def codes_through(self, lens: Lens | None) -> Mapping[int, int]:
+        """What a lens leaves of each code."""
         if (alike := self._alike.get(lens)) is None:
-            alike = self._alike[lens] = _Alike(lens)
+            alike = self._alike[lens] = OnDemand(lens.code if lens and lens.code else int)
         return alike
 
     def emptied(self) -> Memo:

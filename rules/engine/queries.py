@@ -16,7 +16,7 @@ from rules.model.creatures import is_lifeless
 from rules.model.memory import Knowledge, Record, Spot
 from rules.model.outcome import SignCard
 from rules.model.rulings import Rulings
-from rules.model.scene import Clued, Combat, Scene, Side, State, Token
+from rules.model.scene import Clued, Combat, Scene, State, Token
 
 R = TypeVar("R", bound=Record)
 
@@ -111,8 +111,7 @@ class Queries:
 
     def others(self, token: Token) -> list[Token]:
         """Everyone whom the token can hide from."""
-        allied = None if token.side is Side.NEUTRAL else token.side
-        return [it for it in self.tokens.values() if it.side is not allied and not it.off_stage and it.id != token.id]
+        return [other for other in self.on_stage() if other.id != token.id and not other.is_ally_of(token)]
 
     def allies(self, token: Token) -> list[Token]:
         return [other for other in self.on_stage() if other.id != token.id and other.is_ally_of(token)]

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from rules.engine.effects import Departure, Effects, Errand, UndoRecord
-from rules.engine.memo import Kind, Memo
+from rules.engine.memo import Kind, Memo, OnDemand
 from rules.engine.pair import EARSHOT, RANGE_SLACK_FEET, RANGES, REACH, TELLS_FEW_LINES, TRACKS_EVERYONE, Game, Lens
 from rules.geometry.kernel.layouts import Floats
 from rules.geometry.parts import Body, Lamp
@@ -51,17 +51,6 @@ class Doubts:
         return bool(self.targets or self.pairs or self.changed or self.moved or self.is_map_changed)
 
 
-class _Kinds(dict[str, Kind]):
-    """Of the tokens in a scene as observers, worked out when first asked for."""
-
-    def __init__(self, work_out: Callable[[str], Kind]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, token: str) -> Kind:
-        kind = self[token] = self._work_out(token)
-        return kind
-
-
 class SceneState:
     def __init__(
         self,
@@ -95,8 +84,9 @@ class SceneState:
         # Weak, so that a job which is dropped half done holds nobody up.
         self.jobs: WeakValueDictionary[tuple[str, Hashable], Job] = WeakValueDictionary()
         self.memo = memo = memo or Memo(game.rules)
-        self.kinds = _Kinds(lambda token: memo.kind_of(replace(scene.tokens[token], sneak=None)))
-        self._kinds_by_lens: dict[Lens | None, _Kinds] = {None: self.kinds}
+        # Of the tokens as observers.
+        self.kinds: OnDemand[str, Kind] = OnDemand(lambda token: memo.kind_of(replace(scene.tokens[token], sneak=None)))
+        self._kinds_by_lens: dict[Lens | None, OnDemand[str, Kind]] = {None: self.kinds}
         self._target_kinds: dict[str, dict[Lens | None, Kind]] = {}
         self.about_tokens: dict[Callable[..., Any], Any] = {}  # worked out since any token or the map last changed
         self.lit_places: dict[str, Any] = {}  # each token's `Place`, until it or a light moves, or the map changes
@@ -145,7 +135,7 @@ class SceneState:
         """Of the tokens as observers."""
         if lens and lens not in self._kinds_by_lens:
             memo, kinds = self.memo, self.kinds
-            self._kinds_by_lens[lens] = _Kinds(lambda token: memo.narrowed(kinds[token], lens.observer))
+            self._kinds_by_lens[lens] = OnDemand(lambda token: memo.narrowed(kinds[token], lens.observer))
         return self._kinds_by_lens[lens]
 
     def kinds_as_target(self, token: Token) -> dict[Lens | None, Kind]:

@@ -113,7 +113,10 @@ function showEdits(token) {
  * @param {Token} token
  */
 function doorButtons(token) {
-  const doors = [...state.walls].filter(([id]) => state.doors?.includes(id)).map(([id, { c, kind }]) => {
+  const doors = (state.doors ?? []).flatMap((id) => {
+    const wall = state.walls.get(id);
+    if (!wall) return [];
+    const { c, kind } = wall;
     const [dx, dy] = [(c[0] + c[2]) / 2 - token.x, (c[1] + c[3]) / 2 - token.y];
     return { id, kind, distance: Math.hypot(dx, dy), arrow: ARROWS.at(Math.round(Math.atan2(dy, dx) / Math.PI * 4)) };
   });

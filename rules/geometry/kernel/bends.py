@@ -4,7 +4,8 @@ from math import inf
 
 from rules.geometry.kernel.compiling import entry, inner
 from rules.geometry.kernel.layouts import Codes, Floats, Indices, Rows
-from rules.geometry.kernel.pairs import MAY_BEND
+from rules.geometry.kernel.pairs import MAY_BEND, band_of
+from rules.geometry.kernel.plane import bulk_of
 
 # The lowest bits of the two ways' bands in a code. Each counts from 1, and 0 means no way.
 OPEN_WAY, WAY = 27, 39
@@ -13,17 +14,8 @@ FARTHEST = 1e8  # pixels, in place of a range without limit
 
 
 @inner
-def _bulk(bodies: Rows, one: int, other: int, space: float) -> float:
-    """How much two bodies' sizes take off a distance."""
-    return float(max(bodies[one].radius - space / 2, 0.0) + max(bodies[other].radius - space / 2, 0.0))
-
-
-@inner
-def _band(length: float, limits: Floats) -> int:
-    band = 0
-    while band < len(limits) and length > limits[band]:
-        band += 1
-    return band + 1 if length < inf else 0
+def _way_band(length: float, limits: Floats) -> int:
+    return band_of(length, limits) + 1 if length < inf else 0
 
 
 @entry
@@ -36,7 +28,7 @@ def ears_of_changes(bodies: Rows, space: float, shifts: Indices, changes: Codes,
         if changes[number, 1] & MAY_BEND:
             ear, maker, listener = ears[count], shifts[shift, 0], changes[number, 0]
             ear.maker, ear.listener, ear.x, ear.y = maker, listener, bodies[maker].x, bodies[maker].y
-            ear.reach = min(bodies[listener].earshot + _bulk(bodies, maker, listener, space), FARTHEST)
+            ear.reach = min(bodies[listener].earshot + bulk_of(bodies[maker], bodies[listener], space), FARTHEST)
             count += 1
 
 
@@ -47,9 +39,9 @@ def finish_changes(bodies: Rows, space: float, limits: Floats, ears: Rows, chang
     for number in range(len(changes)):
         if changes[number, 1] & MAY_BEND:
             ear = ears[count]
-            bulk, old = _bulk(bodies, ear.maker, ear.listener, space), codes[ear.maker, ear.listener]
+            bulk, old = bulk_of(bodies[ear.maker], bodies[ear.listener], space), codes[ear.maker, ear.listener]
             code = changes[number, 1] ^ MAY_BEND
-            code |= _band(ear.open_way - bulk, limits) << OPEN_WAY | _band(ear.way - bulk, limits) << WAY
+            code |= _way_band(ear.open_way - bulk, limits) << OPEN_WAY | _way_band(ear.way - bulk, limits) << WAY
             codes[ear.maker, ear.listener] = code << 1 | old & 1
             changes[number, 1] = UNCHANGED if code == old >> 1 else code
             count += 1

@@ -24,11 +24,17 @@ def _share(lines: int) -> int:
 
 
 @inner
-def _pair_code(view: Row, limits: Floats, tells_few: bool) -> int:
+def band_of(length: float, limits: Floats) -> int:
+    """How many of the limits a length is beyond."""
     band = 0
-    while band < len(limits) and view.distance > limits[band]:
+    while band < len(limits) and length > limits[band]:
         band += 1
-    code = band << 1 | view.may_bend
+    return band
+
+
+@inner
+def _pair_code(view: Row, limits: Floats, tells_few: bool) -> int:
+    code = band_of(view.distance, limits) << 1 | view.may_bend
     code = code << 1 | view.shares_ground
     code = code << 2 | view.low_wall
     code = code << 1 | (view.darkness_rank >= DEEP_DARKNESS)

@@ -75,6 +75,12 @@ def gap_to_segment(body: Row, x0: float, y0: float, x1: float, y1: float) -> flo
 
 
 @inner
+def bulk_of(one: Row, other: Row, space: float) -> float:
+    """How much two bodies' sizes take off a distance."""
+    return float(max(one.radius - space / 2, 0.0) + max(other.radius - space / 2, 0.0))
+
+
+@inner
 def in_cone(thing: Row, spread: float, x: float, y: float) -> bool:
     """A cone includes its edges, and the whole circle of its owner's radius."""
     dx, dy = x - thing.x, y - thing.y

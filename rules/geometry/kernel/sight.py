@@ -23,7 +23,7 @@ from rules.geometry.kernel.layouts import (
     Walls,
 )
 from rules.geometry.kernel.light import DEEPEST, find_darkness
-from rules.geometry.kernel.plane import aim, in_cone, with_eye
+from rules.geometry.kernel.plane import aim, bulk_of, in_cone, with_eye
 from rules.geometry.kernel.smoke import find_smoke
 from rules.geometry.kernel.walls import ANY, PAST_ONE_DOOR, find_wall
 from rules.geometry.parts import LowWall, Sound
@@ -128,8 +128,7 @@ def count_lines(walls: Walls, areas: Areas, observers: Rows, targets: Rows, coun
 def look(walls: Walls, areas: Areas, lights: Lights, observer: Row, target: Row, space: float, view: Row) -> bool:
     """Write one pair's view, if the observer has a line to the target or has it in reach, and say whether it has."""
     dx, dy, dz = target.x - observer.x, target.y - observer.y, target.z - observer.z
-    bulk = max(observer.radius - space / 2, 0.0) + max(target.radius - space / 2, 0.0)
-    distance = max(sqrt(dx * dx + dy * dy + dz * dz) - bulk, 0.0)
+    distance = max(sqrt(dx * dx + dy * dy + dz * dz) - bulk_of(observer, target, space), 0.0)
     in_reach = distance <= observer.reach + TOLERANCE
     start, centre = stance_of(areas, walls.levels, observer), stance_of(areas, walls.levels, target)
     passed = _pierce(walls, areas, start, centre, target)

@@ -40,7 +40,7 @@ class Contact(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        return self.acuity is Acuity.PRECISE and not self.is_concealed
+        return self.is_precise and not self.is_concealed
 
 
 def perceive(pair: Pair) -> Contact:
