@@ -19,8 +19,13 @@ SIZES = ((30, 6), (100, 20), (300, 100))  # tokens, and the sneaks among them
 
 
 class Report:
-    def __init__(self, released: Racer, today: Racer, step: float, chosen: argparse.Namespace) -> None:
-        self.released, self.today, self.step, self.chosen = released, today, step, chosen
+    def __init__(self, released: Racer, today: Racer, chosen: argparse.Namespace) -> None:
+        self.released, self.today, self.chosen = released, today, chosen
+
+    async def plain_step(self) -> float:
+        """It is measured anew beside each figure, since a machine's speed drifts."""
+        [step] = await plain_steps(self.released)
+        return step
 
     async def gestures(self) -> None:
         tokens = self.chosen.tokens or 100
@@ -29,8 +34,9 @@ class Report:
             table(f"{name.title()}, {tokens} tokens: the service's CPU time", "Gesture", "ms", "Plain steps", *raced)
             for gesture in (GESTURES[each] for each in self.chosen.gesture or GESTURES):
                 racers = [self.today] if self.chosen.alone else [self.today, self.released]
+                step = await self.plain_step()
                 ours, *theirs = await race(racers, gesture, partial(gesture.scene, name, tokens))
-                cells: list[object] = [gesture.title, ours * 1000, ours / self.step]
+                cells: list[object] = [gesture.title, ours * 1000, ours / step]
                 if theirs:
                     goal = (gesture.goal or 0) * SHARE_OF_GOAL.get(name, 0)
                     differing = {each[:2] for each in self.today.tab.verdicts() ^ self.released.tab.verdicts()}
@@ -42,7 +48,8 @@ class Report:
         table(f"One reading of a player's gauge, {tokens} tokens: the service's CPU time, in plain steps", "", *names)
         for gesture in GAUGES:
             costs = [await race([self.today], gesture, partial(gesture.scene, name, tokens)) for name in names]
-            row(gesture.title, *(cost / self.step for (cost,) in costs))
+            step = await self.plain_step()
+            row(gesture.title, *(cost / step for (cost,) in costs))
 
     async def growth(self) -> None:
         columns = (f"{tokens} tokens, {sneaks} sneaking" for tokens, sneaks in SIZES)
@@ -76,7 +83,8 @@ class Report:
             for gesture in (None, *(GESTURES[each] for each in self.chosen.gesture or GESTURES)):
                 # A virtual machine has pauses of its own, of which a single round would tell.
                 rounds = [await waits_during(gesture) for _ in range(ROUNDS)]
-                waits = (median(each) / self.step for each in zip(*rounds, strict=True))
+                step = await self.plain_step()
+                waits = (median(each) / step for each in zip(*rounds, strict=True))
                 row(gesture.title if gesture else "Nothing", *waits)
 
     async def bytes(self) -> None:
@@ -101,7 +109,7 @@ async def measure(chosen: argparse.Namespace) -> None:
         step, ours = await plain_steps(released, today)
         print(f"A plain step costs {RELEASE} {step * 1000:.2f} ms, and this checkout {ours * 1000:.2f} ms.", flush=True)
         for part in chosen.part or (["gestures"] if chosen.scene or chosen.gesture else PARTS):
-            await PARTS[part](Report(released, today, step, chosen))
+            await PARTS[part](Report(released, today, chosen))
 
 
 def main() -> None:
