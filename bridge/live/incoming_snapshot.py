@@ -7,6 +7,7 @@ from bridge.errors import InputError
 from bridge.protocol.incoming import KINDS, PartMessage
 from bridge.reading.fields import Document
 from bridge.reading.scene_reader import SceneReader, check_count
+from bridge.turns import give_way
 from rules.engine import Space
 from rules.model.lines import say
 from rules.model.scene import Scene
@@ -44,6 +45,7 @@ class IncomingSnapshot:
     def each(self, read: Callable[[Document], T], documents: list[Document]) -> Iterator[T]:
         """Reads each of the documents. A malformed one is skipped with a warning."""
         for document in documents:
+            give_way()
             try:
                 yield read(document)
             except InputError as error:

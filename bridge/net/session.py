@@ -100,9 +100,10 @@ class Session:
                 texts = _encoded(await self.worker.call(self.world.pass_second)) if is_due else []
                 if second % PING_SECONDS == 0:
                     texts.append(as_json(KeepAliveMessage(type="ping", id=second)))
-                # A client that reads nothing is not written to, nor read from, so it costs no more memory.
-                async with asyncio.timeout(SILENCE_SECONDS):
-                    await self._send(texts)
+                if texts:
+                    # A client that reads nothing is not written to, nor read from, so it costs no more memory.
+                    async with asyncio.timeout(SILENCE_SECONDS):
+                        await self._send(texts)
         await self.close()
 
     async def work(self) -> None:

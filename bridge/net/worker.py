@@ -7,6 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from time import perf_counter
 from typing import Any, ParamSpec, TypeVar
 
+from bridge.turns import give_way, in_turn
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -34,7 +36,7 @@ class Worker:
         return not (self._calls or self._slices)
 
     async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await _tracked(self._thread.submit(function, *args, **kwargs), self._calls)
+        return await _tracked(self._thread.submit(in_turn()(function), *args, **kwargs), self._calls)
 
     async def finish(self, job: Generator[None, None, T]) -> T:
         """Runs a long job to its end. Wherever it yields, it lets any waiting call go first."""
@@ -43,11 +45,13 @@ class Worker:
             result = await _tracked(self._thread.submit(self._advance, job), self._slices)
         return result[0]
 
+    @in_turn()
     def _advance(self, job: Generator[None, None, T]) -> list[T]:
         until = perf_counter() + SLICE_SECONDS
         try:
             next(job)  # so that a stream of calls cannot starve it
             while not self._calls and perf_counter() < until:
+                give_way()
                 next(job)
         except StopIteration as done:
             return [done.value]
