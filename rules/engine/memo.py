@@ -20,8 +20,10 @@ T = TypeVar("T")
 
 MOST_ANSWERS = 10_000  # beyond this, all are dropped, so that a long game takes no more memory than a short one
 _NOWHERE = Body("", 0, 0, 0, 0)
-_OF_TOKEN = attrgetter(*(field for field in Token.__match_args__ if field not in ("body", "stats")))
-_OF_STATS = attrgetter(*Stats.__match_args__)
+_OF_TOKEN = attrgetter(*(field for field in Token.__match_args__ if field not in ("body", "stats", "pins")))
+_MAPPINGS = ("senses", "acuity", "editions")
+_OF_STATS = attrgetter(*(field for field in Stats.__match_args__ if field not in _MAPPINGS))
+_MAPPINGS_OF = attrgetter(*_MAPPINGS)
 
 
 class Kind:
@@ -63,15 +65,16 @@ class OnDemand(dict[K, T]):
 class Memo:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
-        self._kinds: WeakValueDictionary[str, Kind] = WeakValueDictionary()
+        self._kinds: WeakValueDictionary[Hashable, Kind] = WeakValueDictionary()
         self._answers: dict[Hashable, Answers] = {}
         self.count = 0
         self._alike: dict[Lens | None, OnDemand[int, int]] = {}
         self.views: dict[int, View] = {}  # by code
         self.about: defaultdict[Kind, dict[Any, Any]] = defaultdict(dict)  # what pairs have worked out of an observer
 
-    def kind_of(self, token: Token) -> Kind:
-        sneak, stats = token.sneak and replace(token.sneak, id="", left_out=frozenset()), token.stats
+    def kind_of(self, token: Token, *, as_observer: bool = False) -> Kind:
+        sneak = None if as_observer else token.sneak and replace(token.sneak, id="", left_out=frozenset())
+        stats = token.stats
         if stats.hit_points is not None and stats.hit_points > 0:
             stats = replace(stats, hit_points=None)
         nameless = replace(
@@ -96,7 +99,8 @@ class Memo:
         return kind.narrowed[narrow] or kind
 
     def _one_of(self, nameless: Token) -> Kind:
-        key = repr((_OF_TOKEN(nameless), _OF_STATS(nameless.stats)))  # a third of the time of the token's own
+        stats = nameless.stats
+        key = _OF_TOKEN(nameless), _OF_STATS(stats), *[tuple(mapping.items()) for mapping in _MAPPINGS_OF(stats)]
         return self._kinds.get(key) or self._kinds.setdefault(key, Kind(nameless))
 
     def answers(self, rule: PairRule[T], *setting: Hashable) -> Answers:

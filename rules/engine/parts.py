@@ -93,6 +93,7 @@ class RuleSet:
             point: [_Run.of(list(run)) for _, run in groupby(plugs, lambda plug: plug.feature and plug.holder)]
             for point, plugs in self._plugs.items()
         }
+        self._answering: dict[object, frozenset[str]] = {}
         self.featured = frozenset(plug.point for plug in self.declared(Plug) if plug.feature)
         # For the many pairs in which nobody has a feature.
         self.featureless: dict[object, list[Callable[..., Any]]] = {
@@ -103,8 +104,10 @@ class RuleSet:
         return [part for part in self.parts if isinstance(part, kind)]
 
     def features_answering(self, *questions: object, unless_of: object = None) -> frozenset[str]:
-        plugs = (plug for question in questions for plug in self._plugs.get(question, ()))
-        return frozenset(plug.feature for plug in plugs if plug.feature and plug.holder is not unless_of)
+        if (key := (questions, unless_of)) not in self._answering:
+            plugs = (plug for question in questions for plug in self._plugs.get(question, ()))
+            self._answering[key] = frozenset(it.feature for it in plugs if it.feature and it.holder is not unless_of)
+        return self._answering[key]
 
     def has(self, point: object) -> bool:
         """Whether any rule plugs into a hook or a question."""

@@ -164,7 +164,7 @@ class Place:
         view = view or self.space.view(observer.body, self.token.body)
         look_up = partial(self._look_up, observer)
         pair = Pair(self.game, observer, self.token, view, self.light, self.brightest, look_up, {})
-        if self.token.stats.features:
+        if not self.token.stats.features.isdisjoint(self.game.rules.features_answering(LIGHT_ON)):
             self._light_in(self.space.brightness_at(self.token.body), pair.features)
         return pair
 
@@ -178,8 +178,7 @@ class Place:
     def codes(self) -> dict[str, int]:
         """Of the observers in contact: not on its side, and with a line to it or near enough to sense it without."""
         state, token = self._state, self.token
-        ids = [other.id for other in state.on_stage() if other.id != token.id and not other.is_ally_of(token)]
-        return self.space.codes_to(token.body, ids, state.limits)
+        return self.space.codes_to(token.body, [other.id for other in state.others(token)], state.limits)
 
     def results(self, rule: PairRule[T], observers: Collection[str] | None = None) -> dict[str, T]:
         """What a rule makes of each of the observers, by default all, that is in contact. It runs only on new facts."""

@@ -111,7 +111,7 @@ class Queries:
 
     def others(self, token: Token) -> list[Token]:
         """Everyone whom the token can hide from."""
-        return [other for other in self.on_stage() if other.id != token.id and not other.is_ally_of(token)]
+        return self._state.others(token)
 
     def allies(self, token: Token) -> list[Token]:
         return [other for other in self.on_stage() if other.id != token.id and other.is_ally_of(token)]

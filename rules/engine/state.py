@@ -18,7 +18,7 @@ from rules.geometry.space import Space
 from rules.model.memory import Hiding, Lifetime, Memory, Record, Records, SceneMemory, Spot, blank, pruned
 from rules.model.outcome import Job, Move, SignCard
 from rules.model.rulings import Rulings
-from rules.model.scene import Clued, Combat, MarkedWall, Scene, Settings, State, Token, Zone
+from rules.model.scene import Clued, Combat, MarkedWall, Scene, Settings, Side, State, Token, Zone
 
 R = TypeVar("R", bound=Record)
 UNDO_DEPTH = 20
@@ -84,8 +84,7 @@ class SceneState:
         # Weak, so that a job which is dropped half done holds nobody up.
         self.jobs: WeakValueDictionary[tuple[str, Hashable], Job] = WeakValueDictionary()
         self.memo = memo = memo or Memo(game.rules)
-        # Of the tokens as observers.
-        self.kinds: OnDemand[str, Kind] = OnDemand(lambda token: memo.kind_of(replace(scene.tokens[token], sneak=None)))
+        self.kinds: OnDemand[str, Kind] = OnDemand(lambda token: memo.kind_of(scene.tokens[token], as_observer=True))
         self._kinds_by_lens: dict[Lens | None, OnDemand[str, Kind]] = {None: self.kinds}
         self._target_kinds: dict[str, dict[Lens | None, Kind]] = {}
         self.about_tokens: dict[Callable[..., Any], Any] = {}  # worked out since any token or the map last changed
@@ -124,6 +123,11 @@ class SceneState:
     def on_stage(self) -> Iterator[Token]:
         return (token for token in self.tokens.values() if not token.off_stage)
 
+    def others(self, token: Token) -> list[Token]:
+        """Those on the stage who are not its allies."""
+        own, side = token.id, None if token.side is Side.NEUTRAL else token.side
+        return [it for it in self.tokens.values() if not (it.side is side or it.off_stage or it.id == own)]
+
     def reach_of(self, token: Token) -> float:
         """In pixels."""
         return self._in_pixels(self.game.rules.answer(REACH, 0.0, token, self.game))
@@ -140,7 +144,12 @@ class SceneState:
 
     def kinds_as_target(self, token: Token) -> dict[Lens | None, Kind]:
         """A place fills them in, and they are kept while the token only moves."""
-        return self._target_kinds.setdefault(token.id, {}) if self.tokens.get(token.id) is token else {}
+        if self.tokens.get(token.id) is not token:
+            return {}
+        if token.id not in self._target_kinds:
+            is_known = token.sneak is None and token.id in self.kinds
+            self._target_kinds[token.id] = {None: self.kinds[token.id]} if is_known else {}
+        return self._target_kinds[token.id]
 
     def turn_for(self, token: str) -> str | None:
         return self._turn if token in self.combatants or token in self.masters else None

@@ -150,12 +150,8 @@ class Space:
         """The pair codes of those of `observers` that are on the stage and, unless `at_any_range`, in contact."""
         ids = [observer for observer in observers if observer in self._bodies.slots]
         arrays, rows = self.arrays(target), self.rows_of(ids)
-        reaches = self._bodies.rows["reach"]
-        usual = reaches[rows]
-        if at_any_range:
-            reaches[rows] = inf
-        codes, _ = sweep_points(arrays, np.array([[target.x, target.y]]), rows, rows[:0], limits)
-        reaches[rows] = usual
+        point = np.array([[target.x, target.y]])
+        codes, _ = sweep_points(arrays, point, rows, rows[:0], limits, at_any_range=at_any_range)
         return {observer: code for observer, code in zip(ids, codes[0].tolist(), strict=True) if code}
 
     def views_from(self, observer: Body, reach: float, targets: Iterable[str]) -> list[View]:

@@ -97,7 +97,7 @@ def compare_pairs(
                 continue
             code = int(are_near(target, bodies[other], space))
             is_ally = cast[other, 1] == cast[row, 1] and cast[row, 1] != 0
-            if not is_ally and look(walls, areas, lights, bodies[other], target, space, view[0]):
+            if not is_ally and look(walls, areas, lights, bodies[other], target, space, view[0], False):
                 code |= _pair_code(view[0], limits, tells_few) << 1
             old = codes[row, other]
             codes[row, other] = old & ~1 | code & 1 if code >> 1 & MAY_BEND else code
@@ -125,6 +125,7 @@ def sweep(
     observers: Indices,
     company: Indices,
     carried: int,
+    at_any_range: bool,
     points: Floats,
     view: Rows,
     codes: Codes,
@@ -144,7 +145,7 @@ def sweep(
         place = NOTHING
         for number in range(len(observers)):
             codes[point, number] = 0
-            if look(walls, areas, lights, bodies[observers[number]], body, space, view[0]):
+            if look(walls, areas, lights, bodies[observers[number]], body, space, view[0], at_any_range):
                 codes[point, number], place = _pair_code(view[0], limits, tells_few), 0
         if place != NOTHING:
             place = _place_code(walls, areas, lights, body, space)

@@ -125,14 +125,16 @@ def count_lines(walls: Walls, areas: Areas, observers: Rows, targets: Rows, coun
 
 
 @inner
-def look(walls: Walls, areas: Areas, lights: Lights, observer: Row, target: Row, space: float, view: Row) -> bool:
-    """Write one pair's view, if the observer has a line to the target or has it in reach, and say whether it has."""
+def look(
+    walls: Walls, areas: Areas, lights: Lights, observer: Row, target: Row, space: float, view: Row, always: bool
+) -> bool:
+    """Write one pair's view, `always` or if the observer has a line or is in reach, and say whether it is written."""
     dx, dy, dz = target.x - observer.x, target.y - observer.y, target.z - observer.z
     distance = max(sqrt(dx * dx + dy * dy + dz * dz) - bulk_of(observer, target, space), 0.0)
     in_reach = distance <= observer.reach + TOLERANCE
     start, centre = stance_of(areas, walls.levels, observer), stance_of(areas, walls.levels, target)
     passed = _pierce(walls, areas, start, centre, target)
-    if not passed and not in_reach:
+    if not (passed or in_reach or always):
         return False
     view.distance, view.piercing_lines = distance, count_of(passed)
     view.covered_lines, view.low_wall = _cover(walls, start, centre, target, passed, space)
@@ -161,7 +163,7 @@ def survey(
     for number in range(len(others)):
         other = others[number]
         observer, target = lights.bodies[0 if is_observer else other], lights.bodies[other if is_observer else 0]
-        if look(walls, areas, lights, observer, target, space, views[count]):
+        if look(walls, areas, lights, observer, target, space, views[count], False):
             views[count].other = other
             count += 1
     return count

@@ -96,6 +96,12 @@ def has_found(scene: Queries, observer: str, sneak: str) -> bool:
     return observer in scene.knowledge(sneak).found or _grade(scene, observer, sneak) is State.OBSERVED
 
 
+def finders_of(scene: Queries, sneak: str) -> AbstractSet[str]:
+    """All of whom `has_found` holds."""
+    result = result_of(scene, sneak)
+    return scene.knowledge(sneak).found | (result.graded(State.OBSERVED) if result else set())
+
+
 def _grade(scene: Queries, observer: str, sneak: str) -> State | None:
     result = result_of(scene, sneak)
     return result.grades.get(observer) if result else None

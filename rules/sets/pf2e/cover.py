@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import cached_property
 from itertools import takewhile
 from math import dist, hypot
 from typing import NamedTuple
@@ -25,7 +26,7 @@ class Grade(IntEnum):
     STANDARD = 2
     GREATER = 4
 
-    @property
+    @cached_property
     def bonus(self) -> int:
         return int(self) if self >= Grade.STANDARD else 0
 

@@ -1,17 +1,19 @@
 """A sneak is exposed to an observer whose precise sense has it with neither cover nor concealment."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules.common.senses.sense import Acuity
-from rules.engine.pair import Pair, numberless
+from rules.engine.pair import Noted, Pair, numberless
 from rules.engine.parts import Question
+from rules.engine.place import AskAll, Place
 from rules.engine.queries import Queries
 from rules.model.scene import State, Token
 from rules.sets.pf2e.contact import BEST_STATE, contact_of, perceive
 from rules.sets.pf2e.cover import Grade, cover_at_rest, cover_of
 from rules.sets.pf2e.perception_dc import perception_dc
 
-# It is asked only of a sneak that otherwise would be.
+# It is asked only of a sneak that otherwise would be. Only the sneak's features may change it.
 IS_EXPOSED = Question[bool, [Pair]]()
 
 
@@ -35,23 +37,30 @@ class Prospect(NamedTuple):
 
 @numberless
 def is_exposed(pair: Pair) -> bool:
-    in_the_open = perceive(pair).is_clear and cover_at_rest(pair) < Grade.STANDARD
-    return in_the_open and pair.answer(IS_EXPOSED, True)
+    return perceive(pair).is_clear and not cover_at_rest(pair).bonus and pair.answer(IS_EXPOSED, True)
 
 
-exposure = numberless.noting(is_exposed)
+_exposure = numberless.noting(is_exposed)
+
+
+def exposures(place: Place, ask: AskAll, covers: Mapping[str, Noted[Grade]]) -> dict[str, Noted[bool]]:
+    """`is_exposed` for observers whose contact is clear, given their cover. It leaves out those who meet enough."""
+    in_the_open = [observer for observer, (cover, _) in covers.items() if not cover.bonus]
+    if place.token.stats.features.isdisjoint(place.game.rules.features_answering(IS_EXPOSED)):
+        return dict.fromkeys(in_the_open, (True, ()))
+    return ask(_exposure, in_the_open)
 
 
 def prospects(scene: Queries, token: Token) -> dict[str, Prospect]:
     """For everyone whom the token can hide from."""
     others = {other.id: other for other in scene.others(token)}
-    ask = scene.fresh_place(token).asking_all(others)
+    ask = (place := scene.fresh_place(token)).asking_all(others)
     contacts, covers = ask(contact_of, others), ask(cover_of, others)
-    clear = [observer for observer, (contact, _) in contacts.items() if contact.is_clear]
-    exposures, met = ask(exposure, clear), {}
+    clear = {observer: covers[observer] for observer, (contact, _) in contacts.items() if contact.is_clear}
+    exposed, met = exposures(place, ask, clear), {}
     for observer, (contact, of_senses) in contacts.items():
-        (cover, of_cover), (is_seen, of_exposure) = covers[observer], exposures.get(observer, (False, ()))
-        features = of_senses + of_exposure + of_cover
+        (cover, of_cover), (is_seen, of_exposure) = covers[observer], exposed.get(observer, (False, ()))
+        features = of_senses + of_cover + of_exposure
         features = features and tuple(dict.fromkeys(features))
         met[observer] = Prospect(perception_dc(others[observer]), contact.acuity, is_seen, cover.bonus, features)
     return met

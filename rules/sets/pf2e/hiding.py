@@ -64,10 +64,10 @@ def _settle(context: Context, token: Token, deed: Deed) -> None:
 def _judge_hide(context: Context, token: Token, deed: Deed) -> None:
     context.remember(Pending(), token.id)
     found, totals, beaten = context.knowledge(token.id).found, dict(context.recall(Totals, token.id).totals), set()
-    met = prospects(context, token)
+    met, rolled = prospects(context, token), deed.total or 0
     note_features(context, token.id, {observer: prospect.features for observer, prospect in met.items()})
     for observer, prospect in met.items():
-        total = totals[observer] = with_cover(deed.total or 0, deed.circumstance, prospect.bonus)
+        total = totals[observer] = with_cover(rolled, deed.circumstance, prospect.bonus) if prospect.bonus else rolled
         if not prospect.is_exposed and degree_of(total, deed.die, prospect.dc) >= Degree.SUCCESS:
             beaten.add(observer)
             if observer in found:
@@ -76,7 +76,7 @@ def _judge_hide(context: Context, token: Token, deed: Deed) -> None:
                     context.spot(observer, token.id)
     context.remember(Totals(totals), token.id)
     context.rules.fire(ON_SUCCESS, context, token, beaten)
-    tell_result(context, token, HIDE, deed.total or 0)
+    tell_result(context, token, HIDE, rolled)
 
 
 _WORDS: dict[str, dict[str, Json]] = {str(value): {"cover": value} for value in (SLIGHT, GOOD, FULL)}

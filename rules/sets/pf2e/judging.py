@@ -15,10 +15,10 @@ from rules.heat.gauge_hooks import SHELTER, Shelter
 from rules.model.creatures import can_notice
 from rules.model.lines import say
 from rules.model.scene import State
-from rules.sets.pf2e.awareness import STEALTH, Opened, Pending, has_found, knows_its_space, learn
-from rules.sets.pf2e.contact import contact_of, feels_its_space, open_state, perceive
-from rules.sets.pf2e.cover import bonus_at_rest, cover_at_rest, with_lesser
-from rules.sets.pf2e.exposure import exposure, is_exposed
+from rules.sets.pf2e.awareness import STEALTH, Opened, Pending, finders_of, knows_its_space, learn
+from rules.sets.pf2e.contact import contact_of, feels_its_space, open_state, perceive, who_feel_its_space
+from rules.sets.pf2e.cover import bonus_at_rest, cover_at_rest, cover_of, with_lesser
+from rules.sets.pf2e.exposure import exposures, is_exposed
 from rules.sets.pf2e.perception_dc import perception_dc
 
 # A sneak that has not rolled for initiative is being judged for these observers.
@@ -58,9 +58,7 @@ def _judge(context: Context, place: Place, observers: Collection[str]) -> Mappin
             states[observer] = State.HIDDEN
         if grade is State.OBSERVED or observer in known.found:
             finders.append(observer)
-    for observer, is_felt in place.results(feels_its_space, observers).items():
-        if is_felt:
-            states[observer] = State.HIDDEN
+    states |= dict.fromkeys(who_feel_its_space(place, observers), State.HIDDEN)
     sensed = place.results(open_state, finders) if finders else {}
     return states | {observer: state for observer, state in sensed.items() if state.is_located}
 
@@ -72,14 +70,11 @@ def _find_the_exposed(context: Context, place: Place, observers: Collection[str]
     by_anyone = place.recall(Opened).opening is not None and needs_cover.work_out(place)
     lost = pending.hidden_from if pending else ()
     watching = [each for each in observers if by_anyone or each in lost or knows_its_space(context, each, token.id)]
-    clear = [
-        observer
-        for observer, (contact, _) in place.results(contact_of, watching).items()
-        if contact.is_clear
-        and observer not in token.pins
-        and (observer in lost or not has_found(context, observer, token.id))
-    ]
-    exposed = sorted(observer for observer, (is_so, _) in place.results(exposure, clear).items() if is_so)
+    finders = finders_of(context, token.id)
+    watching = [each for each in watching if each not in token.pins and (each in lost or each not in finders)]
+    clear = [observer for observer, (contact, _) in place.results(contact_of, watching).items() if contact.is_clear]
+    in_the_open = exposures(place, place.results, place.results(cover_of, clear))
+    exposed = sorted(observer for observer, (is_so, _) in in_the_open.items() if is_so)
     if exposed:
         exposed = context.rules.answer(FIND_THE_EXPOSED, exposed, place)
     if known.excused:

@@ -34,10 +34,13 @@ def _hints(hints: Hints | None, scene: Queries, token: Token) -> Hints | None:
     if token.sneak is None:
         return hints
     states = scene.last_states(token.id) or {}
+    wary, observed = scene.rules.features_answering(IS_OFF_GUARD), State.OBSERVED
     on_guard: dict[str, Sequence[str]] = {
         other.id: ()
         for other in scene.tokens.values()
-        if (other.id in states or (other.stats.features and other is not token and not other.is_ally_of(token)))
+        if (states.get(other.id) is observed or not wary.isdisjoint(other.stats.features))
+        and other is not token
+        and not other.is_ally_of(token)
         and not _is_off_guard(scene, other, token, states.get(other.id, State.UNNOTICED))
     }
     return Hints(token.sneak.id, attacking=Tags(["off-guard"], on_guard))
