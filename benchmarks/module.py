@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from playwright.async_api import async_playwright
@@ -18,7 +19,7 @@ from tests.browser.harness.chromium import launch
 from tests.browser.harness.world import SHIPPED_MODULE
 
 TOKENS, SNEAKS, PLAYERS_OWN = 100, 20, 4
-MOVES = 30
+MOVES, ROUNDS = 30, 5
 LONG_RUN_MOVES = 1_000
 # With no animation, and each awaiting its verdict.
 HURRY = """async (id, count) => {
@@ -59,10 +60,10 @@ async def _measure(module: Path, long_run: bool, details: bool) -> dict[str, flo
             async def per_move(mover: Mover) -> list[float]:
                 """The GM has the token selected, as in a drag, and so looks through its eyes."""
                 await gm.select(mover[0])
-                times = await _profile(pages, partial(walk, mover))
-                for name, spent in times[0].most_common(15 if details else 0):
-                    print(f"{spent / MOVES:8.3f}  {name}")
-                return [sum(page.values()) / MOVES for page in times]
+                rounds = [await _profile(pages, partial(walk, mover)) for _ in range(ROUNDS)]
+                for name, spent in sum((times[0] for times in rounds), Times()).most_common(15 if details else 0):
+                    print(f"{spent / MOVES / ROUNDS:8.3f}  {name}")
+                return [median(times.total() / MOVES for times in page) for page in zip(*rounds, strict=True)]
 
             async def hurry(moves: int) -> float:
                 """Gives the size of the GM's heap afterwards."""

@@ -89,18 +89,21 @@ function onTokenUpdated(token, changed) {
  * @param {Stealth.Movement} movement
  */
 function onTokenMoved(token, movement) {
-  if (!isOnScreen(token)) return;
-  noteMove(token, movement);
-  if (following) return;
+  if (!isOnScreen(token) || !noteMove(token, movement) || following) return;
   following = true;
-  requestAnimationFrame(followAnimations);
+  canvas.app?.ticker.add(onFrame);
 }
 
+function onFrame() {
+  following = guarded(followAnimations) ?? false;
+  if (!following) canvas.app?.ticker.remove(onFrame);
+}
+
+/** @returns {boolean}  Whether any go on. */
 function followAnimations() {
-  const progress = guarded(advanceJourneys);
-  if (progress?.revealed.length) redraw(progress.revealed.map((token) => token.object));
-  following = progress?.moving ?? false;
-  if (following) requestAnimationFrame(followAnimations);
+  const { revealed, moving } = advanceJourneys();
+  if (revealed.length) redraw(revealed.map((token) => token.object));
+  return moving;
 }
 
 /** @param {TokenDoc} token */

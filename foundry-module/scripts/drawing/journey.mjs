@@ -176,9 +176,11 @@ export function noteFlags(token) {
 /**
  * @param {TokenDoc} token  Of the scene on screen.
  * @param {Stealth.Movement} movement
+ * @returns {boolean}  Whether its animation has to be followed.
  */
 export function noteMove(token, movement) {
   journeys.get(token.id)?.move(movement);
+  return journeys.has(token.id);
 }
 
 /**
