@@ -21,11 +21,14 @@ class Collector:
 
     def __init__(self) -> None:
         self._fewest_blocks = sys.getallocatedblocks()
+        self._most_scenes = 0
 
-    def collect_if_grown(self, *, is_lull: bool = True) -> None:
+    def collect_if_grown(self, *, is_lull: bool = True, scenes: int = 0) -> None:
         """Collects once memory has grown: by a little if nobody is playing, and otherwise only by a lot."""
         blocks = sys.getallocatedblocks()
-        if blocks > self._fewest_blocks * (GROWTH_WORTH_A_PAUSE if is_lull else GROWTH_WORTH_A_PAUSE_IN_PLAY):
+        if scenes > self._most_scenes and not is_lull:  # what has grown is no garbage
+            self._most_scenes, self._fewest_blocks = scenes, blocks
+        elif blocks > self._fewest_blocks * (GROWTH_WORTH_A_PAUSE if is_lull else GROWTH_WORTH_A_PAUSE_IN_PLAY):
             gc.collect()
             self._fewest_blocks = sys.getallocatedblocks()
         else:
@@ -40,7 +43,8 @@ async def collecting_seldom(sessions: Sessions) -> AsyncIterator[None]:
         collector = Collector()
         while True:
             await asyncio.sleep(LULL_SECONDS)
-            collector.collect_if_grown(is_lull=all(each.resting_seconds >= LULL_SECONDS for each in sessions.open))
+            is_lull = all(each.resting_seconds >= LULL_SECONDS for each in sessions.open)
+            collector.collect_if_grown(is_lull=is_lull, scenes=sum(len(each.world.scenes) for each in sessions.open))
 
     async def collect_the_young() -> None:
         """Python counts only net growth, so with many worlds the young pile up until a look at them takes 20 ms."""

@@ -60,6 +60,18 @@ def test_while_anyone_plays_only_a_great_deal_of_garbage_is_worth_a_pause(collec
     assert some() is None
 
 
+def test_growth_that_more_scenes_than_ever_account_for_stops_no_game(collector):
+    size = sys.getallocatedblocks()
+    knot = weakref.ref(Knot(3 * size))
+    for scenes in (200, 200):
+        collector.collect_if_grown(is_lull=False, scenes=scenes)
+    assert knot() is not None
+
+    Knot(9 * size)
+    collector.collect_if_grown(is_lull=False, scenes=200)
+    assert knot() is None
+
+
 async def test_young_garbage_goes_though_nothing_grows(collector):
     async with collecting_seldom(Sessions(print)):
         knot = weakref.ref(Knot(10))
