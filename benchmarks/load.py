@@ -21,7 +21,6 @@ from bridge.reading.fields import Document
 
 WORLDS = 200
 MOVE_SECONDS = 0.5
-MOST_BUSY = 1 / 3  # of a core. On a slow machine the worlds move less often, or only a queue would be measured
 HUGE_WALLS = 50_000
 
 
@@ -35,7 +34,7 @@ async def _join(stack: AsyncExitStack, running: Running, scene: Document) -> Tab
     return TableClient(socket, scene, roll=lambda _: 15)
 
 
-async def _play(walkers: list[Walker], pause: float, finished: asyncio.Task[None]) -> list[float]:
+async def _play(walkers: list[Walker], pause: float, finished: asyncio.Task[object]) -> list[float]:
     """Each world moves at random moments, `pause` apart on average, so that moves do collide."""
     latencies = []
 
@@ -64,26 +63,23 @@ async def many_worlds() -> dict[str, float]:
             walkers.append(Walker(table))
             if len(walkers) == 1:
                 await walkers[0].step()
-                before = running.cpu_seconds()
                 alone = await _play(walkers, MOVE_SECONDS / 2, asyncio.create_task(asyncio.sleep(50)))
-                pause = max(MOVE_SECONDS, WORLDS * (running.cpu_seconds() - before) / len(alone) / MOST_BUSY)
         huge = await _join(stack, running, rooms_scene(walls=HUGE_WALLS, lights=2_000, tokens=30))
         messages = [json.dumps(message) for message in ({"type": "lead"}, *snapshot_of(huge.scene))]
 
-        async def load_huge_scene() -> None:
+        async def load_huge_scene() -> float:
+            began = perf_counter()
             for message in messages:
                 await huge.socket.send(message)
                 await asyncio.sleep(0.005)  # in one burst, this process would be slow to read the others' verdicts
             await huge.settle()
+            return perf_counter() - began
 
         # A pause of this process would count as the service's.
         gc.collect()
         gc.disable()
-        together = await _play(walkers, pause, asyncio.create_task(asyncio.sleep(20)))
-        began, loading = perf_counter(), asyncio.create_task(load_huge_scene())
-        while_loading = await _play(walkers, pause, loading)
-        load_seconds = perf_counter() - began
-        await loading
+        together = await _play(walkers, MOVE_SECONDS, asyncio.create_task(asyncio.sleep(20)))
+        while_loading = await _play(walkers, MOVE_SECONDS, loading := asyncio.create_task(load_huge_scene()))
         gc.enable()
         figures = {
             "worldsOverOne": p99(together) / p99(alone),
@@ -91,8 +87,7 @@ async def many_worlds() -> dict[str, float]:
             "oneWorldP99Ms": p99(alone),
             "worldsP99Ms": p99(together),
             "worldsWhileLoadingP99Ms": p99(while_loading),
-            "worldsPauseS": pause,
-            "hugeLoadS": load_seconds,
+            "hugeLoadS": await loading,
         }
         return figures | ({"worldsMemoryMb": peak} if (peak := running.megabytes(peak=True)) else {})
 

@@ -1,67 +1,48 @@
-"""Has the worlds' threads take turns. Python would share its time evenly, and so make every one of their moves late."""
+"""Gives a short call the interpreter to itself. Threads that shared it evenly would all end late, and cost more."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Event, Lock, local
-from time import perf_counter
+from threading import local
+from time import perf_counter, sleep
 
-# A move takes about this long. Work that takes longer goes on beside those whose turn has come.
-TURN_SECONDS = 0.004
-LEAST_TURN_SECONDS = 0.001  # or two long jobs would spend their time on changing places
-
-
-class _Turn:
-    def __init__(self) -> None:
-        self.began = 0.0
-        self.has_begun, self.is_over = Event(), Event()
-
-    def begin(self, ahead: "_Turn | None") -> None:
-        if ahead:
-            ahead.has_begun.wait()
-            ahead.is_over.wait(ahead.began + TURN_SECONDS - perf_counter())
-        self.began = perf_counter()
-        self.has_begun.set()
+TURN_SECONDS = 0.003  # a move takes less. Work that takes longer goes on in the background
+AFTERMATH_SECONDS = 0.0005  # in which the event loop sends the answer, and reads what has come meanwhile
+NAP_SECONDS = 0.001
+# So that a stream of moves cannot starve the background.
+MOST_NAPS, LEAST_RUN_SECONDS = 10, 0.001
 
 
-class _Queue:
+class _Floor:
     """There is one for the process, as there is one interpreter's lock."""
 
-    def __init__(self) -> None:
-        self.last: _Turn | None = None
-        self._joining = Lock()
-
-    def wait(self) -> _Turn:
-        turn = _Turn()
-        with self._joining:
-            ahead, self.last = self.last, turn
-        turn.begin(ahead)
-        return turn
+    taken_until = 0.0
 
 
 class _Own(local):
-    turn: _Turn | None = None
+    runs_until = 0.0
 
 
-_queue, _own = _Queue(), _Own()
+_floor, _own = _Floor(), _Own()
 
 
 @contextmanager
-def in_turn() -> Iterator[None]:
-    """Waits for those who came first, though for none longer than a turn."""
-    _own.turn = _queue.wait()
-    try:
-        yield
-    finally:
-        _own.turn.is_over.set()
-        _own.turn = None
+def a_turn() -> Iterator[None]:
+    """Meanwhile, work in the background pauses where it can."""
+    _floor.taken_until = perf_counter() + TURN_SECONDS
+    yield
+    _floor.taken_until = min(_floor.taken_until, perf_counter() + AFTERMATH_SECONDS)
+
+
+def begin_work() -> None:
+    """The turn may be this thread's own."""
+    _own.runs_until = perf_counter() + TURN_SECONDS
 
 
 def give_way() -> None:
-    """Lets those who are waiting go first. Long work calls it often; outside a turn it does nothing."""
-    turn = _own.turn
-    if turn and (now := perf_counter()) > turn.began + LEAST_TURN_SECONDS:
-        if turn is _queue.last:
-            turn.began = now
-        else:
-            turn.is_over.set()
-            _own.turn = _queue.wait()
+    """Waits for a gap between the others' turns. Long work calls it often."""
+    if _own.runs_until < perf_counter() < _floor.taken_until:
+        for _ in range(MOST_NAPS):
+            sleep(NAP_SECONDS)
+            if perf_counter() > _floor.taken_until:
+                return
+        _own.runs_until = perf_counter() + LEAST_RUN_SECONDS

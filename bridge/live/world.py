@@ -16,6 +16,7 @@ from bridge.protocol.outgoing import KeepAliveMessage, Outgoing, ProblemMessage,
 from bridge.protocol.rulings import read_rulings
 from bridge.reading.fields import shortened
 from bridge.reading.surrogates import legible
+from bridge.turns import give_way
 from rules.model.lines import Line, say
 from rules.model.outcome import Answer, Job
 from rules.model.rulings import Rulings
@@ -168,6 +169,7 @@ class World:
                 self._arriving[id].add(message)
             case incoming.ReadyMessage() if id in self._arriving:
                 snapshot = self._arriving.pop(id)
+                snapshot.space.prepare(give_way)
                 writer = self._writers.setdefault(id, FlagWriter(may_patch=self._may_patch))
                 self.scenes[id] = LiveScene(
                     id, snapshot, message.combat, self.rules, self.rulings, writer, scene, can_walk=self._can_walk

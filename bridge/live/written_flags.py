@@ -30,6 +30,8 @@ def seen_by(verdict: Verdict | None, scene: str, reader: SceneReader) -> Documen
         return None
 
     def places(spots: Mapping[str, Spot]) -> dict[str, Corner]:
+        if not spots:
+            return {}
         # A crowd loses sight of a sneak at a few spots only.
         known = {spot: Corner.model_validate(reader.corner(spot.holding(verdict.at))) for spot in set(spots.values())}
         return {observer: known[spot] for observer, spot in spots.items()}

@@ -4,10 +4,11 @@ import asyncio
 import sys
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from time import perf_counter
 from typing import Any, ParamSpec, TypeVar
 
-from bridge.turns import give_way, in_turn
+from bridge.turns import TURN_SECONDS, a_turn, begin_work, give_way
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,7 +37,17 @@ class Worker:
         return not (self._calls or self._slices)
 
     async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await _tracked(self._thread.submit(in_turn()(function), *args, **kwargs), self._calls)
+        """The event loop stands still for a short call: each time that it woke, the two would trade places."""
+
+        def work() -> T:
+            begin_work()
+            return function(*args, **kwargs)
+
+        if not self.is_idle:
+            return await _tracked(self._thread.submit(work), self._calls)
+        with a_turn(), suppress(TimeoutError):
+            (future := self._thread.submit(work)).exception(TURN_SECONDS)
+        return future.result() if future.done() else await _tracked(future, self._calls)
 
     async def finish(self, job: Generator[None, None, T]) -> T:
         """Runs a long job to its end. Wherever it yields, it lets any waiting call go first."""
@@ -45,7 +56,6 @@ class Worker:
             result = await _tracked(self._thread.submit(self._advance, job), self._slices)
         return result[0]
 
-    @in_turn()
     def _advance(self, job: Generator[None, None, T]) -> list[T]:
         until = perf_counter() + SLICE_SECONDS
         try:

@@ -53,6 +53,8 @@ def head_gm_card(state: SceneState, context: Context) -> None:
 
 
 def _finding_lines(state: SceneState) -> list[Line]:
+    if not state.effects.undo.findings:
+        return []
     finders: dict[str, list[str | Line]] = defaultdict(list)
     bystanders: dict[str, list[Token]] = defaultdict(list)
     for finding in state.effects.undo.findings:

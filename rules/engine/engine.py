@@ -212,7 +212,7 @@ class Engine:
                 state.halted.discard(token.id)
                 steps = steps_along(before.body, change.path, token.body, self.scene.settings, change.turns)
                 journey = Journey(before.body, steps, change.continues, is_errand=is_errand)
-                token = replace(token, body=before.body)
+                token = token.with_body(before.body)
         elif token == before:
             state.sent_to.pop(token.id, None)
             state.effects.touched.add(token.id)

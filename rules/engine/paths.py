@@ -1,7 +1,7 @@
 """Turns a move into the points at which it is judged."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import atan2, ceil, degrees, hypot
 from typing import NamedTuple
 
@@ -70,7 +70,7 @@ def steps_along(
             rest = None if index % 2 else _snapped(body, end, settings)
             steps.append(Step(body, walked + length * share, rest))
         walked += length
-        steps.append(Step(replace(end, facing=facing), walked, end))
+        steps.append(Step(end.at(end.x, end.y, end.z, facing), walked, end))
     if steps and (steps[-1].body.x, steps[-1].body.y) == (destination.x, destination.y):
         steps.pop()
     return [*steps, Step(destination, walked, destination)]

@@ -97,7 +97,8 @@ class SceneState:
 
     def register_all(self) -> None:
         """Put the tokens in the space, and learn their ranges."""
-        self.space.set_environment(self.scene.settings.environment)
+        if self.space.environment != self.scene.settings.environment:
+            self.space.set_environment(self.scene.settings.environment)
         self._ranges.clear()
         for token in self.tokens.values():
             self._register(token)

@@ -8,11 +8,9 @@ from rules.engine.place import Place
 from rules.engine.state import Doubts, SceneState
 from rules.geometry.pair_codes import Lie
 from rules.geometry.pair_store import NO_SIDE, PairStore, Shift
-from rules.geometry.parts import Body
 from rules.model.scene import Side, Token
 
 _SIDES = {Side.NEUTRAL: NO_SIDE, Side.FRIENDLY: 1, Side.HOSTILE: 2}
-_NO_VISITOR = Body("", 0, 0, 0, 0)
 
 
 class Review(NamedTuple):
@@ -74,7 +72,7 @@ class PairCache:
         if not (doubts.moved or doubts.is_map_changed or store.is_recast):
             return {}
         moved = None if doubts.is_map_changed else doubts.moved
-        shifts = store.compare(state.space.arrays(_NO_VISITOR), state.limits, moved, relight=doubts.is_light_moved)
+        shifts = store.compare(state.space.arrays(), state.limits, moved, relight=doubts.is_light_moved)
         return {shift.target: shift for shift in shifts}
 
     def _review(

@@ -66,15 +66,16 @@ class BodyStore:
         self._environment = environment
         for kept in list(self._bodies.values()):
             self.set(*kept)
-        self._visitors[0] = None
+        self._seat(0, None, 0.0)
 
-    def visit(self, first: Body, second: Body | None = None, reach: float | None = None) -> None:
+    def visit(self, first: Body | None, second: Body | None = None, reach: float | None = None) -> None:
         """Put bodies in the visitors' rows. Several questions about one body pack it once."""
         if first is not self._visitors[0] or reach is not None:
             self._seat(0, first, reach or 0.0)
         if second is not None or self._visitors[1] is not None:
             self._seat(1, second, 0.0)
-        self.replaced = self.slots.get(first.id, NOTHING), self.slots.get(second.id, NOTHING) if second else NOTHING
+        first_slot = self.slots.get(first.id, NOTHING) if first else NOTHING
+        self.replaced = first_slot, self.slots.get(second.id, NOTHING) if second else NOTHING
 
     def others(self) -> Indices:
         """The rows of all bodies but the first visitor's own."""

@@ -8,9 +8,7 @@ from rules.geometry.body_store import VISITORS
 from rules.geometry.kernel.bends import UNCHANGED
 from rules.geometry.kernel.layouts import NOTHING, Floats
 from rules.geometry.kernel.pairs import (
-    HAS_MOVED,
     IS_TARGET,
-    MAY_BEND,
     MOVED_BESIDE,
     MOVED_IN_CONTACT,
     MOVED_ITSELF,
@@ -80,14 +78,11 @@ class PairStore:
         shifts = np.empty((len(ids), 4), np.int32)
         changes = np.empty((min(2 * len(movers), len(ids)) * len(ids), 2), np.int64)
         measures = limits, arrays.tells_few_lines, float(environment.space)
-        cast[movers, 0] |= HAS_MOVED
-        count = compare_pairs(
+        shifted, changed, bent = compare_pairs(
             walls, areas, lights, *measures, cast, movers, relight, self._codes, bodies.views, shifts, changes
         )
-        cast[:, 0] &= IS_TARGET
-        rows = shifts[:count].tolist()
-        changes = changes[: rows[-1][3] if rows else 0]
-        if bent := int(np.count_nonzero(changes[:, 1] & MAY_BEND)):
+        rows, changes = shifts[:shifted].tolist(), changes[:changed]
+        if bent:
             arrays.sound.bend(shifts, changes, bent, limits, self._codes)
         observers, new_codes = changes.T.tolist()
         lies = {place: lie_from_code(place, arrays) for place in {row[2] for row in rows}}

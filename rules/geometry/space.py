@@ -1,6 +1,6 @@
 """One map, and every question that the rules ask of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from math import inf
 
@@ -97,6 +97,12 @@ class Space:
         self._bodies.repack(environment)
         self._sound.space = float(environment.space)
 
+    def prepare(self, pause: Callable[[], None]) -> None:
+        """Index the map now, and not at the first question. `pause` is called between the pieces of that work."""
+        self._walls.packed(pause)
+        pause()
+        self._lamps.packed()
+
     def set_wall(self, wall: Wall) -> None:
         self._walls.set(wall)
 
@@ -177,7 +183,7 @@ class Space:
         count_lines(self._walls.packed(), self._areas.packed(), starts, targets, counts)
         return counts
 
-    def arrays(self, visitor: Body) -> Arrays:
+    def arrays(self, visitor: Body | None = None) -> Arrays:
         """All that a search of many pairs reads, with a body in the first row. They hold until the next question."""
         self._bodies.visit(visitor)
         walls, areas, lights = self._walls.packed(), self._areas.packed(), self._lights()

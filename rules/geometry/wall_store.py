@@ -1,6 +1,7 @@
 """Keeps a map's walls packed and indexed for the kernel."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from copy import copy
 from math import inf, isfinite
 
@@ -56,14 +57,16 @@ class WallStore:
         if self._rows.pop(wall_id, None) is not None:
             self._packed = None
 
-    def packed(self) -> Walls:
+    def packed(self, pause: Callable[[], None] = lambda: None) -> Walls:
         levels = self._levels.packed()
         if self._packed is None:
             self.ids = sorted(self._rows)  # so that no answer depends on the order of edits
             rows = np.empty(len(self.ids), WALL.dtype)
             for start in range(0, len(rows), _JOINED_AT_ONCE):
+                pause()
                 some = slice(start, start + _JOINED_AT_ONCE)
                 rows[some] = WALL.rows(map(self._rows.__getitem__, self.ids[some]))
+            pause()
             grid = build_grid(np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")]), filled=False)
             self._found, self.plan = np.empty_like(grid.cells), object()
             self._packed = Walls(rows, grid, levels, has_tops=bool((rows["top"] < inf).any()))

@@ -72,6 +72,18 @@ async def test_a_call_whose_caller_gives_up_is_finished_before_the_next_begins(l
     assert (order, worker.is_idle) == (["first", "second"], True)
 
 
+@pytest.mark.parametrize("patience", [0, 60])
+async def test_a_call_s_result_or_error_reaches_its_caller_whether_or_not_the_loop_waits(monkeypatch, patience):
+    def fail():
+        raise TimeoutError("its own")
+
+    monkeypatch.setattr("bridge.net.worker.TURN_SECONDS", patience)
+    worker = Worker()
+    assert await worker.call(divmod, 7, 2) == (3, 1)
+    with pytest.raises(TimeoutError, match="its own"):
+        await worker.call(fail)
+
+
 async def test_a_long_job_lets_a_call_go_first_where_it_yields(latch):
     worker, order = Worker(), []
 

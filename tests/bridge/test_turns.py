@@ -1,69 +1,62 @@
-"""The order in which the worlds' threads get to work."""
-
-import threading
-import time
+"""Long work gives way to other worlds' moves. The clock is the test's own."""
 
 import pytest
 
 from bridge import turns
-from bridge.turns import give_way, in_turn
-
-PATIENCE = 60
+from bridge.turns import TURN_SECONDS, a_turn, begin_work, give_way
 
 
-@pytest.fixture(autouse=True)
-def own_queue(monkeypatch):
-    monkeypatch.setattr(turns, "_queue", turns._Queue())
-    monkeypatch.setattr(turns, "TURN_SECONDS", PATIENCE)
-    monkeypatch.setattr(turns, "LEAST_TURN_SECONDS", -1)
+class Clock:
+    def __init__(self):
+        self.now, self.meanwhile = 100.0, lambda: None
+
+    def sleep(self, seconds):
+        self.now += seconds
+        self.meanwhile()
+
+    def spent_on(self, work):
+        began = self.now
+        work()
+        return self.now - began
 
 
-def queued(work):
-    """A thread that has joined the queue."""
-    last, thread = turns._queue.last, threading.Thread(target=in_turn()(work), daemon=True)
-    thread.start()
-    while turns._queue.last is last:
-        time.sleep(0.001)
-    return thread
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    fakes = {"perf_counter": lambda: clock.now, "sleep": clock.sleep, "_floor": turns._Floor(), "_own": turns._Own()}
+    for name, fake in fakes.items():
+        monkeypatch.setattr(turns, name, fake)
+    return clock
 
 
-def finish(*threads):
-    for thread in threads:
-        thread.join(PATIENCE / 2)
-        assert not thread.is_alive()
+def move():
+    with a_turn():
+        pass
 
 
-def test_work_is_done_in_the_order_in_which_it_came():
-    order = []
-    with in_turn():
-        threads = [queued(lambda number=number: order.append(number)) for number in range(5)]
-        order.append("first")
-    finish(*threads)
-    assert order == ["first", 0, 1, 2, 3, 4]
+def test_long_work_goes_straight_on_while_nobody_moves(clock):
+    move()
+    clock.now += 1
+    assert clock.spent_on(give_way) == 0
 
 
-def test_long_work_lets_those_who_wait_go_first():
-    order = []
-    with in_turn():
-        threads = [queued(lambda number=number: order.append(number)) for number in range(2)]
-        give_way()
-        order.append("long")
-    finish(*threads)
-    assert order == [0, 1, "long"]
+def test_long_work_waits_for_the_end_of_a_turn_but_a_turn_s_own_work_does_not(clock):
+    with a_turn():
+        assert TURN_SECONDS <= clock.spent_on(give_way) < 2 * TURN_SECONDS
+    with a_turn():
+        begin_work()
+        assert clock.spent_on(give_way) == 0
 
 
-def test_work_that_never_gives_way_keeps_nobody_waiting_past_its_turn(monkeypatch):
-    monkeypatch.setattr(turns, "TURN_SECONDS", 0.01)
-    done = []
-    with in_turn():
-        finish(queued(lambda: done.append("other")))
-        assert done == ["other"]
+def test_work_that_outlasts_its_turn_does_not_wait_for_itself(clock):
+    with a_turn():
+        begin_work()
+        clock.now += 1.01 * TURN_SECONDS
+    assert clock.spent_on(give_way) == 0
 
 
-def test_work_that_fails_ends_its_turn():
-    done = []
-    with pytest.raises(ZeroDivisionError), in_turn():
-        other = queued(lambda: done.append(1))
-        divmod(1, 0)
-    finish(other)
-    assert done == [1]
+def test_a_stream_of_moves_slows_long_work_and_does_not_stop_it(clock):
+    clock.meanwhile = move
+    move()
+    assert 0 < clock.spent_on(give_way) < 0.02
+    assert clock.spent_on(give_way) == 0

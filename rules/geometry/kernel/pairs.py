@@ -8,7 +8,7 @@ from rules.geometry.kernel.sight import look
 from rules.geometry.parts import DEEP_DARKNESS
 
 # A body's part in `compare_pairs`.
-IS_TARGET, HAS_MOVED = 1, 2
+IS_TARGET, _HAS_MOVED = 1, 2
 # The bits of a place's code, above the two that hold the lamplight.
 IS_DARKENED, IS_NEAR_AREA, HAS_COMPANY = 4, 8, 16
 # The bit of a pair's code which says that sound may have a better way than the straight one.
@@ -77,19 +77,22 @@ def compare_pairs(
     view: Rows,
     shifts: Indices,
     changes: Codes,
-) -> int:
-    """Bring `codes`, by target and observer, up to date with the bodies that have moved, and count the `shifts`.
+) -> tuple[int, int, int]:
+    """Bring `codes`, by target and observer, up to date with the `movers`. Count shifts, changes, and those that bend.
 
     A row of `cast` has a body's part, its side and its place's code. The lowest bit in `codes` marks a neighbour. A
     shift is a target, what moved about it, its place's code, and where its `changes` (observer, code) end. A code that
     MAY_BEND is always among them, and the caller finishes and stores it.
     """
     bodies = lights.bodies
-    shifted = changed = 0
+    shifted = changed = bent = 0
+    for number in range(len(movers)):
+        cast[movers[number], 0] |= _HAS_MOVED
     for row in range(len(cast)):
-        if not cast[row, 0] & IS_TARGET:
+        target, has_moved = bodies[row], cast[row, 0] & _HAS_MOVED
+        cast[row, 0] &= IS_TARGET
+        if not cast[row, 0]:
             continue
-        target, has_moved = bodies[row], cast[row, 0] & HAS_MOVED
         moved = MOVED_ITSELF if has_moved else 0
         for number in range(len(cast) if has_moved else len(movers)):
             other = number if has_moved else movers[number]
@@ -106,12 +109,13 @@ def compare_pairs(
             if old >> 1 != code >> 1:
                 changes[changed, 0], changes[changed, 1] = other, code >> 1
                 changed += 1
+                bent += code >> 1 & MAY_BEND != 0
         place = _place_code(walls, areas, lights, target, space) if has_moved or relight else cast[row, 2]
         if moved or place != cast[row, 2]:
             cast[row, 2] = place
             shifts[shifted, 0], shifts[shifted, 1], shifts[shifted, 2], shifts[shifted, 3] = row, moved, place, changed
             shifted += 1
-    return shifted
+    return shifted, changed, bent
 
 
 @entry
