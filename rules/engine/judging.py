@@ -151,8 +151,9 @@ def _with_memory(
 def _note_meetings(
     met: dict[str, Spot | None], observers: Iterable[str], before: Sighting | None, now: Sighting
 ) -> None:
+    lost_at = None
     for observer in observers:
         if now.states.get(observer) in _LOCATED and observer not in now.pins:
             met[observer] = None
         elif before and before.states.get(observer) in _LOCATED and observer not in before.pins:
-            met[observer] = Spot.of(before.body)
+            met[observer] = lost_at = lost_at or Spot.of(before.body)

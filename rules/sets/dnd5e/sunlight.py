@@ -27,7 +27,7 @@ class AskedOfSun(Record, lifetime=Lifetime.SCENE, bookkeeping=True):
 
 
 def is_in_sunlight(place: Place) -> bool:
-    return SUNLIGHT in place.fact(terrain) and place.light is Brightness.BRIGHT
+    return place.light is Brightness.BRIGHT and SUNLIGHT in place.fact(terrain)
 
 
 def _is_in_bright_global_light(place: Place) -> bool:
