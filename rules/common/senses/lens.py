@@ -25,6 +25,7 @@ def _features(rules: RuleSet, unless_of: object) -> frozenset[str]:
 
 def _as_observer(token: Token, rules: RuleSet) -> Token:
     own = token.stats
+    features = own.features & _features(rules, the_target)
     stats = Stats(
         senses=own.senses,
         acuity=own.acuity,
@@ -33,9 +34,9 @@ def _as_observer(token: Token, rules: RuleSet) -> Token:
         hit_points=own.hit_points,
         is_object=own.is_object,
         sight_range=own.sight_range,
-        features=own.features & _features(rules, the_target),
+        features=features,
         editions=own.editions,
-        level=own.level,
+        level=own.level if features else 0,  # only features read it
     )
     return Token("", "", token.body, stats=stats)
 

@@ -42,7 +42,7 @@ class Contact(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        return self.is_precise and not self.is_concealed
+        return not self.is_concealed and self.acuity is Acuity.PRECISE
 
 
 def perceive(pair: Pair) -> Contact:

@@ -5,7 +5,6 @@ from enum import IntEnum
 from functools import cached_property
 from itertools import takewhile
 from math import dist, hypot
-from typing import NamedTuple
 
 from rules.common.cover import COVERS, FULL, GOOD, SLIGHT, covers
 from rules.engine.pair import TELLS_FEW_LINES, Lens, Pair, Scope, numberless
@@ -99,23 +98,20 @@ def _is_behind_a_giant(pair: Pair) -> bool:
     return pair.fact(_largest_about) >= least and (pair.fact(_largest_giant_in_the_way) or 0) >= least
 
 
-class _Blocker(NamedTuple):
-    x: float
-    y: float
-    reach: float  # no part of it is farther from its centre
-    token: Token
+# Its centre, how far any part of it is from there, and its token. A plain tuple is unpacked in a third of the time.
+_Blocker = tuple[float, float, float, Token]
 
 
 def _upright(tokens: Iterable[Token]) -> list[_Blocker]:
     """The largest first."""
     upright = sorted((token for token in tokens if not token.body.is_lying), key=lambda token: -token.stats.size)
-    return [_Blocker(it.body.x, it.body.y, hypot(it.body.width, it.body.height) / 2 + 1, it) for it in upright]
+    return [(it.body.x, it.body.y, hypot(it.body.width, it.body.height) / 2 + 1, it) for it in upright]
 
 
 @place_fact(Scope.BESIDE)
 def _largest_about(place: Place) -> Size:
     upright = place.among_all(_upright)
-    return upright[0].token.stats.size if upright else Size.TINY
+    return upright[0][-1].stats.size if upright else Size.TINY
 
 
 @place_fact(Scope.SCENE)
@@ -126,7 +122,7 @@ def _creatures(place: Place) -> list[_Blocker]:
 @place_fact(Scope.SCENE)
 def _giants(place: Place) -> list[_Blocker]:
     least = place.token.stats.size + SIZES_FOR_STANDARD
-    return list(takewhile(lambda each: each.token.stats.size >= least, place.among_all(_upright)))
+    return list(takewhile(lambda each: each[-1].stats.size >= least, place.among_all(_upright)))
 
 
 @line_of_cover()
@@ -145,8 +141,12 @@ def _first_in_the_way(blockers: Iterable[_Blocker], observer: Token, hider: Toke
     offset, length, middle = dx * start.y - dy * start.x, hypot(dx, dy), (start.x + dx / 2, start.y + dy / 2)
     for x, y, reach, other in blockers:
         # Most are too far to one side, or beyond an end, to be worth the exact test.
-        is_near = abs(dx * y - dy * x - offset) <= reach * length and dist((x, y), middle) <= length / 2 + reach
-        if is_near and other.id not in (hider.id, observer.id) and is_on_centre_line(other.body, start, end):
+        if (
+            -(slack := reach * length) <= dx * y - dy * x - offset <= slack
+            and other.id not in (hider.id, observer.id)
+            and dist((x, y), middle) <= length / 2 + reach
+            and is_on_centre_line(other.body, start, end)
+        ):
             return other.stats.size
     return None
 

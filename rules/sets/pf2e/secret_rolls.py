@@ -51,11 +51,11 @@ def tell_result(context: Context, token: Token, action: str, total: int | None) 
     def tell() -> None:
         states = context.last_states(token.id) or {}
         # Enemies first, since a crowd may not leave room for all.
-        others = sorted(context.others(token), key=lambda other: not other.is_enemy_of(token))
+        others = sorted((it for it in context.others(token) if it.id in states), key=token.is_enemy_of, reverse=True)
         results = [
             say(f"pf2e.result.{state}", names=tally(observers))
             for state in (State.OBSERVED, State.HIDDEN, State.UNDETECTED)
-            if (observers := [observer for observer in others if states.get(observer.id) is state])
+            if (observers := [observer for observer in others if states[observer.id] is state])
         ]
         outcome, done = results or [say("pf2e.result.unnoticed")], say(f"pf2e.action.{action}")
         if total is None:
