@@ -21,7 +21,7 @@ from bridge.reading.fields import Document
 
 WORLDS = 200
 MOVE_SECONDS = 0.5
-HUGE_WALLS = 50_000
+HUGE_WALLS, LOADS = 50_000, 5
 
 
 def ordinary_scene() -> Document:
@@ -63,33 +63,38 @@ async def many_worlds() -> dict[str, float]:
             walkers.append(Walker(table))
             if len(walkers) == 1:
                 await walkers[0].step()
-                alone = await _play(walkers, MOVE_SECONDS / 2, asyncio.create_task(asyncio.sleep(50)))
-        huge = await _join(stack, running, rooms_scene(walls=HUGE_WALLS, lights=2_000, tokens=30))
-        messages = [json.dumps(message) for message in ({"type": "lead"}, *snapshot_of(huge.scene))]
+                alone = p99(await _play(walkers, MOVE_SECONDS / 2, asyncio.create_task(asyncio.sleep(50))))
+        huge = rooms_scene(walls=HUGE_WALLS, lights=2_000, tokens=30)
+        messages = [json.dumps(message) for message in ({"type": "lead"}, *snapshot_of(huge))]
+        loaders = [await _join(stack, running, deepcopy(huge)) for _ in range(LOADS)]
 
-        async def load_huge_scene() -> float:
+        async def load_huge_scene(table: TableClient) -> float:
             began = perf_counter()
             for message in messages:
-                await huge.socket.send(message)
+                await table.socket.send(message)
                 await asyncio.sleep(0.005)  # in one burst, this process would be slow to read the others' verdicts
-            await huge.settle()
+            await table.settle()
             return perf_counter() - began
 
         # A pause of this process would count as the service's.
         gc.collect()
         gc.disable()
-        together = await _play(walkers, MOVE_SECONDS, asyncio.create_task(asyncio.sleep(20)))
-        while_loading = await _play(walkers, MOVE_SECONDS, loading := asyncio.create_task(load_huge_scene()))
+        together = p99(await _play(walkers, MOVE_SECONDS, asyncio.create_task(asyncio.sleep(20))))
+        peak, loads = running.megabytes(peak=True), []
+        for table in loaders:
+            loading = asyncio.create_task(load_huge_scene(table))
+            loads.append((p99(await _play(walkers, MOVE_SECONDS, loading)), await loading))
         gc.enable()
+        while_loading, load_seconds = map(median, zip(*loads, strict=True))
         figures = {
-            "worldsOverOne": p99(together) / p99(alone),
-            "worldsOverOneWhileLoading": p99(while_loading) / p99(alone),
-            "oneWorldP99Ms": p99(alone),
-            "worldsP99Ms": p99(together),
-            "worldsWhileLoadingP99Ms": p99(while_loading),
-            "hugeLoadS": await loading,
+            "worldsOverOne": together / alone,
+            "worldsOverOneWhileLoading": while_loading / alone,
+            "oneWorldP99Ms": alone,
+            "worldsP99Ms": together,
+            "worldsWhileLoadingP99Ms": while_loading,
+            "hugeLoadS": load_seconds,
         }
-        return figures | ({"worldsMemoryMb": peak} if (peak := running.megabytes(peak=True)) else {})
+        return figures | ({"worldsMemoryMb": peak} if peak else {})
 
 
 def _events(table: TableClient) -> Iterator[list[Document]]:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Any, ParamSpec, TypeVar
 
 from bridge.turns import TURN_SECONDS, a_turn, begin_work, give_way
@@ -30,6 +30,7 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, "world")  # it ends when the worker is dropped
         self._calls: set[Future[Any]] = set()
         self._slices: set[Future[Any]] = set()
+        self._was_slow = False  # then so is the next call, most likely
 
     @property
     def is_idle(self) -> bool:
@@ -39,11 +40,17 @@ class Worker:
     async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The event loop stands still for a short call: each time that it woke, the two would trade places."""
 
-        def work() -> T:
-            begin_work()
-            return function(*args, **kwargs)
+        has_turn = self.is_idle and not self._was_slow
 
-        if not self.is_idle:
+        def work() -> T:
+            if has_turn:
+                begin_work()
+            began = thread_time()
+            result = function(*args, **kwargs)
+            self._was_slow = thread_time() - began > TURN_SECONDS
+            return result
+
+        if not has_turn:
             return await _tracked(self._thread.submit(work), self._calls)
         with a_turn(), suppress(TimeoutError):
             (future := self._thread.submit(work)).exception(TURN_SECONDS)

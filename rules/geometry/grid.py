@@ -4,6 +4,7 @@ Cell borders follow the quantiles of what is indexed, so a far outlier costs not
 would fill too many cells, the grid gets coarser.
 """
 
+from collections.abc import Callable
 from math import inf, sqrt
 
 import numpy as np
@@ -22,8 +23,14 @@ _MOST_POINT_CELLS = 255 * 255  # numpy sorts 16 bits without comparing
 _ENTRIES_PER_ITEM = 12
 _SPARE_ENTRIES = 50_000
 
+Pause = Callable[[], None]  # called between the pieces of long work
 
-def build_grid(ends: Floats, *, filled: bool) -> Grid:
+
+def no_pause() -> None:
+    pass
+
+
+def build_grid(ends: Floats, *, filled: bool, pause: Pause = no_pause) -> Grid:
     """Index rows of (x0, y0, x1, y1): segments, or with `filled` the boxes that they span."""
     ends = np.clip(ends, -_FARTHEST, _FARTHEST)
     width, height = (_spread(ends[:, axis::2]) for axis in (0, 1))
@@ -31,7 +38,8 @@ def build_grid(ends: Floats, *, filled: bool) -> Grid:
     while True:
         columns = min(max(sqrt(cells * width / height), 1.0), cells)
         xs, ys = _borders(ends[:, 0::2], round(columns)), _borders(ends[:, 1::2], round(cells / columns))
-        grid = _fill(xs, ys, ends, filled)
+        pause()
+        grid = _fill(xs, ys, ends, filled, pause)
         if grid is not None:
             return grid
         cells = max(cells / 4, 1.0)
@@ -59,12 +67,13 @@ def _borders(values: Floats, count: int) -> Floats:
     return np.concatenate(([-inf], between, [inf]))
 
 
-def _fill(xs: Floats, ys: Floats, ends: Floats, filled: bool) -> Grid | None:
+def _fill(xs: Floats, ys: Floats, ends: Floats, filled: bool, pause: Pause) -> Grid | None:
     """None where the grid would take too much memory."""
     budget = _ENTRIES_PER_ITEM * len(ends) + _SPARE_ENTRIES
     strips = _spans(xs, ends[:, 0], ends[:, 2], budget)
     if strips is None:
         return None
+    pause()
     items, columns = strips
     x0, y0, x1, y1 = ends[items].T
     if not filled:
@@ -73,9 +82,11 @@ def _fill(xs: Floats, ys: Floats, ends: Floats, filled: bool) -> Grid | None:
         enters = np.where(slanted, np.clip((xs[columns] - _MARGIN - x0) / run, 0, 1), 0.0)
         leaves = np.where(slanted, np.clip((xs[columns + 1] + _MARGIN - x0) / run, 0, 1), 1.0)
         y0, y1 = y0 + enters * (y1 - y0), y0 + leaves * (y1 - y0)
+    pause()
     entries = _spans(ys, y0, y1, budget)
     if entries is None:
         return None
+    pause()
     strip, rows = entries
     cells = rows * (len(xs) - 1) + columns[strip]
     sizes = np.bincount(cells, minlength=(len(xs) - 1) * (len(ys) - 1))

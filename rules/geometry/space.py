@@ -1,6 +1,6 @@
 """One map, and every question that the rules ask of it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from math import inf
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from rules.geometry.area_store import AreaStore
 from rules.geometry.body_store import VISITORS, BodyStore
 from rules.geometry.daylight import daylight
+from rules.geometry.grid import Pause
 from rules.geometry.kernel.floors import find_floor, stoop
 from rules.geometry.kernel.layouts import NOTHING, SIGHT, THING, VIEW, Floats, Indices, Lights, Point
 from rules.geometry.kernel.light import YIELDING, find_darkness, light_on
@@ -97,8 +98,8 @@ class Space:
         self._bodies.repack(environment)
         self._sound.space = float(environment.space)
 
-    def prepare(self, pause: Callable[[], None]) -> None:
-        """Index the map now, and not at the first question. `pause` is called between the pieces of that work."""
+    def prepare(self, pause: Pause) -> None:
+        """Index the map now, and not at the first question."""
         self._walls.packed(pause)
         pause()
         self._lamps.packed()

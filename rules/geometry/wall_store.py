@@ -1,13 +1,12 @@
 """Keeps a map's walls packed and indexed for the kernel."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from copy import copy
 from math import inf, isfinite
 
 import numpy as np
 
-from rules.geometry.grid import build_grid
+from rules.geometry.grid import Pause, build_grid, no_pause
 from rules.geometry.kernel.layouts import WALL, Floats, Indices, Rows, Walls
 from rules.geometry.kernel.nearby import find_doors
 from rules.geometry.kernel.steps import find_barriers
@@ -57,7 +56,7 @@ class WallStore:
         if self._rows.pop(wall_id, None) is not None:
             self._packed = None
 
-    def packed(self, pause: Callable[[], None] = lambda: None) -> Walls:
+    def packed(self, pause: Pause = no_pause) -> Walls:
         levels = self._levels.packed()
         if self._packed is None:
             self.ids = sorted(self._rows)  # so that no answer depends on the order of edits
@@ -67,7 +66,8 @@ class WallStore:
                 some = slice(start, start + _JOINED_AT_ONCE)
                 rows[some] = WALL.rows(map(self._rows.__getitem__, self.ids[some]))
             pause()
-            grid = build_grid(np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")]), filled=False)
+            ends = np.column_stack([rows[name] for name in ("x0", "y0", "x1", "y1")])
+            grid = build_grid(ends, filled=False, pause=pause)
             self._found, self.plan = np.empty_like(grid.cells), object()
             self._packed = Walls(rows, grid, levels, has_tops=bool((rows["top"] < inf).any()))
         if self._packed.levels is not levels:

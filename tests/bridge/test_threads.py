@@ -84,6 +84,17 @@ async def test_a_call_s_result_or_error_reaches_its_caller_whether_or_not_the_lo
         await worker.call(fail)
 
 
+async def test_the_loop_does_not_stand_still_for_a_world_whose_last_call_was_slow(monkeypatch, latch):
+    worker = Worker()
+    monkeypatch.setattr("bridge.net.worker.TURN_SECONDS", -1)
+    await worker.call(int)
+    monkeypatch.setattr("bridge.net.worker.TURN_SECONDS", 120)
+    held = asyncio.create_task(worker.call(latch))
+    await latch.reached()
+    latch.open()
+    await held
+
+
 async def test_a_long_job_lets_a_call_go_first_where_it_yields(latch):
     worker, order = Worker(), []
 
