@@ -39,7 +39,7 @@ async def _play(walkers: list[Walker], pause: float, finished: asyncio.Task[obje
     latencies = []
 
     async def play(walker: Walker, dice: random.Random) -> None:
-        due = perf_counter() + dice.uniform(0, pause)
+        due = perf_counter() + dice.triangular(0, 2 * pause, 0)  # what is left of a pause at a random moment
         while not finished.done():
             await asyncio.sleep(due - perf_counter())
             is_counted = not finished.done()
