@@ -2,7 +2,7 @@
 
 from math import inf
 
-from rules.geometry.kernel.compiling import entry, inner
+from rules.geometry.kernel.compiling import brief_entry, inner
 from rules.geometry.kernel.layouts import Codes, Floats, Indices, Rows
 from rules.geometry.kernel.pairs import MAY_BEND, band_of
 from rules.geometry.kernel.plane import bulk_of
@@ -18,7 +18,7 @@ def _way_band(length: float, limits: Floats) -> int:
     return band_of(length, limits) + 1 if length < inf else 0
 
 
-@entry
+@brief_entry
 def ears_of_changes(bodies: Rows, space: float, shifts: Indices, changes: Codes, ears: Rows) -> None:
     """Write an ear for each of `compare_pairs`' changes that MAY_BEND."""
     count = shift = 0
@@ -32,7 +32,7 @@ def ears_of_changes(bodies: Rows, space: float, shifts: Indices, changes: Codes,
             count += 1
 
 
-@entry
+@brief_entry
 def finish_changes(bodies: Rows, space: float, limits: Floats, ears: Rows, changes: Codes, codes: Codes) -> None:
     """Put the ways that were found into those changes, and into the stored `codes`."""
     count = 0

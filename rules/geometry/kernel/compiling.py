@@ -46,10 +46,19 @@ def shared(function: Function) -> Function:
 
 
 def entry(function: Function) -> Function:
-    """Compile a function that Python calls, and keep the result on disk."""
+    """Compile a function that Python calls. Other threads run meanwhile."""
+    return _cached(function, _ENTRY_OPTIONS)
+
+
+def brief_entry(function: Function) -> Function:
+    """Like `entry`, for one that takes less time than it would to win the interpreter's lock back."""
+    return _cached(function, {**_ENTRY_OPTIONS, "nogil": False})
+
+
+def _cached(function: Function, options: dict[str, Any]) -> Function:
     # numba names a cache file after the function and checks only that function's own file, not those of its callees.
     function.__qualname__ += f"_{_DIGEST}"
-    compiled = njit(**_ENTRY_OPTIONS)(function)
+    compiled = njit(**options)(function)
     with suppress(RuntimeError):  # neither the package's folder nor the user's cache folder can be written to
         compiled._cache = ForgivingCache(function)
     return cast(Function, compiled)

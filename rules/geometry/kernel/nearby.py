@@ -2,7 +2,7 @@
 
 from math import inf, sqrt
 
-from rules.geometry.kernel.compiling import entry, inner
+from rules.geometry.kernel.compiling import brief_entry, entry, inner
 from rules.geometry.kernel.layouts import ANY_LEVEL, TOLERANCE, Floats, Grid, Indices, Levels, Row, Rows, Walls
 from rules.geometry.kernel.plane import gap_to_segment, length, locate
 
@@ -30,7 +30,7 @@ def are_near(body: Row, other: Row, gap: float) -> bool:
     return sqrt(dx * dx + dy * dy + dz * dz) < gap - TOLERANCE
 
 
-@entry
+@brief_entry
 def find_bodies(bodies: Rows, others: Indices, gap: float, found: Indices) -> int:
     count = 0
     for number in range(len(others)):
