@@ -39,7 +39,6 @@ class Worker:
 
     async def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The event loop stands still for a short call: each time that it woke, the two would trade places."""
-
         has_turn = self.is_idle and not self._was_slow
 
         def work() -> T:

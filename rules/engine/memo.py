@@ -68,6 +68,7 @@ class Memo:
         self._kinds: WeakValueDictionary[Hashable, Kind] = WeakValueDictionary()
         self._answers: dict[Hashable, Answers] = {}
         self.count = 0
+        self.era = object()  # a new one whenever the answers are dropped
         self._alike: dict[Lens | None, OnDemand[int, int]] = {}
         self.views: dict[int, View] = {}  # by code
         self.about: defaultdict[Kind, dict[Any, Any]] = defaultdict(dict)  # what pairs have worked out of an observer
@@ -125,7 +126,7 @@ class Memo:
         return fresh
 
     def _clear(self) -> None:
-        self._answers, self._alike, self.count = {}, {}, 0
+        self._answers, self._alike, self.count, self.era = {}, {}, 0, object()
         self.views, self.about = {}, defaultdict(dict)
 
 

@@ -52,7 +52,7 @@ class AskAll(Protocol):
 
 class Place:
     _parts: dict[PairRule[Any], Kept[Any]]
-    _parts_kept_by: object = None  # they go when the memo is emptied
+    _parts_era: object = None
 
     def __init__(
         self,
@@ -269,8 +269,8 @@ class Place:
 
     def _share(self, observer: str, code: int, whole: Inquiry, part: PairRule[T]) -> T:
         """The facts that a part asks for count for the whole too."""
-        if self._parts_kept_by is not (views := self._state.memo.views):
-            self._parts_kept_by, self._parts = views, {}
+        if self._parts_era is not (era := self._state.memo.era):
+            self._parts_era, self._parts = era, {}
         kept: Kept[T] = self._parts.get(part) or self._parts.setdefault(part, self.kept(part))
         return self.resolve(kept, observer, code, whole.ask_for_part)
 
