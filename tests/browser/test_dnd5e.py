@@ -14,6 +14,7 @@ ROLL = """async (rolls) => {
   const {makeRolls} = await import(foundry.utils.getRoute("modules/stealth-bridge/scripts/systems/rolls.mjs"));
   await makeRolls(canvas.scene, rolls);
 }"""
+NOBODY_SEES = "(id) => !Object.values(standin.find(id).flags['stealth-bridge'].seenBy.states).includes('observed')"
 DAGGER = {"name": "Dagger", "type": "weapon"}
 
 
@@ -61,7 +62,6 @@ async def test_a_players_familiar_is_a_player_character_and_a_villain_on_a_chara
 
 
 async def test_keen_senses_and_special_ones_are_read_in_any_language(world):
-    invocation = {"compendiumSource": "Compendium.dnd5e.classfeatures.Item.3sN91lT1R3oxcDKd"}
     cases = [
         ({"items": [feat("Keen Hearing and Smell")]}, ["hearing", "smell"], {}),
         ({"items": [feat("Острый слух и тонкий нюх")]}, ["hearing", "smell"], {}),
@@ -69,8 +69,6 @@ async def test_keen_senses_and_special_ones_are_read_in_any_language(world):
         ({"items": [feat("Odorat", flags={"babele": {"originalName": "Keen Smell"}})]}, ["smell"], {}),
         ({"items": [feat("Keen Senses")]}, ["sight", "hearing", "smell"], {}),
         ({"items": [feat("Keen Senses"), feat("Keen Mind")], "owner": "elf"}, [], {}),
-        ({"items": [feat("Teufelssicht", _stats=invocation)]}, [], {"devils-sight": 120}),
-        ({"items": [feat("Дьявольское зрение")]}, [], {"devils-sight": 120}),
         ({"system": special("Heat Sense 60 ft.; нюх 9 м")}, [], {"heat-sense": 60, "scent": 30}),
         ({"system": special("Devil’s Sight 60 ft, lifesense unlimited")}, [], {"devils-sight": 60, "lifesense": None}),
         ({"system": special("Blind beyond this radius; 10 ft. while deafened; passive Perception 12")}, [], {}),
@@ -79,6 +77,20 @@ async def test_keen_senses_and_special_ones_are_read_in_any_language(world):
     gm = await world.join("gm")
     sheets = [await gm.js(SHEET, token) for token in tokens]
     assert [(sheet["keen"], sheet["senses"]) for sheet in sheets] == [(keen, senses) for _, keen, senses in cases]
+
+
+async def test_devils_sight_counts_in_any_language_until_the_gm_takes_it_away(world, service):
+    invocation = {"compendiumSource": "Compendium.dnd5e.classfeatures.Item.3sN91lT1R3oxcDKd"}
+    world.setting("stealth-bridge.rules", "dnd5e-2014")
+    world.scene(light="dark")
+    feats = feat("Devil's Sight"), feat("Teufelssicht", _stats=invocation), feat("Дьявольское зрение")
+    devils = [world.token("Devil", (12, row), items=[each]) for row, each in enumerate(feats, 2)]
+    rogue = world.token("Rogue", (2, 3), owner="ann", stealth={"sneak": {"id": "first", "result": 30}})
+    gm = await pair(await world.join("gm"), service)
+    assert list((await flag(world, rogue, "seenBy"))["states"].values()) == ["observed"] * 3
+    for devil in devils:
+        await gm.update(devil, {"flags.stealth-bridge.features": {"take": ["devils-sight"]}})
+    await gm.wait_for(NOBODY_SEES, rogue)
 
 
 async def test_asked_for_advantage_cancels_the_armours_disadvantage(world):

@@ -105,6 +105,9 @@ async def test_dnd5e_senses_bodies_and_objects(world):
     def goggles(*effects):
         return {"system": sensing(darkvision=60), "items": [item("goggles-of-night", "equipment", effects)]}
 
+    def as_feature(identifier):
+        return {"senses": {}, "features": [identifier]}
+
     def pile(**data):
         return {"flags": {"item-piles": {"data": data}}}
 
@@ -124,11 +127,14 @@ async def test_dnd5e_senses_bodies_and_objects(world):
             {"effects": [{"name": "Нечто", "changes": appended}]},
             {"senses": {"see-invisibility": None, "ethereal-sight": None}},
         ),
-        "bare effect": ({"effects": [{"name": "See Invisibility"}]}, {"senses": {"see-invisibility": None}}),
+        "bare effect": ({"effects": [{"name": "See Invisibility"}]}, as_feature("see-invisibility")),
         "with a range": ({"system": special("See Invisibility 30 ft.")}, {"senses": {"see-invisibility": 30}}),
         "only known": ({"items": [item("see-invisibility", "spell")]}, {"senses": {}}),
-        "ghost": ({"items": [item("ethereal-sight")]}, {"senses": {"ethereal-sight": 60}}),
-        "bone devil": ({"items": [item("devil-sight")]}, {"senses": {"devils-sight": 120}}),
+        "ghost": ({"items": [item("ethereal-sight")]}, as_feature("ethereal-sight")),
+        "bone devil": ({"items": [item("devil-sight")]}, as_feature("devils-sight")),
+        "robed": ({"items": [item("robe-of-eyes")]}, as_feature("robe-of-eyes")),
+        "true seeing": ({"effects": [{"name": "True Seeing"}]}, as_feature("true-seeing")),
+        "in words": ({"system": special("Devil's Sight")}, {"senses": {"devils-sight": 120}}),
         "2024 devil": (devil("2024", darkvision=150), {"senses": {"darkvision": 150, "devils-sight": 150}}),
         "2024 pit fiend": (devil("2024", truesight=120), {"senses": {"truesight": 120}}),
         "2014 devil with no trait": (devil("2014", darkvision=60), {"senses": {"darkvision": 60}}),
@@ -148,7 +154,9 @@ async def test_dnd5e_senses_bodies_and_objects(world):
     prop = world.token("Prop", (2, 2), actorId=None)
     extra = world.token("Extra", (2, 3), actorId=None, stealth={"stats": {"wis": 1}})
     owl = world.token("Owl", (2, 4), system={"skills": {"prc": {"roll": {"mode": 1}}}})
-    gm = await check(world, cases)
+    gm = await check(
+        world, cases, ["devils-sight", "ethereal-sight", "robe-of-eyes", "see-invisibility", "true-seeing"]
+    )
     assert await gm.js(SHEETS, [prop, extra], []) == [{"object": True}, {}]
     # dnd5e 5.0 has no `combineFields`, and leaves advantage out of the passive score.
     as_in_five = """(id) => {

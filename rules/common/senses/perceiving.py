@@ -34,7 +34,7 @@ def sensed(pair: Pair) -> Sensed:
     ]
     special = tuple([sense for sense, _ in reaching])
     if senses and pair.observer.stats.features:
-        _note_features(pair, [sense.name for sense in senses if sense in special or not sense.reaches])
+        _note_features(pair, [sense.name for sense in senses if sense in special or (eyes.sees and not sense.reaches)])
     is_heard = hears(pair)
     if pair.view.sound is not Sound.MUFFLED and pair.view.way == inf:  # nothing comes through a door
         return Sensed(eyes, is_heard, special, frozenset())

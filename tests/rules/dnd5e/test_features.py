@@ -152,6 +152,12 @@ def test_the_robe_of_eyes_sees_behind():
     assert play.state("guard", "rogue") == "observed"
 
 
+@pytest.mark.parametrize(("spaces", "state"), [(24, "observed"), (25, "unnoticed")])
+def test_the_robe_of_eyes_sees_120_ft_in_the_dark(spaces, state):
+    play = Play(rogue(0, 0, sneak=None), guard(spaces, 0, features=["robe-of-eyes"]), light="dark")
+    assert play.state("guard", "rogue") == state
+
+
 @pytest.mark.parametrize("rules", EVERY_SET)
 def test_web_sense_finds_what_touches_the_same_web_through_any_wall(rules):
     web = frozenset({"web"})
@@ -195,6 +201,7 @@ def test_feral_senses_locate_the_invisible_who_are_not_hiding_in_2014_and_are_bl
     [
         ("see-invisibility", {"conditions": ["invisible"]}, None),
         ("true-seeing", {"conditions": ["invisible"]}, 24),
+        ("robe-of-eyes", {"conditions": ["invisible"]}, 24),
         ("devils-sight", {"glow": Glow(0, 5 * FOOT, is_darkness=True)}, 24),
         ("ethereal-sight", {"conditions": ["ethereal"]}, 12),
         ("skulker", {"conditions": ["invisible"]}, 2),

@@ -50,6 +50,14 @@ def test_hide_needs_cover_or_concealment_and_a_success(cover, light, total, die,
     assert outcome.requests == [card(outcome)]
 
 
+@pytest.mark.parametrize(("cover", "total", "is_said"), [(None, 30, True), (8, 30, True), (12, 1, False)])
+def test_why_tells_a_hide_that_lacked_cover_from_one_that_rolled_low(cover, total, is_said):
+    play = visible(zone(0, 0, 0, 0, cover=cover))
+    play.check("rogue", "hide", total)
+    why = play.explain("goblin", "rogue")
+    assert (why.state, "pf2e.reason.exposed" in [line.code for line in why.reasons]) == ("observed", is_said)
+
+
 @pytest.mark.parametrize("total", [-10, 30])
 def test_hide_leaves_the_hidden_and_the_undetected_as_they_are(total):
     for play, state in ((hidden(), "hidden"), (undetected(), "undetected")):

@@ -80,5 +80,6 @@ def test_tremorsense_loses_one_that_stands_still_through_its_turn():
     assert play.state("goblin", "rogue") == "hidden"
     play.turn("goblin", 3)
     assert play.state("goblin", "rogue") == "unnoticed"
+    assert "pf2e.reason.stood-still" in [line.code for line in play.explain("goblin", "rogue").reasons]
     play.move("rogue", (0, 1))
     assert play.state("goblin", "rogue") == "hidden"

@@ -15,10 +15,10 @@ const COMPENDIUM = new Map([
 /** Only proficiency in Perception, where a monster's Keen Senses is advantage with every sense. */
 const ELVEN_KEEN_SENSES = "phbsptKeenSenses";
 const KEEN_SENSES = /^keen-senses$|^(обостр[её]нные|острые)-чувства$/;
+export const DEVILS_SIGHT = /\bdevil.?s?.sight|дьявольск\p{L}+.(зрение|взгляд|взор)|(зрение|взгляд|взор).дьявола/u;
 
 /** One rule under several of the system's identifiers. */
 const SYNONYMS = new Map([
-  ["devil-sight", "devils-sight"],
   ["two-headed", "two-heads"],
   ["branding-smite", "shining-smite"],
   ["vampire-weakness", "sunlight-weakness"],
@@ -35,10 +35,15 @@ function sourceIdOf(item) {
   return (item._stats?.compendiumSource ?? item.flags?.core?.sourceId)?.split(".").at(-1) ?? "";
 }
 
+/** @param {string} identifier */
+function asWeCallIt(identifier) {
+  return DEVILS_SIGHT.test(identifier) ? "devils-sight" : SYNONYMS.get(identifier) ?? identifier;
+}
+
 /** @param {Dnd5e.Item} item */
 export function identifiersOf(item) {
   return [item.system?.identifier, COMPENDIUM.get(sourceIdOf(item)), ...slugsOfName(item)]
-    .flatMap((identifier) => identifier ? SYNONYMS.get(identifier) ?? identifier : []);
+    .flatMap((identifier) => identifier ? asWeCallIt(identifier) : []);
 }
 
 /** @param {Dnd5e.Effect} effect */
@@ -81,7 +86,7 @@ function* sourcesOn(actor) {
   }
   for (const effect of actor.effects.filter(({ active }) => active)) {
     const item = spellBehind(effect);
-    const identifiers = [...item ? identifiersOf(item) : [], ...slugsOfName(effect)];
+    const identifiers = [...item ? identifiersOf(item) : [], ...slugsOfName(effect).map(asWeCallIt)];
     if (!effect.statuses.has("concentrating")) yield { identifiers, item, isApplied: changesSheet(effect) };
     // A caster is not the target of its own spell, but for this one, whose 2014 entry has no effect to apply.
     else if (identifiers.includes("pass-without-trace")) yield { identifiers, item, isApplied: !!item?.effects.size };

@@ -1,5 +1,7 @@
-// A dnd5e actor's senses. The system has fields for four; the rest are features, and the text of "special senses".
+// A dnd5e actor's senses. The system has fields for four; the rest are the text of "special senses".
+// A sense that one of the rules' features gives is left to the rules, so that the GM can take it away.
 
+import { DEVILS_SIGHT } from "./features.mjs";
 import { feet } from "./units.mjs";
 
 /**
@@ -12,18 +14,10 @@ const RANGED_SENSES = /** @type {const} */ (["darkvision", "blindsight", "tremor
 const KEEN = /^(keen\b|остр|тонк|обостр|чутк)/;
 const KEEN_SENSES = { sight: /sight|зрени/, hearing: /hearing|слух/, smell: /smell|нюх|обоняни|чуть[её]/ };
 const ALL_SENSES = /^keen.senses$|^(обостр[её]нные|острые).чувства$/;
-const DEVILS_SIGHT = /\bdevil.?s?.sight|дьявольск\p{L}+.(зрение|взгляд|взор)|(зрение|взгляд|взор).дьявола/u;
 const DEVILS_SIGHT_FEET = 120;
 const DEVIL = /devil|дьявол/i;
 const BLIND_BEYOND = /blind beyond|слеп\p{L}* (за пределами|вне)/u;
 
-/** What the system's entries for these leave as text. A range that it does raise comes to the same. */
-const GRANTED = new Map(/** @type {[string, Sense[]][]} */ ([
-  ["see-invisibility", [["see-invisibility", Infinity]]],
-  ["true-seeing", [["truesight", 120]]],
-  ["ethereal-sight", [["ethereal-sight", 60]]],
-  ["robe-of-eyes", [["darkvision", 120], ["see-invisibility", 120]]],
-]));
 const GOGGLES_FEET = 60;
 
 /** @type {[string, RegExp][]} */
@@ -90,22 +84,20 @@ export function sensesOf(actor, features) {
   const onSheet = actor.system.attributes.senses;
   const ranges = onSheet?.ranges ?? onSheet;
   const special = (onSheet?.special ?? "").toLowerCase().split(/;|,(?!\d)/).map((entry) => entry.trim());
-  const names = [...features.keys(), ...special];
   const senses = new Map(special.filter((entry) => !KEEN.test(entry)).flatMap(specialSense));
   /** @param {Sense} sense */
   const grant = ([name, reach]) => reach > (senses.get(name) ?? 0) && senses.set(name, reach);
 
   for (const sense of RANGED_SENSES) grant([sense, feet(ranges?.[sense], onSheet?.units)]);
-  for (const identifier of features.keys()) GRANTED.get(identifier)?.forEach(grant);
   const darkvision = senses.get("darkvision") ?? 0;
   if (features.has("goggles-of-night")) grant(["darkvision", darkvision + GOGGLES_FEET]);
   if (isModernDevil(actor)) grant(["devils-sight", darkvision]);
-  if (!senses.has("devils-sight") && names.some((name) => DEVILS_SIGHT.test(name))) {
+  if (!senses.has("devils-sight") && special.some((entry) => DEVILS_SIGHT.test(entry))) {
     grant(["devils-sight", DEVILS_SIGHT_FEET]);
   }
   return {
     senses: Object.fromEntries([...senses].map(([name, reach]) => [name, Number.isFinite(reach) ? reach : null])),
-    keen: keenAmong(names),
+    keen: keenAmong([...features.keys(), ...special]),
     // Within the radius it has its blindsight, and no eyes there either.
     ...(senses.has("blindsight") && special.some((entry) => BLIND_BEYOND.test(entry)) && { sightRange: 0 }),
   };

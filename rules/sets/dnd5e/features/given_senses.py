@@ -1,4 +1,4 @@
-"""Sheets give these as senses. They are features too, so that the GM can give one to a token."""
+"""Traits and spells that do nothing but give a sense."""
 
 from math import inf
 

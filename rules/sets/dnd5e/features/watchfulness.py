@@ -6,7 +6,9 @@ from rules.engine.pair import AS_OBSERVER, VIEW, Pair, the_observer
 from rules.engine.parts import Feature, Rule
 from rules.model.creatures import Condition, is_asleep
 from rules.model.scene import Token
-from rules.sets.dnd5e.features.plugs import ADVANTAGE, DISADVANTAGE, on_perception, on_sight
+from rules.sets.dnd5e.features.plugs import ADVANTAGE, DISADVANTAGE, gives_sense, on_perception, on_sight
+
+ROBE_FEET = 120
 
 
 def _with_one_head_awake(token: Token, pair: Pair) -> Token:
@@ -26,6 +28,8 @@ RULE = Rule(
     Feature(
         "robe-of-eyes",
         on_sight(ADVANTAGE),
+        gives_sense("darkvision", ROBE_FEET),
+        gives_sense("see-invisibility", ROBE_FEET),
         VIEW.changed_by(lambda view, pair: view._replace(in_angle=True), of=the_observer),
     ),
     Feature("wakeful", AS_OBSERVER.changed_by(_with_one_head_awake, of=the_observer)),
