@@ -51,7 +51,7 @@ class Sampler:
         self.state, self.token, self._rule, self._besides = state, token, rule, besides
         self._counted = {observer.id for observer in counted}
         others = [other for other in state.on_stage() if other.id != token.id]
-        self._observers = [other.id for other in others if not other.is_ally_of(token)]
+        self._observers = [other.id for other in state.others(token)]
         self._rows = state.space.rows_of(self._observers)
         self._company = state.space.rows_of(other.id for other in others if is_company(other, token))
         self._own_kinds: dict[Lens | None, Kind] = {}

@@ -91,6 +91,7 @@ async def test_the_loop_does_not_stand_still_for_a_world_whose_last_call_was_slo
     monkeypatch.setattr("bridge.net.worker.TURN_SECONDS", 120)
     held = asyncio.create_task(worker.call(latch))
     await latch.reached()
+    assert not held.done()
     latch.open()
     await held
 

@@ -42,7 +42,7 @@ class Contact(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        return not self.is_concealed and self.acuity is Acuity.PRECISE
+        return not self.is_concealed and self.is_precise
 
 
 def perceive(pair: Pair) -> Contact:

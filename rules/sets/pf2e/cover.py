@@ -98,7 +98,7 @@ def _is_behind_a_giant(pair: Pair) -> bool:
     return pair.fact(_largest_about) >= least and (pair.fact(_largest_giant_in_the_way) or 0) >= least
 
 
-# Its centre, how far any part of it is from there, and its token. A plain tuple is unpacked in a third of the time.
+# Its centre, how far any part of it is from there, and its token. A plain tuple is quicker to unpack.
 _Blocker = tuple[float, float, float, Token]
 
 

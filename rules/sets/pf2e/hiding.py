@@ -67,7 +67,7 @@ def _judge_hide(context: Context, token: Token, deed: Deed) -> None:
     met, rolled = prospects(context, token), deed.total or 0
     note_features(context, token.id, {observer: prospect.features for observer, prospect in met.items()})
     for observer, prospect in met.items():
-        total = totals[observer] = with_cover(rolled, deed.circumstance, prospect.bonus) if prospect.bonus else rolled
+        total = totals[observer] = with_cover(rolled, deed.circumstance, prospect.bonus)
         if not prospect.is_exposed and degree_of(total, deed.die, prospect.dc) >= Degree.SUCCESS:
             beaten.add(observer)
             if observer in found:

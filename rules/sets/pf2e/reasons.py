@@ -48,9 +48,10 @@ def _explain(scene: Queries, place: Place, observer: Token) -> Explanation:
         reasons.append(say("pf2e.reason.against", stealth=stealth, dc=dc))
     state = scene.state_of(observer, target)
     # These are asked for the features that have a say in them.
-    if is_exposed(pair) and state is not State.OBSERVED:
+    in_the_open = is_exposed(pair)
+    if in_the_open and state is not State.OBSERVED:
         scene.rules.answer_noting(pair.features, FIND_THE_EXPOSED, [observer.id], place)
-    elif is_exposed(pair) and stealth is not None:
+    elif in_the_open and stealth is not None:
         reasons.append(say("pf2e.reason.exposed"))
     cause = _cause(scene, observer.id, target, is_felt=state is State.HIDDEN and feels_its_space(pair))
     pair.features[:] = dict.fromkeys((*pair.features, *place.recall(Counted).counted.get(observer.id, ())))
